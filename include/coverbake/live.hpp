@@ -1,0 +1,50 @@
+// A baked level that follows changes to its geometry while the game runs.
+#pragma once
+
+#include <future>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "coverbake/bake.hpp"
+
+namespace coverbake {
+
+/// Every method may be called from any thread.
+///
+/// A change returns at once, and is applied in its turn on the level's own thread. Its future gives the first
+/// snapshot that shows it, or throws a `Failure` if it was refused, in which case nothing changed. After any
+/// changes, the snapshot is byte for byte what `bake` gives for the same geometry.
+class LiveLevel {
+ public:
+  /// Bakes the level. `threads` is 0 for every core.
+  LiveLevel(Level level, const Settings& settings, int threads = 0);
+  /// Finishes the changes that are waiting.
+  ~LiveLevel();
+  LiveLevel(const LiveLevel&) = delete;
+  LiveLevel& operator=(const LiveLevel&) = delete;
+
+  /// The latest whole state. Does not wait for changes in progress.
+  World snapshot() const;
+
+  /// A mesh whose object exists already becomes part of it. See `boxMesh` for boxes.
+  std::future<World> add(Mesh mesh);
+  std::future<World> move(std::string object, Vec3 by);
+  std::future<World> remove(std::string object);
+
+  /// The first diggable object on the straight line between two places, unless something else is in front of it.
+  /// Sees the geometry as the last finished change left it.
+  std::optional<std::string> traceDiggable(Vec3 from, Vec3 to) const;
+
+  /// A copy of the geometry, as the last finished change left it.
+  Level level() const;
+
+  /// The report of the first bake.
+  const BakeReport& report() const;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace coverbake

@@ -1,0 +1,92 @@
+// Everything, besides the triangles, that decides what a bake gives. docs/config.md describes each setting.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "coverbake/world.hpp"
+
+namespace coverbake {
+
+/// Where to look for cover.
+enum class Method {
+  edges,  ///< All along the navmesh's border.
+  fast,   ///< At three places on each of its segments. For previews.
+  area,   ///< In every direction from all walkable ground. Slow.
+};
+
+/// A class of material. One with a built-in class's name replaces it.
+struct Surface {
+  std::string name;
+  bool hides = true;       ///< False for glass: it stops bodies, but not sight or fire.
+  float protection = 1;    ///< 0 to 1: what it gives when thick enough.
+  float thickness = 0.1F;  ///< Metres that are thick enough. Less gives less, in proportion.
+};
+
+/// Says what the meshes whose names match are. Later rules win, field by field.
+struct Rule {
+  std::string object = "*";  ///< Globs, in any letter case. Both must match.
+  std::string material = "*";
+  std::optional<std::string> surface;
+  std::optional<float> health;
+  std::optional<bool> diggable;
+  std::optional<bool> door;  ///< Paths go through it, and it gives no cover.
+  std::optional<bool> ignore;
+};
+
+/// A designer's say over all the points in a box.
+struct Zone {
+  std::string name;  ///< For warnings. May be empty.
+  Bounds bounds;
+  bool forbid = false;
+  std::vector<std::string> tags;
+  float favour = 0;  ///< Added to the score of each point, in queries.
+};
+
+/// A point that a designer placed, or a generated one that they pinned.
+struct ManualPoint {
+  std::string name;  ///< For warnings. May be empty.
+  Vec3 position;
+  Vec3 facing;       ///< Zero turns it to the nearest wall.
+  std::string body;  ///< Empty for the first body.
+  std::vector<std::string> tags;
+  PointId id = PointId::none;  ///< Set to pin the generated point that has this id.
+};
+
+/// A designer's say over one point.
+struct Override {
+  PointId id = PointId::none;
+  bool remove = false;
+  std::optional<CoverType> type;
+  std::optional<std::string> surface;
+  std::optional<float> protection;
+  std::optional<float> favour;
+  std::vector<std::string> tags;
+};
+
+struct Settings {
+  std::vector<Body> bodies{Body{}};
+  Method method = Method::edges;
+
+  float spacing = 1;          ///< Metres between a human's points along low cover. Scales with a body's radius.
+  float minShelter = 0.5F;    ///< Cover blocks more than this share of the scan's rays.
+  float minIslandArea = 10;   ///< Square metres. Smaller islands hold no points.
+  float sightRange = 48;      ///< Metres that the sight tables reach.
+  float digCost = 50;         ///< Metres of walking that a metre of digging is worth.
+  bool hidingPlaces = false;  ///< Keep points that have no way to fire.
+  bool nameRules = true;      ///< Read common words in names, such as "brick" and "glass", as surface classes.
+
+  std::vector<Surface> surfaces;
+  std::vector<Rule> rules;
+  std::vector<Vec3> seeds;  ///< If there are any, only cover that can be reached from one is kept.
+  std::vector<Link> links;
+  std::vector<Zone> zones;
+  std::vector<ManualPoint> points;
+  std::vector<Override> overrides;
+};
+
+/// Throws a `Failure` that names the first setting that is out of range or refers to nothing.
+void validate(const Settings& settings);
+
+}  // namespace coverbake

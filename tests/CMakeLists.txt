@@ -1,0 +1,26 @@
+find_package(Catch2 REQUIRED)
+include(Catch)
+
+add_library(test_main STATIC support/main.cpp)
+coverbake_target(test_main)
+target_include_directories(test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_main PUBLIC Catch2::Catch2 coverbake::runtime)
+target_compile_definitions(test_main PUBLIC COVERBAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# Tests spend their time in the libraries, so optimising their own code only slows the build.
+target_compile_options(test_main PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+
+# One program, `test_<name>`, whose cases CTest lists as `<name>: <case>`.
+function(coverbake_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(test_${name} ${arg_SOURCES})
+  coverbake_target(test_${name})
+  target_link_libraries(test_${name} PRIVATE test_main ${arg_LIBRARIES})
+  catch_discover_tests(test_${name} TEST_PREFIX "${name}: ")
+endfunction()
+
+add_subdirectory(runtime)
+if(COVERBAKE_BAKER)
+  add_subdirectory(bake)
+  add_subdirectory(import)
+  add_subdirectory(cli)
+endif()
