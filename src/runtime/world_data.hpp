@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "coverbake/world.hpp"
@@ -124,6 +125,9 @@ struct WorldData {
 
   /// Sorted by body, then coord. Snapshots of a live level share the tiles that did not change.
   std::vector<std::shared_ptr<const Tile>> tiles;
+
+  /// The body and coord of each tile that a load by region left in the file, in the same order.
+  std::vector<std::pair<std::uint8_t, TileCoord>> unloaded;
 };
 
 }  // namespace coverbake::detail
