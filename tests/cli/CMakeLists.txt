@@ -1,0 +1,8 @@
+find_package(nlohmann_json REQUIRED)
+
+# Runs the real program. Any test of a subcommand links this.
+add_library(test_sandbox STATIC sandbox.cpp)
+coverbake_target(test_sandbox)
+target_link_libraries(test_sandbox PUBLIC test_main coverbake::bake nlohmann_json::nlohmann_json)
+target_compile_definitions(test_sandbox PRIVATE COVERBAKE_PROGRAM="${PROJECT_BINARY_DIR}/coverbake")
+add_dependencies(test_sandbox coverbake)

@@ -1,0 +1,33 @@
+// What a subcommand is. Each has its own file, and a row in commands.cpp.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "cli/common/options.hpp"
+
+namespace coverbake::cli {
+
+/// The exit codes of a command that ran to its end. The others come from the `Failure` that it throws.
+enum class Exit { done = 0, no = 1 };
+
+class Command {
+ public:
+  virtual ~Command() = default;
+
+  /// Binds options to members, which hold their values by the time of `run`.
+  virtual void declare(Options& options) = 0;
+  virtual Exit run() = 0;
+};
+
+struct CommandRow {
+  std::string_view name;
+  std::string_view summary;
+  std::unique_ptr<Command> (*make)();
+};
+
+/// In the order of `--help`.
+std::vector<CommandRow> commandTable();
+
+}  // namespace coverbake::cli

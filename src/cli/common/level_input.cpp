@@ -1,0 +1,48 @@
+// Joins a config, the options and a level's markers.
+#include "cli/common/level_input.hpp"
+
+#include "cli/common/terminal.hpp"
+
+namespace coverbake::cli {
+
+void LevelInput::declarePositional(Options& options) {
+  options.positional("LEVEL", levels, "OBJ, glTF, GLB, FBX or Collada files, read as one world");
+  declareShared(options);
+}
+
+Option& LevelInput::declareOption(Options& options, std::string help) {
+  Option& option = options.value("--level", "LEVEL", levels, std::move(help));
+  declareShared(options);
+  return option;
+}
+
+void LevelInput::declareShared(Options& options) {
+  options.value("--config", "FILE", config, "Settings, as JSON with comments. Options override it");
+  options.value("--scale", "METRES_PER_UNIT", scale, "Replaces the level's own unit").positive();
+  options.choice<UpAxis>("--up", up, {{"y", UpAxis::y}, {"z", UpAxis::z}}, "Replaces the level's own up axis");
+  options.flag("--no-name-rules", noNameRules, "Read no built-in meaning into names: every triangle is solid");
+}
+
+std::vector<std::filesystem::path> LevelInput::namedFiles() const {
+  std::vector<std::filesystem::path> files = levels;
+  if (!config.empty()) files.push_back(config);
+  return files;
+}
+
+LoadedLevel LevelInput::load() const {
+  Config chosen = config.empty() ? Config{} : loadConfig(config);
+  if (scale) chosen.import.scale = scale;
+  if (up) chosen.import.up = up;
+  if (noNameRules) chosen.import.nameRules = chosen.settings.nameRules = false;
+
+  ImportedLevel imported = importLevel(levels, chosen.import);
+  printWarnings(imported.warnings);
+  Settings& settings = chosen.settings;
+  settings.points.insert(settings.points.end(), imported.points.begin(), imported.points.end());
+  settings.zones.insert(settings.zones.end(), imported.zones.begin(), imported.zones.end());
+  if (!config.empty()) imported.files.push_back(config);
+  return {std::move(imported.level), std::move(settings),       std::move(chosen.budgets),
+          std::move(imported.files), std::move(imported.notes), std::move(imported.warnings)};
+}
+
+}  // namespace coverbake::cli

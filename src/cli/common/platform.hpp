@@ -1,0 +1,20 @@
+// All that the program asks of the operating system beyond standard C++.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace coverbake::cli {
+
+/// Makes the standard streams carry UTF-8 unchanged, and a file size limit an error rather than a signal.
+void prepareProcess();
+
+/// In UTF-8, without the program's name.
+std::vector<std::string> programArguments(int argc, char** argv);
+
+/// The columns of standard error, if it is a terminal that understands escape sequences.
+std::optional<std::size_t> terminalWidth();
+
+}  // namespace coverbake::cli

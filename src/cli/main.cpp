@@ -1,0 +1,26 @@
+// The program: runs one command, and turns how it ended into an exit code.
+#include <exception>
+#include <new>
+
+#include "cli/command_line.hpp"
+#include "cli/common/platform.hpp"
+#include "cli/common/terminal.hpp"
+
+int main(int argc, char** argv) {
+  using namespace coverbake;
+  using namespace coverbake::cli;
+  try {
+    prepareProcess();
+    const auto command = parseCommandLine(programArguments(argc, argv));
+    return static_cast<int>(command ? command->run() : Exit::done);
+  } catch (const Failure& failure) {
+    printError(failure.diagnostic());
+    return static_cast<int>(failure.blame());
+  } catch (const std::bad_alloc&) {
+    printError({"out-of-memory", "the input needs more memory than this process may have",
+                "use fewer --threads, or bake a part with --bounds or --shard"});
+  } catch (const std::exception& error) {
+    printError({"unexpected", error.what(), "please report this, with the input that caused it"});
+  }
+  return static_cast<int>(Failure::Blame::input);
+}
