@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -19,12 +20,14 @@ struct ImportOptions {
   std::optional<float> scale;  ///< Metres per unit. Replaces the file's own.
   std::optional<UpAxis> up;    ///< Replaces the file's own.
   bool nameRules = true;       ///< Read collision meshes and markers from objects' names.
+  bool flip = false;           ///< Reverse every triangle, for a level that is inside out.
 };
 
 struct ImportedLevel {
   Level level;
   std::vector<ManualPoint> points;           ///< From marker objects, to be added to the settings.
   std::vector<Zone> zones;                   ///< Likewise.
+  std::map<std::string, Vec3> colours;       ///< By material, where it has one: linear red, green and blue, 0 to 1.
   std::vector<std::filesystem::path> files;  ///< Every file that was read.
   std::vector<std::string> notes;            ///< What was used and what was ignored, a line each.
   std::vector<Diagnostic> warnings;

@@ -1,0 +1,22 @@
+find_package(assimp REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+coverbake_library(import
+  assimp_reader.cpp
+  config.cpp
+  config_value.cpp
+  gltf_buffers.cpp
+  gltf_reader.cpp
+  hierarchy.cpp
+  import.cpp
+  input.cpp
+  obj_reader.cpp
+  objects.cpp
+  polygon.cpp
+  text.cpp)
+target_link_libraries(coverbake_import PUBLIC coverbake::bake
+  PRIVATE assimp::assimp fmt::fmt meshoptimizer::meshoptimizer
+          $<BUILD_INTERFACE:glm::glm> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

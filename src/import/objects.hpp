@@ -1,0 +1,29 @@
+// A file's nodes, placed in the world: metres, Y up, and anticlockwise from outside.
+#pragma once
+
+#include "coverbake/import.hpp"
+#include "import/source.hpp"
+
+namespace coverbake::detail {
+
+struct Object {
+  std::string name;  ///< Its own, or else its nearest named ancestor's.
+  bool named = false;
+  std::optional<std::size_t> parent;  ///< Always an earlier object.
+  std::vector<Mesh> meshes;           ///< None for a group or an empty marker.
+  Bounds bounds;                      ///< Of its meshes, or else of the cube from -1 to 1 about its origin.
+  Properties properties;              ///< Its own, over those of its ancestors.
+};
+
+/// Appends an object for each of the source's nodes. Lines, points and triangles without area are left out.
+void placeObjects(const std::filesystem::path& file, const Source& source, const ImportOptions& options,
+                  std::vector<Object>& objects);
+
+/// Calls `visit(a, b, c)` with the corners of each triangle.
+template <class Visit>
+void forEachTriangle(const Mesh& mesh, Visit&& visit) {
+  for (std::size_t i = 0; i < mesh.indices.size(); i += 3)
+    visit(mesh.vertices[mesh.indices[i]], mesh.vertices[mesh.indices[i + 1]], mesh.vertices[mesh.indices[i + 2]]);
+}
+
+}  // namespace coverbake::detail
