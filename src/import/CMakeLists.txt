@@ -6,15 +6,21 @@ find_package(nlohmann_json REQUIRED)
 
 coverbake_library(import
   assimp_reader.cpp
+  collada_reader.cpp
+  collision.cpp
   config.cpp
   config_value.cpp
+  fbx_reader.cpp
+  footing.cpp
   gltf_buffers.cpp
   gltf_reader.cpp
   hierarchy.cpp
   import.cpp
   input.cpp
+  markers.cpp
   obj_reader.cpp
   objects.cpp
+  plausibility.cpp
   polygon.cpp
   text.cpp)
 target_link_libraries(coverbake_import PUBLIC coverbake::bake

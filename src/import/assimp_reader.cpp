@@ -161,11 +161,4 @@ Source readWithAssimp(const fs::path& file, std::string bytes, AssimpFormat form
   return source;
 }
 
-Source readFbx(const fs::path& file, std::string bytes) {
-  return readWithAssimp(file, std::move(bytes), AssimpFormat::fbx);
-}
-Source readCollada(const fs::path& file, std::string bytes) {
-  return readWithAssimp(file, std::move(bytes), AssimpFormat::collada);
-}
-
 }  // namespace coverbake::detail

@@ -9,7 +9,8 @@
 
 #include "import/input.hpp"
 #include "import/limits.hpp"
-#include "import/objects.hpp"
+#include "import/names.hpp"
+#include "import/plausibility.hpp"
 #include "import/text.hpp"
 
 namespace coverbake {
@@ -59,9 +60,15 @@ std::optional<float> healthOf(const Object& object, std::vector<Diagnostic>& war
 }
 
 void gatherMeshes(std::vector<Object>& objects, ImportedLevel& imported) {
+  std::map<std::string, int> destructibles;
   for (Object& object : objects) {
     if (object.meshes.empty()) continue;
     const std::optional<float> health = healthOf(object, imported.warnings);
+    if (health && !object.isCollision && ++destructibles[object.name] == 2)
+      imported.warnings.push_back(
+          {"shared-name",
+           fmt::format("several objects with health are named {}, so they are damaged as one", excerpt(object.name)),
+           "give each a name of its own"});
     for (Mesh& mesh : object.meshes) {
       mesh.object = object.name;
       mesh.health = health;
@@ -73,6 +80,8 @@ void gatherMeshes(std::vector<Object>& objects, ImportedLevel& imported) {
 ImportedLevel importFiles(std::span<const fs::path> files, const ImportOptions& options) {
   ImportedLevel imported;
   std::vector<Object> objects;
+  Reading reading;  // Of the file with the most triangles.
+  std::size_t most = 0;
   std::size_t triangles = 0;
   const auto record = [&](const fs::path& file) {
     if (std::ranges::count(imported.files, file) == 0) imported.files.push_back(file);
@@ -84,15 +93,25 @@ ImportedLevel importFiles(std::span<const fs::path> files, const ImportOptions& 
       refuse("empty-level", file, "holds no triangles", "export its meshes; lines, points and curves are not solid");
     checkLimit(file, triangles += own, kMaxTriangles, "triangles");
     placeObjects(file, source, options, objects);
+    if (own > most) {
+      most = own;
+      reading = {toUtf8(file), options.scale.value_or(source.unit),
+                 options.up ? options.up == UpAxis::z : source.up.z != 0, options.flip};
+    }
     record(file);
     for (const fs::path& side : source.sideFiles) record(side);
     imported.colours.merge(source.colours);
     imported.warnings.insert(imported.warnings.end(), source.warnings.begin(), source.warnings.end());
   }
+  if (options.nameRules) {
+    useCollisionMeshes(objects, imported.notes);
+    readMarkers(objects, imported);
+  }
   gatherMeshes(objects, imported);
   if (imported.level.meshes.empty())
     refuse("empty-level", files.front(), "holds no solid triangles",
            "export its meshes; lines, points and markers are not solid");
+  checkPlausible(imported.level, reading, imported.warnings);
   return imported;
 }
 

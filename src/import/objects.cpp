@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::string_view kUnnamed = "unnamed";  // Not the file's name or a number, which would change the bake.
 constexpr std::array kPropertyNames{"health", "body", "tags", "favour", "favor"};
+constexpr float kSmallestRoom = 2;  // Metres.
 constexpr std::uint32_t kUnused = ~0U;
 
 /// From the file's space to the world's. Z up becomes (x, z, -y).
@@ -56,47 +57,98 @@ Mesh placePart(const Source::Part& part, const std::vector<Vec3>& pool, const gl
   return mesh;
 }
 
-Object inherit(const Source::Node& node, const Object* parent) {
-  Object object{node.name, !node.name.empty()};
-  if (!object.named) object.name = parent != nullptr ? parent->name : kUnnamed;
-  if (parent != nullptr) object.properties = parent->properties;
+/// Appends the node's object, or finds the one that it joins.
+std::size_t objectFor(const Source::Node& node, std::optional<std::size_t> parent, std::vector<Object>& objects) {
+  Properties properties;
   for (const char* name : kPropertyNames)
-    if (const auto found = node.properties.find(name); found != node.properties.end())
-      object.properties[name] = found->second;
-  return object;
+    if (const auto found = node.properties.find(name); found != node.properties.end()) properties.insert(*found);
+  if (parent && node.name.empty() && properties.empty() && objects[*parent].name != kUnnamed) return *parent;
+
+  Object object{node.name, parent};
+  if (object.name.empty()) object.name = parent ? objects[*parent].name : kUnnamed;
+  if (parent) properties.insert(objects[*parent].properties.begin(), objects[*parent].properties.end());
+  object.properties = std::move(properties);
+  objects.push_back(std::move(object));
+  return objects.size() - 1;
+}
+
+void addMesh(const std::filesystem::path& file, Mesh mesh, Object& object) {
+  if (object.meshes.empty()) object.bounds = {};
+  for (const Vec3 vertex : mesh.vertices) {
+    if (!isFinite(vertex)) refuseDamaged(file, fmt::format("a vertex of {} is NaN or infinite", excerpt(object.name)));
+    object.bounds.add(vertex);
+  }
+  object.meshes.push_back(std::move(mesh));
+}
+
+/// Whether anything lies far enough below the middle of `sheet` to be the floor that it is the ceiling of.
+bool isCeiling(const Bounds& sheet, std::span<const Object> objects) {
+  const Vec3 centre = flat(middle(sheet));
+  const Bounds below{centre - Vec3{0, kInfinity, 0}, centre + Vec3{0, sheet.min.y - kSmallestRoom, 0}};
+  return std::ranges::any_of(
+      objects, [&](const Object& other) { return !other.meshes.empty() && other.bounds.overlaps(below); });
+}
+
+/// A double-sided material hides from the artist that a mirror left a solid inside out, or a floor face down.
+void rightMirrored(Object& object, std::span<const Object> objects) {
+  for (Mesh& mesh : object.meshes) {
+    const Winding winding = windingOf(mesh);
+    if (winding == Winding::insideOut ||
+        (winding == Winding::down && object.meshes.size() == 1 && !isCeiling(object.bounds, objects)))
+      reverse(mesh);
+  }
 }
 
 }  // namespace
 
+Winding windingOf(const Mesh& mesh) {
+  constexpr double kClosedShare = 0.01;  // The areas of a closed surface cancel, as vectors.
+  constexpr double kFloorShare = 0.7;
+  const auto wide = [&](Vec3 v) {
+    return glm::dvec3(v.x, v.y, v.z) - glm::dvec3(mesh.vertices[0].x, mesh.vertices[0].y, mesh.vertices[0].z);
+  };
+  glm::dvec3 sum(0);
+  double area = 0;
+  double volume = 0;
+  forEachTriangle(mesh, [&](Vec3 a, Vec3 b, Vec3 c) {
+    const glm::dvec3 normal = glm::cross(wide(b) - wide(a), wide(c) - wide(a));
+    sum += normal;
+    area += glm::length(normal);
+    volume += glm::dot(normal, wide(a));
+  });
+  if (glm::length(sum) >= kClosedShare * area) return -sum.y > kFloorShare * area ? Winding::down : Winding::other;
+  if (volume >= 0) return Winding::outward;
+  // These sums are twice the area and six times the volume, so this is the side of a cube as thick as the mesh.
+  return -2 * volume / area < kSmallestRoom ? Winding::insideOut : Winding::other;
+}
+
 void placeObjects(const std::filesystem::path& file, const Source& source, const ImportOptions& options,
                   std::vector<Object>& objects) {
-  const std::size_t first = objects.size();
   const glm::dmat4 world = toWorld(source, options);
+  std::vector<std::size_t> objectOf;
   std::vector<std::uint32_t> slots;
+  std::vector<std::size_t> suspects;
   for (const Source::Node& node : source.nodes) {
-    Object object = inherit(node, node.parent ? &objects[first + *node.parent] : nullptr);
-    if (node.parent) object.parent = first + *node.parent;
+    objectOf.push_back(objectFor(node, node.parent ? std::optional(objectOf[*node.parent]) : std::nullopt, objects));
+    Object& object = objects[objectOf.back()];
     const glm::dmat4 transform = world * node.transform;
     const bool mirrored = glm::determinant(glm::dmat3(transform)) < 0;
+    if (object.bounds.empty())
+      for (const float x : {-1.F, 1.F})
+        for (const float y : {-1.F, 1.F})
+          for (const float z : {-1.F, 1.F}) object.bounds.add(transformed(transform, {x, y, z}));
 
     for (const std::size_t index : node.parts) {
       const Source::Part& part = source.parts[index];
       Mesh mesh = placePart(part, source.pools[part.pool], transform, slots);
       if (mesh.indices.empty()) continue;
       if (mirrored != options.flip) reverse(mesh);
-      for (const Vec3 vertex : mesh.vertices) {
-        if (!isFinite(vertex))
-          refuseDamaged(file, fmt::format("a vertex of {} is NaN or infinite", excerpt(object.name)));
-        object.bounds.add(vertex);
-      }
-      object.meshes.push_back(std::move(mesh));
+      if (mirrored && part.doubleSided && (suspects.empty() || suspects.back() != objectOf.back()))
+        suspects.push_back(objectOf.back());
+      addMesh(file, std::move(mesh), object);
     }
-    if (object.meshes.empty())
-      for (const float x : {-1.F, 1.F})
-        for (const float y : {-1.F, 1.F})
-          for (const float z : {-1.F, 1.F}) object.bounds.add(transformed(transform, {x, y, z}));
-    objects.push_back(std::move(object));
   }
+  for (const std::size_t suspect : suspects) rightMirrored(objects[suspect], objects);
 }
 
 }  // namespace coverbake::detail
