@@ -16,17 +16,41 @@ add_library(coverbake_common STATIC
   common/progress.cpp
   common/terminal.cpp
   common/text.cpp
-  common/watcher.cpp)
+  common/watcher.cpp
+  ../viewer/exposure.cpp)
 coverbake_target(coverbake_common)
-target_link_libraries(coverbake_common PUBLIC coverbake::bake fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
-if(TARGET coverbake::import)
-  target_link_libraries(coverbake_common PUBLIC coverbake::import)
-endif()
+target_link_libraries(coverbake_common PUBLIC coverbake::import fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
+
+foreach(script CoverbakeLevel CoverbakeImporter)
+  file(READ ${PROJECT_SOURCE_DIR}/tools/unity/${script}.cs ${script})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/unity/${script}.cs)
+endforeach()
+configure_file(formats/unity_scripts.hpp.in generated/unity_scripts.hpp @ONLY)
+set_property(SOURCE formats/unity.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 add_executable(coverbake
+  analysis/budgets.cpp
+  analysis/compare.cpp
+  # bake.cpp
+  bake_request.cpp
+  bake_summary.cpp
   command_line.cpp
   commands.cpp
-  main.cpp)
+  diff.cpp
+  export.cpp
+  formats/csv.cpp
+  formats/depfile.cpp
+  formats/findings.cpp
+  formats/gltf.cpp
+  formats/godot.cpp
+  formats/record.cpp
+  formats/unity.cpp
+  formats/unreal.cpp
+  info.cpp
+  main.cpp
+  # verify.cpp
+)
+add_executable(coverbake::coverbake ALIAS coverbake)
 coverbake_target(coverbake)
 target_link_libraries(coverbake PRIVATE coverbake_common CLI11::CLI11)
 set_target_properties(coverbake PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

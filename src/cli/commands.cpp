@@ -4,10 +4,18 @@
 namespace coverbake::cli {
 
 std::unique_ptr<Command> bakeCommand();
+std::unique_ptr<Command> diffCommand();
+std::unique_ptr<Command> exportCommand();
+std::unique_ptr<Command> infoCommand();
+std::unique_ptr<Command> verifyCommand();
 
 std::vector<CommandRow> commandTable() {
   return {
       // {"bake", "Bake cover points from level files", bakeCommand},
+      {"info", "Summarise a baked file", infoCommand},
+      {"export", "Write a baked file in an engine's format", exportCommand},
+      {"diff", "Compare two baked files", diffCommand},
+      // {"verify", "Test a baked file's points against the geometry", verifyCommand},
   };
 }
 

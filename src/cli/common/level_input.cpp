@@ -20,6 +20,7 @@ void LevelInput::declareShared(Options& options) {
   options.value("--config", "FILE", config, "Settings, as JSON with comments. Options override it");
   options.value("--scale", "METRES_PER_UNIT", scale, "Replaces the level's own unit").positive();
   options.choice<UpAxis>("--up", up, {{"y", UpAxis::y}, {"z", UpAxis::z}}, "Replaces the level's own up axis");
+  options.flag("--flip", flip, "Reverse every triangle, for a level that is inside out");
   options.flag("--no-name-rules", noNameRules, "Read no built-in meaning into names: every triangle is solid");
 }
 
@@ -33,6 +34,7 @@ LoadedLevel LevelInput::load() const {
   Config chosen = config.empty() ? Config{} : loadConfig(config);
   if (scale) chosen.import.scale = scale;
   if (up) chosen.import.up = up;
+  if (flip) chosen.import.flip = true;
   if (noNameRules) chosen.import.nameRules = chosen.settings.nameRules = false;
 
   ImportedLevel imported = importLevel(levels, chosen.import);

@@ -25,6 +25,7 @@ struct LevelInput {
   std::filesystem::path config;
   std::optional<float> scale;
   std::optional<UpAxis> up;
+  bool flip = false;
   bool noNameRules = false;
 
   /// Declares the levels as `LEVEL...`, and the options on how to read them.

@@ -37,6 +37,12 @@ fs::path targetOf(fs::path file) {
 
 fs::path folderOf(const fs::path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
 
+/// One that no other process picks, on this machine or another that shares the disk.
+std::string uniqueName() {
+  std::random_device random;
+  return fmt::format("{:08x}{:08x}", random(), random());
+}
+
 fs::path temporaryBeside(const fs::path& target) {
   return folderOf(target) / fmt::format("{}{}{}", kTemporaryPrefix, uniqueName(), kTemporarySuffix);
 }
@@ -163,9 +169,15 @@ void Outputs::commit() {
   staged_.clear();
 }
 
-std::string uniqueName() {
-  std::random_device random;
-  return fmt::format("{:08x}{:08x}", random(), random());
+TemporaryFolder::TemporaryFolder() {
+  std::error_code error;
+  path_ = fs::temp_directory_path(error) / ("coverbake-" + uniqueName());
+  if (error || !fs::create_directory(path_, error)) throw cannotWrite(path_, error.message(), "check TMPDIR");
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
 }
 
 }  // namespace coverbake::cli

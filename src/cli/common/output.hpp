@@ -48,7 +48,18 @@ bool writeOutput(const std::filesystem::path& file, const Content& content) {
   return changed;
 }
 
-/// Sixteen random hexadecimal digits, for a name that no other process on any machine picks.
-std::string uniqueName();
+/// A new folder among the system's temporary files. The destructor deletes it, and all that it holds.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  ~TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
 
 }  // namespace coverbake::cli

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "cli/common/interrupt.hpp"
 #include "cli/common/platform.hpp"
 #include "cli/common/terminal.hpp"
 #include "cli/common/text.hpp"
@@ -29,6 +30,7 @@ Progress::~Progress() {
 }
 
 void Progress::operator()(std::string_view stage, std::size_t done, std::size_t total) {
+  if (interrupted()) throw Failure(Failure::Blame::input, {"interrupted", "stopped by Ctrl-C"});
   const Clock::time_point now = Clock::now();
   if (now < next_ || total == 0) return;
   const std::string count = fmt::format("{}% ({} of {}), {:.1f} s", 100 * done / total, withCommas(done),

@@ -16,7 +16,7 @@ class Progress {
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
 
-  /// Fits `BakeOptions::progress`, through `std::ref`.
+  /// Fits `BakeOptions::progress`, through `std::ref`. Throws, to end the work, once a deferred Ctrl-C is waiting.
   void operator()(std::string_view stage, std::size_t done, std::size_t total);
 
  private:

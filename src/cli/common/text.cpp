@@ -54,6 +54,12 @@ void appendUtf8(std::string& out, char32_t character) {
   while (--length > 0) out += static_cast<char>(0x80U | (character >> (6 * (length - 1)) & 0x3fU));
 }
 
+std::string validUtf8(std::string_view text) {
+  std::string out;
+  while (!text.empty()) appendUtf8(out, takeCharacter(text));
+  return out;
+}
+
 bool isControl(char32_t c) {
   const bool separatorOrBidi = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
   return c < 0x20 || (c >= 0x7f && c < 0xa0) || separatorOrBidi || c == 0xfffe || c == 0xffff;
@@ -94,6 +100,20 @@ std::string withCommas(std::size_t count) {
 
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", withCommas(count), noun, count == 1 ? "" : "s");
+}
+
+std::string base64(std::string_view bytes) {
+  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string out;
+  out.reserve((bytes.size() + 2) / 3 * 4);
+  for (std::size_t at = 0; at < bytes.size(); at += 3) {
+    const std::string_view group = bytes.substr(at, 3);
+    unsigned bits = 0;
+    for (std::size_t i = 0; i < 3; ++i)
+      bits = bits << 8U | (i < group.size() ? static_cast<unsigned char>(group[i]) : 0U);
+    for (std::size_t i = 0; i < 4; ++i) out += i <= group.size() ? kDigits[bits >> (18 - 6 * i) & 0x3fU] : '=';
+  }
+  return out;
 }
 
 std::string lowerCase(std::string_view text) {

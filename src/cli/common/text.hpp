@@ -15,6 +15,7 @@ namespace coverbake::cli {
 /// Latin-1, which is what old exporters write, and which keeps different names different.
 char32_t takeCharacter(std::string_view& text);
 void appendUtf8(std::string& out, char32_t character);
+std::string validUtf8(std::string_view text);
 
 /// Whether a character moves the cursor or reorders the line, rather than showing itself.
 bool isControl(char32_t character);
@@ -36,6 +37,7 @@ std::string toText(Vec3 place);
 std::string counted(std::size_t count, std::string_view noun);
 std::string withCommas(std::size_t count);
 
+std::string base64(std::string_view bytes);
 std::string lowerCase(std::string_view text);
 std::string joined(std::span<const std::string> parts, std::string_view separator);
 

@@ -1,0 +1,145 @@
+// `coverbake bake`: levels in, baked files out, once or on every save.
+#include <fmt/core.h>
+
+#include <chrono>
+#include <utility>
+
+#include "cli/analysis/budgets.hpp"
+#include "cli/analysis/compare.hpp"
+#include "cli/bake_request.hpp"
+#include "cli/bake_summary.hpp"
+#include "cli/command.hpp"
+#include "cli/common/baked_file.hpp"
+#include "cli/common/progress.hpp"
+#include "cli/common/terminal.hpp"
+#include "cli/common/text.hpp"
+#include "cli/common/watcher.hpp"
+#include "cli/formats/depfile.hpp"
+
+namespace coverbake::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Stopwatch {
+ public:
+  /// Seconds since the last lap.
+  double lap() { return std::chrono::duration<double>(Clock::now() - std::exchange(lap_, Clock::now())).count(); }
+  double total() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point start_ = Clock::now(), lap_ = start_;
+};
+
+BakeSummary::Changes countChanges(const World& before, const World& after) {
+  constexpr float kNudge = 1.5F;  // Metres that a designer may push a crate, and think of its cover as the same.
+  const Comparison comparison = compare(before, after, {.match = kNudge});
+  const auto moved = static_cast<std::size_t>(std::ranges::count_if(comparison.changed, &Change::moved));
+  return {comparison.added.size(), comparison.removed.size(), moved, comparison.changed.size() - moved};
+}
+
+class BakeCommand : public Command {
+ public:
+  void declare(Options& options) override { ask_.declare(options); }
+
+  Exit run() override {
+    ask_.check();
+    checkOutputs(ask_.allOutputs(), ask_.input.namedFiles());
+    if (!ask_.watch) return bakeOnce();
+
+    const DeferInterrupt untilCleanedUp;
+    std::optional<TemporaryFolder> cache;
+    if (ask_.bake.cache.empty()) ask_.bake.cache = cache.emplace().path();
+    watcher_.add(ask_.input.namedFiles());
+    watcher_.run([this] { bakeOnce(); });
+    return Exit::done;
+  }
+
+ private:
+  Exit bakeOnce() {
+    Stopwatch clock;
+    LoadedLevel loaded = ask_.input.load();
+    if (ask_.watch) watcher_.add(loaded.files);
+    checkOutputs(ask_.allOutputs(), loaded.files);  // Only now are the side files known.
+    if (ask_.method) loaded.settings.method = *ask_.method;
+    BakeSummary summary{.shard = ask_.bake.shard, .notes = std::move(loaded.notes)};
+    for (const Mesh& mesh : loaded.level.meshes) summary.triangles += mesh.indices.size() / 3;
+    const double importSeconds = clock.lap();
+
+    summary.baked = bakeWithProgress(std::move(loaded.level), loaded.settings);
+    BakeReport& report = summary.baked.report;
+    printWarnings(report.warnings);
+    report.warnings.insert(report.warnings.begin(), loaded.warnings.begin(), loaded.warnings.end());
+    report.seconds.emplace(report.seconds.begin(), "import", importSeconds);
+    clock.lap();
+
+    judge(loaded.budgets, summary);
+    Outputs outputs;
+    // A failed bake leaves the old files, or a build tool would take it for done. A watching designer needs to see it.
+    const bool keep = summary.errors.empty() || ask_.watch;
+    if (keep) addResults(outputs, loaded.files, summary);
+    report.seconds.emplace_back("write", clock.lap());
+    summary.seconds = clock.total();
+    if (!ask_.report.empty()) outputs.add(ask_.report, summary.json());
+    outputs.commit();
+
+    printResult(ask_.json ? summary.json() : summary.text());
+    for (const Diagnostic& error : summary.errors) printError(error);
+    if (!keep && !ask_.outputs.empty()) printNote("the bake failed, so no baked file was written");
+    return summary.errors.empty() ? Exit::done : Exit::no;
+  }
+
+  Baked bakeWithProgress(Level level, const Settings& settings) const {
+    Progress progress;
+    BakeOptions options = ask_.bake;
+    options.progress = std::ref(progress);
+    return bake(std::move(level), settings, options);
+  }
+
+  void judge(std::span<const Budget> budgets, BakeSummary& summary) const {
+    if (!ask_.bake.shard) summary.errors = checkBudgets(summary.baked.world, budgets, ask_.bake.bounds, summary.notes);
+    const std::size_t warnings = summary.baked.report.warnings.size();
+    if (ask_.warningsAsErrors && warnings > 0)
+      summary.errors.push_back({"warnings-as-errors", fmt::format("the bake gave {}", counted(warnings, "warning")),
+                                "fix what they name, or leave out --warnings-as-errors"});
+  }
+
+  void addResults(Outputs& outputs, std::span<const fs::path> inputs, BakeSummary& summary) const {
+    const World& world = summary.baked.world;
+    for (const fs::path& file : ask_.outputs) summary.outputs.push_back({file, addBaked(outputs, file, world)});
+    summary.changes = changesSincePrevious(summary);
+    // NAVMESH
+    if (ask_.depfile.empty()) return;
+    std::vector<fs::path> targets;
+    for (const BakeSummary::Output& output : summary.outputs) targets.push_back(output.file);
+    if (targets.empty()) targets.push_back(ask_.report.empty() ? ask_.depfile : ask_.report);
+    outputs.add(ask_.depfile, depfileText(targets, inputs));
+  }
+
+  /// Reads the old outputs, which are still in place: a binary one for choice, as it is much quicker.
+  static std::optional<BakeSummary::Changes> changesSincePrevious(const BakeSummary& summary) {
+    for (const std::string_view extension : {".cover", ".json"}) {
+      for (const BakeSummary::Output& output : summary.outputs) {
+        std::error_code error;
+        if (extensionOf(output.file) != extension || !fs::is_regular_file(output.file, error)) continue;
+        if (!output.written) return BakeSummary::Changes{};
+        try {
+          return countChanges(readBaked(output.file), summary.baked.world);
+        } catch (const Failure&) {
+          continue;  // A damaged old file is no reason not to replace it.
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
+  BakeRequest ask_;
+  Watcher watcher_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> bakeCommand() { return std::make_unique<BakeCommand>(); }
+
+}  // namespace coverbake::cli

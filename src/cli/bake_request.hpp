@@ -1,0 +1,32 @@
+// What the command line asks of `coverbake bake`.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "cli/common/level_input.hpp"
+#include "coverbake/bake.hpp"
+
+namespace coverbake::cli {
+
+struct BakeRequest {
+  LevelInput input;
+  std::vector<std::filesystem::path> outputs;
+  std::filesystem::path report, navmesh, depfile;
+  std::optional<Method> method;
+  BakeOptions bake;
+  bool watch = false;
+  bool warningsAsErrors = false;
+  bool json = false;
+
+  void declare(Options& options);
+
+  /// Throws if the options do not fit together.
+  void check() const;
+
+  /// Every file that the bake may write. Those not asked for are empty.
+  std::vector<std::filesystem::path> allOutputs() const;
+};
+
+}  // namespace coverbake::cli
