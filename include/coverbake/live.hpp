@@ -33,10 +33,10 @@ class LiveLevel {
   std::future<World> remove(std::string object);
 
   /// The first diggable object on the straight line between two places, unless something else is in front of it.
-  /// Sees the geometry as the last finished change left it.
+  /// Sees the geometry with every change that has begun.
   std::optional<std::string> traceDiggable(Vec3 from, Vec3 to) const;
 
-  /// A copy of the geometry, as the last finished change left it.
+  /// A copy of the geometry, with every change that has begun.
   Level level() const;
 
   /// The report of the first bake.

@@ -61,8 +61,8 @@ namespace tag {
 enum : std::uint64_t {
   corner = 1U << 0,
   window = 1U << 1,
-  ledge = 1U << 2,    ///< Lower ground lies open beside or ahead of the point.
-  balcony = 1U << 3,  ///< The point fires over its cover on to lower ground.
+  ledge = 1U << 2,    ///< A muzzle overlooks lower ground: see `Point::drop`.
+  balcony = 1U << 3,  ///< A ledge that fires over a parapet.
   manual = 1U << 4,
   pinned = 1U << 5,
   hiding = 1U << 6,  ///< There is no way to fire.

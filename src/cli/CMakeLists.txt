@@ -31,7 +31,7 @@ set_property(SOURCE formats/unity.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRE
 add_executable(coverbake
   analysis/budgets.cpp
   analysis/compare.cpp
-  # bake.cpp
+  bake.cpp
   bake_request.cpp
   bake_summary.cpp
   command_line.cpp
@@ -48,7 +48,7 @@ add_executable(coverbake
   formats/unreal.cpp
   info.cpp
   main.cpp
-  # verify.cpp
+  verify.cpp
 )
 add_executable(coverbake::coverbake ALIAS coverbake)
 coverbake_target(coverbake)

@@ -11,11 +11,11 @@ std::unique_ptr<Command> verifyCommand();
 
 std::vector<CommandRow> commandTable() {
   return {
-      // {"bake", "Bake cover points from level files", bakeCommand},
+      {"bake", "Bake cover points from level files", bakeCommand},
       {"info", "Summarise a baked file", infoCommand},
       {"export", "Write a baked file in an engine's format", exportCommand},
       {"diff", "Compare two baked files", diffCommand},
-      // {"verify", "Test a baked file's points against the geometry", verifyCommand},
+      {"verify", "Test a baked file's points against the geometry", verifyCommand},
   };
 }
 

@@ -1,0 +1,80 @@
+#include "bake/cache/entries.hpp"
+
+#include "runtime/codec.hpp"
+
+namespace coverbake::detail {
+namespace {
+
+template <class Enum>
+Enum readEnum(ByteReader& in, Enum last) {
+  return static_cast<Enum>(in.getVarint(static_cast<std::uint64_t>(last)));
+}
+
+}  // namespace
+
+std::vector<std::byte> encode(const Survey& survey) {
+  ByteWriter out;
+  write(out, survey.nav);
+  for (const std::uint32_t count : survey.rejected) out.put(count);
+  out.put(survey.scanned);
+  out.putVarint(survey.placed.size());
+  for (const Placed& placed : survey.placed) {
+    write(out, placed.point);
+    out.put(placed.rank);
+    out.put(placed.verdict);
+    out.put(placed.polygon);
+    for (const float metres :
+         {placed.gap, placed.room[0].clear, placed.room[0].gapAt, placed.room[1].clear, placed.room[1].gapAt})
+      out.put(metres);
+  }
+  return out.take();
+}
+
+std::optional<Survey> decodeSurvey(std::span<const std::byte> bytes) {
+  constexpr std::size_t kLeastPlacedBytes = 48;
+  ByteReader in(bytes);
+  Survey survey{readNavTile(in)};
+  for (std::uint32_t& count : survey.rejected) count = in.get<std::uint32_t>();
+  survey.scanned = in.get<std::uint32_t>();
+  survey.placed.resize(in.getCount(kLeastPlacedBytes));
+  for (Placed& placed : survey.placed) {
+    placed.point = readPoint(in);
+    placed.rank = readEnum(in, Rank::hiding);
+    placed.verdict = readEnum(in, Verdict::accepted);
+    placed.polygon = in.get<std::uint16_t>();
+    in.require(placed.polygon < survey.nav.polygons.size() || placed.polygon == NavPolygon::kNone);
+    for (float* metres :
+         {&placed.gap, &placed.room[0].clear, &placed.room[0].gapAt, &placed.room[1].clear, &placed.room[1].gapAt})
+      *metres = in.getFloat(0, kMaxCoordinate);
+  }
+  return in.done() ? std::optional(std::move(survey)) : std::nullopt;
+}
+
+std::vector<std::byte> encode(const std::vector<std::uint64_t>& surroundings, const SightRecords& records) {
+  ByteWriter out;
+  out.putVarint(surroundings.size());
+  for (const std::uint64_t hash : surroundings) out.put(hash);
+  out.putVarint(records.size());
+  for (const auto& [key, record] : records) {
+    out.put(key);
+    out.putVarint(record.tables.size());
+    out.putBytes(std::as_bytes(std::span(record.tables)));
+  }
+  return out.take();
+}
+
+std::optional<SightEntry> decodeSight(std::span<const std::byte> bytes) {
+  ByteReader in(bytes);
+  SightEntry entry;
+  entry.surroundings.resize(in.getCount(sizeof(std::uint64_t)));
+  for (std::uint64_t& hash : entry.surroundings) hash = in.get<std::uint64_t>();
+  for (std::size_t count = in.getCount(sizeof(std::uint64_t) + 1); count > 0; --count) {
+    const auto key = in.get<std::uint64_t>();
+    const std::span<const std::byte> tables = in.getBytes(in.getCount(1));
+    const auto* first = reinterpret_cast<const std::uint8_t*>(tables.data());
+    entry.records[key] = {tables.empty(), {first, first + tables.size()}};
+  }
+  return in.done() ? std::optional(std::move(entry)) : std::nullopt;
+}
+
+}  // namespace coverbake::detail

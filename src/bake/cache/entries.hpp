@@ -1,0 +1,20 @@
+// The two kinds of cache entry, as bytes. The readers trust nothing, and give nothing unless all is well.
+#pragma once
+
+#include "bake/sight/records.hpp"
+#include "bake/survey.hpp"
+
+namespace coverbake::detail {
+
+std::vector<std::byte> encode(const Survey& survey);
+std::optional<Survey> decodeSurvey(std::span<const std::byte> bytes);
+
+struct SightEntry {
+  std::vector<std::uint64_t> surroundings;  ///< The hashes of the tiles in sight range when it was cast.
+  SightRecords records;
+};
+
+std::vector<std::byte> encode(const std::vector<std::uint64_t>& surroundings, const SightRecords& records);
+std::optional<SightEntry> decodeSight(std::span<const std::byte> bytes);
+
+}  // namespace coverbake::detail

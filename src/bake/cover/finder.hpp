@@ -1,0 +1,41 @@
+// From a probe to the poses that are worth scanning: finds the real wall, culls with a few rays, and moves what
+// is left to a corner or on to the even spacing.
+#pragma once
+
+#include <unordered_set>
+
+#include "bake/cover/placer.hpp"
+
+namespace coverbake::detail {
+
+class Finder {
+ public:
+  Finder(const Settings& settings, const Figure& figure, Rays& rays, Placer& placer)
+      : settings_(settings), figure_(figure), rays_(rays), placer_(placer) {}
+
+  void follow(const Pose& probe);
+
+ private:
+  /// What the cheap rays found open.
+  struct Openings {
+    bool over = false;
+    float leanHeight = 0;
+    std::array<std::optional<float>, 2> leans;  ///< Leftward offsets.
+    bool ledge = false;                         ///< A lean was open, but had no ground.
+  };
+
+  std::optional<Pose> squareUp(const Pose& from, float reach, const Part** part = nullptr);
+  bool firstVisit(const Pose& pose, float grain);
+  void consider(Pose site, const Part* wall);
+  Openings findOpenings(const Pose& site);
+  bool placeAtCorner(const Pose& site, Side side, float open, float up);
+  bool placeEvenly(const Pose& site, Rank rank);
+
+  const Settings& settings_;
+  const Figure& figure_;
+  Rays& rays_;
+  Placer& placer_;
+  std::unordered_set<std::uint64_t> visited_;
+};
+
+}  // namespace coverbake::detail

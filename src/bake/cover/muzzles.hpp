@@ -1,0 +1,42 @@
+// The ways to fire past cover, and the corners that they lean round.
+#pragma once
+
+#include "bake/figure.hpp"
+#include "bake/geometry/rays.hpp"
+
+namespace coverbake::detail {
+
+/// Whether a gun at an offset from the feet has a clear line ahead.
+inline bool openAhead(Rays& rays, const Figure& figure, const Pose& pose, float leftward, float up) {
+  return !rays.blocked({pose.at(leftward, up), pose.facing, figure.fireLine});
+}
+
+/// Whether nothing stops a body from leaning out that far.
+inline bool canReach(Rays& rays, const Figure& figure, const Pose& pose, float leftward, float up) {
+  const float elbowRoom = 0.04F * figure.wide;
+  return !rays.blocked({pose.at(0, up), pose.left() * std::copysign(1.0F, leftward), std::abs(leftward) + elbowRoom},
+                       layer::solid);
+}
+
+/// Whether there is ground under a lean.
+inline bool hasFooting(Rays& rays, const Figure& figure, const Pose& pose, float leftward) {
+  return rays.blocked({pose.at(leftward, figure.climb), -kUp, 2 * figure.climb + kCoincident}, layer::solid);
+}
+
+struct Firing {
+  std::array<std::optional<Vec3>, 3> muzzles;  ///< By `Side`.
+  std::uint32_t actions = 0;                   ///< Leans and pop-up.
+};
+
+Firing findFiring(Rays& rays, const Figure& figure, const Pose& pose);
+
+/// How far to the left, negative for the right, the body should move to lean round the corner on one side.
+struct CornerShift {
+  float toCorner;
+  std::optional<float> toMiddle;  ///< Of an obstacle too narrow for a body at each corner.
+};
+
+/// `open` is a leftward offset at which the line ahead is clear at height `up`.
+std::optional<CornerShift> findCorner(Rays& rays, const Figure& figure, const Pose& pose, float open, float up);
+
+}  // namespace coverbake::detail

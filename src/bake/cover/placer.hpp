@@ -1,0 +1,62 @@
+// Turns a pose into a point: settles it on the ground, scans it and describes it. Works in its tile's coordinates.
+#pragma once
+
+#include <unordered_map>
+
+#include "bake/cover/describe.hpp"
+#include "bake/nav/nav_shape.hpp"
+#include "bake/survey.hpp"
+
+namespace coverbake::detail {
+
+/// A verdict, and the grounds for it.
+struct Finding {
+  Verdict verdict = Verdict::accepted;
+  float measured = 0, limit = 0;
+  const Part* part = nullptr;
+};
+
+/// The level direction into a surface, from the side that `look` came from. Nothing for a floor or a ceiling.
+std::optional<Vec3> facingInto(const Hit& wall, Vec3 look);
+
+class Placer {
+ public:
+  Placer(const SurveyJob& job, const Figure& figure, Rays& rays, Survey& survey)
+      : job_(job), figure_(figure), rays_(rays), survey_(survey), polygons_(survey.nav), origin_(cornerOf(job.coord)) {}
+
+  /// Whether there is a point at the pose, or a little further from the wall, that fires by `side` if one is given.
+  /// A pose that was tried before is not tried, or counted, again.
+  bool place(const Pose& pose, Rank rank, std::optional<Side> side = {});
+
+  /// Always gives a point.
+  void placeManual(const ManualPoint& manual);
+
+  void reject(const Pose& pose, const Finding& finding);
+
+  /// How many candidates have had a verdict.
+  std::size_t judged() const { return judged_; }
+
+  /// Moves a pose along its wall to the nearest multiple of `step`, counted from the world's origin.
+  Pose snapped(const Pose& pose, float step) const;
+
+  /// The same for poses within about `grain` metres that face the same way.
+  std::uint64_t keyOf(const Pose& pose, float grain) const;
+
+ private:
+  Finding judge(Pose& pose, Rank rank, std::optional<Side> side);
+  Finding settle(Pose& pose);
+  Pose exact(const Pose& pose) const;
+  NearPolygon polygonUnder(const Pose& pose) const;
+  Placed& keep(Placed placed, Rank rank, NearPolygon polygon);
+
+  const SurveyJob& job_;
+  const Figure& figure_;
+  Rays& rays_;
+  Survey& survey_;
+  PolygonFinder polygons_;
+  Vec3 origin_;
+  std::unordered_map<std::uint64_t, bool> tried_;
+  std::size_t judged_ = 0;
+};
+
+}  // namespace coverbake::detail

@@ -1,0 +1,89 @@
+#include "bake/cover/probes.hpp"
+
+#include <map>
+
+#include "bake/nav/nav_shape.hpp"
+
+namespace coverbake::detail {
+namespace {
+
+/// Doors are walked through, but not stood in.
+bool isGround(const Floors& floors, int floor) {
+  return floor != Floors::kNone && floors.field().areas[floor] == Floors::kGround;
+}
+
+template <class Visit>
+void forEachGround(const Floors& floors, const Grid& grid, const Visit& visit) {
+  const rcCompactHeightfield& field = floors.field();
+  for (int z = Grid::kBorder; z < Grid::kBorder + grid.cells; ++z) {
+    for (int x = Grid::kBorder; x < Grid::kBorder + grid.cells; ++x) {
+      const rcCompactCell cell = field.cells[x + z * grid.width];
+      for (int floor = static_cast<int>(cell.index); floor < static_cast<int>(cell.index + cell.count); ++floor)
+        if (isGround(floors, floor)) visit(x, z, floor);
+    }
+  }
+}
+
+/// Cell middles are at round numbers, where a ray can slip between two triangles.
+Vec3 placeOf(const Floors& floors, const Grid& grid, int x, int z, int floor) {
+  return grid.middleOf(x, floors.field().spans[floor].y, z) + Vec3{0.013F, 0, 0.021F} * grid.cell;
+}
+
+/// The walls of the navmesh, as (start vertex, end vertex).
+std::multimap<std::uint16_t, std::uint16_t> wallsOf(const NavTile& nav) {
+  std::multimap<std::uint16_t, std::uint16_t> walls;
+  for (const NavPolygon& polygon : nav.polygons) {
+    const int corners = polygon.area == Area::ground ? polygon.cornerCount() : 0;
+    for (int i = 0; i < corners; ++i) {
+      const std::uint16_t across = polygon.neighbours[i];
+      if (across == NavPolygon::kNone || (across < NavPolygon::kPortal && nav.polygons[across].area == Area::diggable))
+        walls.emplace(polygon.corners[i], polygon.corners[(i + 1) % corners]);
+    }
+  }
+  return walls;
+}
+
+}  // namespace
+
+void probeEdges(const Floors& floors, const Grid& grid, Probes& probes) {
+  forEachGround(floors, grid, [&](int x, int z, int floor) {
+    for (int direction = 0; direction < 4; ++direction) {
+      if (isGround(floors, floors.neighbour(x + z * grid.width, floor, direction))) continue;
+      const Vec3 outward{static_cast<float>(Floors::kStepX[direction]), 0,
+                         static_cast<float>(Floors::kStepZ[direction])};
+      probes.push_back({placeOf(floors, grid, x, z, floor), outward});
+    }
+  });
+}
+
+void probeSegments(const NavTile& nav, const Figure& figure, Probes& probes) {
+  const float shortest = 2 * figure.radius;
+  const float stepBack = figure.cornerInset + figure.radius;
+  for (auto walls = wallsOf(nav); !walls.empty();) {
+    const Vec3 start = nav.vertex(walls.begin()->first);
+    Vec3 end = start;
+    for (auto wall = walls.begin(); wall != walls.end() && distance(start, end) < shortest;) {
+      const std::uint16_t reached = wall->second;
+      end = nav.vertex(reached);
+      walls.erase(wall);
+      wall = walls.find(reached);
+    }
+    const float size = distance(start, end);
+    if (size < shortest) continue;
+    const float inset = std::min(stepBack / size, 0.5F);
+    for (const float along : {inset, 0.5F, 1 - inset})
+      probes.push_back({start + (end - start) * along, -leftOf(normalized(flat(end - start)))});
+  }
+}
+
+void probeArea(const Floors& floors, const Grid& grid, Probes& probes) {
+  constexpr int kDirections = 12;
+  forEachGround(floors, grid, [&](int x, int z, int floor) {
+    if (x % Grid::kRadius != 0 || z % Grid::kRadius != 0) return;
+    for (int i = 0; i < kDirections; ++i)
+      probes.push_back(
+          {placeOf(floors, grid, x, z, floor), heading((static_cast<float>(i) + 0.3F) * 2 * kPi / kDirections)});
+  });
+}
+
+}  // namespace coverbake::detail

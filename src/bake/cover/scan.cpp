@@ -1,0 +1,147 @@
+#include "bake/cover/scan.hpp"
+
+namespace coverbake::detail {
+namespace {
+
+constexpr int kColumns = 5;
+constexpr int kRows = 6;
+constexpr std::size_t kGridRays = std::size_t{kColumns} * kRows;
+constexpr float kRayShare = 1.0F / kGridRays;
+
+/// Rays square to the obstacle, from shoulder to shoulder and between two heights. The central ones come first.
+std::array<Ray, kGridRays> grid(const Figure& figure, const Pose& pose, float low, float high) {
+  std::array<Ray, kGridRays> rays;
+  auto* ray = rays.data();
+  // A little short, so that no ray counts a surface that it only just touches.
+  const float reach = figure.coverReach * 0.98F;
+  for (const float column : {0.0F, 0.5F, -0.5F, 1.0F, -1.0F})
+    for (const float row : {0.8F, 0.6F, 0.4F, 1.0F, 0.2F, 0.0F})
+      *ray++ = {pose.at(figure.shoulder * column, low + (high - low) * row), pose.facing, reach};
+  return rays;
+}
+
+/// Counts rays by what they met, in the order in which things were first met.
+template <class Key>
+class Tally {
+ public:
+  struct Entry {
+    Key key{};
+    int count = 0;
+    std::size_t firstRay = 0;
+  };
+
+  void add(Key key, std::size_t ray) {
+    Entry& entry =
+        *std::ranges::find_if(entries_, [&](const Entry& each) { return each.count == 0 || each.key == key; });
+    if (entry.count++ == 0) entry = {key, 1, ray};
+  }
+  Entry takeLargest() { return std::exchange(*std::ranges::max_element(entries_, {}, &Entry::count), {}); }
+
+ private:
+  std::array<Entry, kGridRays> entries_{};
+};
+
+float heightInColumn(Rays& rays, const Figure& figure, const Pose& pose) {
+  constexpr std::size_t kBatch = 8;
+  constexpr int kStepsInSlit = 6;
+  const float step = 0.025F * figure.tall;
+  const float knee = 0.5F * figure.tall;
+  const auto rayAt = [&](float height) { return Ray{pose.at(0, height), pose.facing, figure.coverReach}; };
+  // A millimetre up, as the tops of things are often at round heights.
+  const auto heightOf = [&](int steps) { return knee + step * static_cast<float>(steps) + kCoincident; };
+
+  // Each batch strides as far as a slit allows. Only after a miss are the steps in between tried.
+  int top = 0;
+  while (heightOf(top) < figure.heightCap) {
+    std::array<Ray, kBatch> strides;
+    for (std::size_t i = 0; i < kBatch; ++i) strides[i] = rayAt(heightOf(top + kStepsInSlit * static_cast<int>(i + 1)));
+    const auto stops = rays.cast(strides);
+    const auto blocked = std::ranges::find(stops, 0U, &Stop::layer) - stops.begin();
+    top += kStepsInSlit * static_cast<int>(blocked);
+    if (blocked == kBatch) continue;
+
+    std::array<Ray, kStepsInSlit - 1> between;
+    for (int i = 1; i < kStepsInSlit; ++i) between[i - 1] = rayAt(heightOf(top + kStepsInSlit - i));
+    const auto inSlit = rays.cast(between);
+    const auto highest = std::ranges::find_if(inSlit, &Stop::operator bool);
+    if (highest == inSlit.end()) break;
+    top += static_cast<int>(inSlit.end() - highest);
+  }
+  if (heightOf(top) >= figure.heightCap) return figure.heightCap;
+
+  float height = heightOf(top);
+  for (const float part : {0.5F, 0.25F})
+    if (rays.blocked(rayAt(height + step * part))) height += step * part;
+  return height + step / 8;
+}
+
+}  // namespace
+
+Shelter scanCrouched(Rays& rays, const Figure& figure, const Pose& pose) {
+  const auto scan = grid(figure, pose, figure.shin, figure.crouchTop);
+  std::array<std::optional<Hit>, kGridRays> hits;
+  Tally<std::uint64_t> parts;
+  Tally<NameId> objects;
+  int blocked = 0;
+  for (std::size_t i = 0; i < kGridRays; ++i) {
+    const auto& hit = hits[i] = rays.surface(scan[i]);
+    if (!hit) continue;
+    ++blocked;
+    parts.add(hit->part->hash, i);
+    objects.add(hit->part->object, i);
+  }
+
+  Shelter shelter{static_cast<float>(blocked) / kGridRays};
+  const std::size_t middle = parts.takeLargest().firstRay;
+  const std::optional<Hit>& main = hits[middle];
+  if (!main) return shelter;
+  shelter.part = main->part;
+  shelter.middle = scan[middle];
+  shelter.distance = main->distance;
+  for (Shield& shield : shelter.shields) {
+    const auto object = objects.takeLargest();
+    shield = {object.key, rounded(static_cast<float>(object.count) * kRayShare, kHundredths)};
+  }
+  return shelter;
+}
+
+float scanUpperBody(Rays& rays, const Figure& figure, const Pose& pose) {
+  const auto stops = rays.cast(grid(figure, pose, figure.chest, figure.brow));
+  return static_cast<float>(std::ranges::count_if(stops, &Stop::operator bool)) / kGridRays;
+}
+
+float measureHeight(Rays& rays, const Figure& figure, const Pose& pose) {
+  // The middle column can fall in the gap between two planks.
+  float height = 0;
+  for (const float column : {0.0F, 0.9F, -0.9F, 0.45F, -0.45F}) {
+    height = std::max(height, heightInColumn(rays, figure, pose.shifted(figure.shoulder * column)));
+    if (height >= figure.midBody) break;
+  }
+  return rounded(height, kHundredths);
+}
+
+float measureThickness(Rays& rays, const Figure& figure, const Shelter& shelter) {
+  constexpr int kMostFaces = 8;
+  const float cap = 2 * figure.wide;
+  const Vec3 face = shelter.middle.at(shelter.distance);
+  const Vec3 ahead = shelter.middle.direction;
+  float depth = 0;
+  for (int faces = 0; faces < kMostFaces && depth < cap; ++faces) {
+    depth += 2 * kCoincident;
+    const auto hit = rays.surface({face + ahead * depth, ahead, cap - depth});
+    if (!hit) break;
+    depth += hit->distance;
+    if (dot(hit->normal, ahead) > 0 || hit->part->surfaceName != shelter.part->surfaceName)
+      return rounded(depth, kMillimetres);
+  }
+
+  // With no back in reach, it is thick if it has a top or a side, and a mere sheet if not.
+  const Vec3 inside = face + ahead * (0.1F * figure.wide);
+  for (const Vec3 way : {kUp, leftOf(ahead), -leftOf(ahead)}) {
+    const auto hit = rays.surface({inside, way, way == kUp ? kInfinity : cap});
+    if (hit && dot(hit->normal, way) > 0) return cap;
+  }
+  return 0;
+}
+
+}  // namespace coverbake::detail

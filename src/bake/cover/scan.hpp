@@ -1,0 +1,28 @@
+// The grid scan: how much of a body the obstacle ahead hides, and what that obstacle is.
+#pragma once
+
+#include "bake/figure.hpp"
+#include "bake/geometry/rays.hpp"
+
+namespace coverbake::detail {
+
+struct Shelter {
+  float share = 0;             ///< Of the rays that were blocked.
+  const Part* part = nullptr;  ///< What blocked most of them.
+  std::array<Shield, 3> shields{};
+  Ray middle;          ///< The most central ray that met `part`,
+  float distance = 0;  ///< and how far it went.
+};
+
+Shelter scanCrouched(Rays& rays, const Figure& figure, const Pose& pose);
+
+/// The share of a standing body's upper half that is hidden.
+float scanUpperBody(Rays& rays, const Figure& figure, const Pose& pose);
+
+/// Where the cover ends above the feet, up to the figure's cap. Narrow slits do not end it.
+float measureHeight(Rays& rays, const Figure& figure, const Pose& pose);
+
+/// How far the shelter's middle ray runs inside the obstacle. 0 for a sheet that has no back.
+float measureThickness(Rays& rays, const Figure& figure, const Shelter& shelter);
+
+}  // namespace coverbake::detail

@@ -1,0 +1,32 @@
+// Whether a body can stand at a place.
+#pragma once
+
+#include "bake/figure.hpp"
+#include "bake/geometry/rays.hpp"
+
+namespace coverbake::detail {
+
+struct Ground {
+  Vec3 place;
+  Hit hit;
+};
+
+/// The highest surface within `within` metres above or below `p`.
+inline std::optional<Ground> groundNear(Rays& rays, Vec3 p, float within) {
+  const Ray down{p + kUp * within, -kUp, 2 * within};
+  const auto hit = rays.surface(down, layer::solid);
+  return hit ? std::optional(Ground{down.at(hit->distance), *hit}) : std::nullopt;
+}
+
+/// What is in the way of a standing body. Below the height of a step only its axis has to be clear.
+inline std::optional<Hit> obstruction(Rays& rays, const Figure& figure, Vec3 feet) {
+  const float rise = figure.radius * std::sqrt(1 - figure.flattest * figure.flattest) / figure.flattest;
+  const float knee = std::min(std::max(figure.climb, rise) + 0.1F * figure.tall, figure.height / 2);
+  const float crown = figure.height * 0.97F;
+  if (auto hit = rays.intruder({feet + kUp * knee, figure.radius, crown - knee})) return hit;
+  auto hit = rays.surface({feet + kUp * (figure.shin / 2), kUp, knee - figure.shin / 2}, layer::solid);
+  if (hit) hit->distance = 0;
+  return hit;
+}
+
+}  // namespace coverbake::detail

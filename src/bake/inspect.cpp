@@ -1,0 +1,151 @@
+#include "bake/inspect.hpp"
+
+#include "bake/cover/muzzles.hpp"
+#include "bake/cover/scan.hpp"
+#include "bake/cover/stand.hpp"
+#include "bake/geometry/tiled_level.hpp"
+#include "bake/sight/caster.hpp"
+#include "bake/wording.hpp"
+
+namespace coverbake::detail {
+namespace {
+
+/// Metres by which a point may disagree with the geometry, for rounding and for other exporters.
+constexpr float kSlack = 0.02F;
+
+float degreesOfSlope(Vec3 normal) { return std::acos(std::min(std::abs(normal.y), 1.0F)) * 180 / kPi; }
+
+}  // namespace
+
+struct Inspector::State {
+  State(Level whole, Settings given) : settings(std::move(given)), level(settings, 0) {
+    validate(settings);
+    for (Mesh& mesh : whole.meshes) level.add(std::move(mesh));
+    scene = RayDevice(0).makeScene(level.within(level.bounds()));
+  }
+
+  const std::string& nameOf(const Hit& hit) const { return level.nameOf(hit.part->object); }
+  std::optional<Fault> checkCover(Rays& rays, const Figure& figure, const World& world, const Point& point) const;
+
+  Settings settings;
+  TiledLevel level;
+  std::unique_ptr<RayScene> scene;
+};
+
+Inspector::Inspector(Level level, const Settings& settings)
+    : state_(std::make_unique<State>(std::move(level), settings)) {}
+
+Inspector::~Inspector() = default;
+
+bool Inspector::blocked(Vec3 from, Vec3 to) const {
+  const Bounds world = Bounds{{}, {}}.grown(10 * kMaxCoordinate);
+  return from != to && world.contains(from) && world.contains(to) &&
+         state_->scene->blocked(Ray::between(from, to), layer::opaque);
+}
+
+std::optional<Fault> Inspector::State::checkCover(Rays& rays, const Figure& figure, const World& world,
+                                                  const Point& point) const {
+  const Pose pose{point.position, point.facing};
+  const Shelter shelter = scanCrouched(rays, figure, pose);
+  // A ray that only grazed an edge when it was baked may miss now.
+  constexpr float kGrazingRays = 0.07F;
+  if (shelter.part == nullptr || shelter.share + kGrazingRays <= settings.minShelter)
+    return Fault{"no-shelter", fmt::format("only {:.0f}% of a crouched body is hidden", shelter.share * 100)};
+
+  const auto overridden = [&](const Override& change) { return change.id == point.id && change.type; };
+  if (point.type == CoverType::high && std::ranges::none_of(settings.overrides, overridden))
+    if (const float share = scanUpperBody(rays, figure, pose); share + kGrazingRays <= settings.minShelter)
+      return Fault{
+          "not-high",
+          fmt::format("it is high cover, but only {:.0f}% of a standing body's upper half is hidden", share * 100)};
+
+  const auto heightMatches = [&](float leftward) {
+    return std::abs(measureHeight(rays, figure, pose.shifted(leftward)) - point.height) <= 0.1F * figure.tall;
+  };
+  if (!heightMatches(0) && !heightMatches(kCoincident) && !heightMatches(-kCoincident))
+    return Fault{"wrong-height",
+                 fmt::format("its cover is {} m high, not {} m", measureHeight(rays, figure, pose), point.height)};
+
+  const auto materialMatches = [&](float leftward) {
+    const Part* part = scanCrouched(rays, figure, pose.shifted(leftward)).part;
+    return part != nullptr && part->material == point.material;
+  };
+  if (shelter.part->material != point.material && !materialMatches(kCoincident) && !materialMatches(-kCoincident))
+    return Fault{"wrong-material", fmt::format("its cover, '{}', is not made of '{}'",
+                                               level.nameOf(shelter.part->object), world.name(point.material))};
+  return std::nullopt;
+}
+
+std::optional<Fault> Inspector::check(const World& world, const Point& point) const {
+  Figure figure(world.bodies()[point.body]);
+  figure.radius -= kSlack;
+  Rays rays(*state_->scene);
+  const Pose pose{point.position, point.facing};
+
+  if (!groundNear(rays, pose.feet, 5 * kSlack)) return Fault{"no-ground", "there is no ground under its feet"};
+  if (const auto hit = obstruction(rays, figure, pose.feet))
+    return Fault{"no-room", fmt::format("the body does not fit: '{}' is {:.2f} m from its axis", state_->nameOf(*hit),
+                                        hit->distance)};
+  if (auto fault = state_->checkCover(rays, figure, world, point)) return fault;
+  for (const Side side : kSides) {
+    const auto& muzzle = point.muzzle(side);
+    if (!muzzle) continue;
+    auto hit = rays.surface({*muzzle, pose.facing, figure.fireLine - kSlack});
+    if (!hit && side != Side::over)
+      hit = rays.surface(Ray::between(pose.at(0, muzzle->y - pose.feet.y), *muzzle), layer::solid);
+    if (hit)
+      return Fault{"cannot-fire", fmt::format("'{}' blocks its {} muzzle", state_->nameOf(*hit), toString(side))};
+    const float leftward = dot(*muzzle - pose.feet, pose.left());
+    if (side != Side::over && !hasFooting(rays, figure, pose, leftward) &&
+        !hasFooting(rays, figure, pose, leftward * (1 - kSlack)))
+      return Fault{"cannot-fire", fmt::format("its lean to the {} has no ground under it", toString(side))};
+  }
+  if (isSealed(rays, figure, pose, state_->settings.sightRange)) return Fault{"sealed", "it is sealed inside a solid"};
+  return std::nullopt;
+}
+
+std::optional<Fault> Inspector::whyNoGround(const Body& body, Vec3 place) const {
+  const Figure figure(body);
+  Rays rays(*state_->scene);
+  const std::string setting = "bodies." + body.name;
+  const float depth = 2 * body.height;
+  const auto ground = groundNear(rays, place + kUp * (body.climb - depth) / 2, (depth + body.climb) / 2);
+  if (!ground)
+    return Fault{"no-ground", fmt::format("there is no surface within {} m below it", depth),
+                 "check the place, --scale and --up"};
+
+  const std::string& floor = state_->nameOf(ground->hit);
+  if (const float slope = degreesOfSlope(ground->hit.normal); slope >= body.slope)
+    return Fault{"too-steep",
+                 fmt::format("'{}' slopes at {:.0f} degrees there, and the limit is {}", floor, slope, body.slope),
+                 "raise " + setting + ".slope"};
+  if (ground->hit.normal.y < 0)
+    return Fault{"faces-down", fmt::format("'{}' faces down there, and only upward faces are walkable", floor),
+                 "flip its normals, unless this is the inside of a solid"};
+
+  const Vec3 feet = ground->place;
+  if (const auto roof = rays.surface({feet + kUp * kSlack, kUp, body.height - kSlack}, layer::solid))
+    return Fault{"low-ceiling",
+                 fmt::format("'{}' is {:.2f} m above the floor, and the body is {} m tall", state_->nameOf(*roof),
+                             roof->distance + kSlack, body.height),
+                 "lower " + setting + ".height"};
+  if (const auto wall = obstruction(rays, figure, feet))
+    return Fault{"no-room",
+                 fmt::format("'{}' is {:.2f} m away, and the body's radius is {} m", state_->nameOf(*wall),
+                             wall->distance, body.radius),
+                 "lower " + setting + ".radius"};
+  constexpr int kWays = 8;
+  for (int way = 0; way < kWays; ++way)
+    if (!groundNear(rays, feet + heading(static_cast<float>(way) * 2 * kPi / kWays) * (1.5F * body.radius),
+                    body.climb + body.radius))
+      return Fault{"near-drop",
+                   fmt::format("'{}' ends within {:.2f} m, at a drop of more than the {} m that the body can climb",
+                               floor, 1.5F * body.radius, body.climb),
+                   "lower " + setting + ".radius, or raise its climb"};
+  if (isSealed(rays, figure, {feet, {0, 0, 1}}, state_->settings.sightRange))
+    return Fault{"sealed", "it is inside a solid: most of the view from there is the backs of triangles",
+                 "if this is a room, turn its faces inward"};
+  return std::nullopt;
+}
+
+}  // namespace coverbake::detail

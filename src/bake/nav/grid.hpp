@@ -1,0 +1,43 @@
+// The voxel grid of one body in one tile, in the tile's own coordinates.
+#pragma once
+
+#include "bake/figure.hpp"
+#include "runtime/world_data.hpp"
+
+namespace coverbake::detail {
+
+struct Grid {
+  /// A body's radius is always this many cells: the cell is sized to make it so.
+  static constexpr int kRadius = 2;
+  /// Cells round the tile, so that its edge is judged as its neighbour judges it.
+  static constexpr int kBorder = kRadius + 3;
+  static constexpr int kTop = 0xfff0;  ///< The highest level that Recast can hold.
+  static constexpr float kEpsilon = 1e-3F;
+
+  /// Holds ground between two heights. If they are kilometres apart, the levels are made coarser to fit.
+  Grid(const Figure& figure, float lowest, float highest)
+      : cells(static_cast<int>(std::ceil(kTileSize * kRadius / figure.radius - kEpsilon))),
+        cellHeight(figure.height / 36) {
+    while ((highest - lowest + 4 * figure.height) / cellHeight > kTop) cellHeight *= 2;
+    base = std::floor((lowest - figure.height) / cellHeight);
+    headroom = std::max(static_cast<int>(std::ceil(figure.height / cellHeight - kEpsilon)), 1);
+    climb = std::min(static_cast<int>(figure.climb / cellHeight + kEpsilon), headroom - 1);
+  }
+
+  int cells;  ///< Along a side of the tile.
+  int width = cells + 2 * kBorder;
+  float cell = kTileSize / static_cast<float>(cells);
+  float cellHeight;
+  float base = 0;               ///< Level 0, in levels from the world's 0, so that no edit shifts the levels.
+  int headroom = 0, climb = 0;  ///< In levels.
+
+  float border() const { return kBorder * cell; }
+  float heightOf(int level) const { return (base + static_cast<float>(level)) * cellHeight; }
+  Vec3 toCells(Vec3 p) const { return {p.x / cell + kBorder, p.y / cellHeight - base, p.z / cell + kBorder}; }
+  Vec3 middleOf(int x, int level, int z) const {
+    return {(static_cast<float>(x - kBorder) + 0.5F) * cell, heightOf(level),
+            (static_cast<float>(z - kBorder) + 0.5F) * cell};
+  }
+};
+
+}  // namespace coverbake::detail

@@ -1,0 +1,125 @@
+#include "bake/nav/voxels.hpp"
+
+namespace coverbake::detail {
+namespace {
+
+/// The cell that holds a coordinate: -1 for all before the grid, and `width` for all after.
+int cellOf(float coordinate, int width) {
+  return static_cast<int>(std::clamp(coordinate + 1, 0.0F, static_cast<float>(width + 1))) - 1;
+}
+
+Span between(float low, float high, Span kind) {
+  constexpr float kTop = Grid::kTop;
+  constexpr float kSlack = 0.01F;  // A floor at a whole level stays there, whichever way it was rounded.
+  kind.bottom = static_cast<std::uint16_t>(std::clamp(low - kSlack, 0.0F, kTop - 1));
+  kind.top = static_cast<std::uint16_t>(std::clamp(high + (1 - kSlack), 1.0F, kTop));
+  kind.walkableTop = kind.walkableTop != 0 ? kind.top : 0;
+  return kind;
+}
+
+void absorb(Span& span, const Span& other) {
+  span.bottom = std::min(span.bottom, other.bottom);
+  span.top = std::max(span.top, other.top);
+  span.walkableTop = std::max(span.walkableTop, other.walkableTop);
+  span.faces |= other.faces;
+  span.owner = std::max(span.owner, other.owner);
+}
+
+Vec3 atDepth(Vec3 from, Vec3 to, float z) { return from + (to - from) * ((z - from.z) / (to.z - from.z)); }
+
+}  // namespace
+
+Voxels::Voxels(const Grid& grid) : grid_(grid), low_(grid.width), high_(grid.width) {
+  const auto columns = static_cast<std::size_t>(grid.width) * grid.width;
+  spans_.reserve(columns * 4);
+  spans_.resize(columns);
+}
+
+inline void Voxels::insert(int column, Span span) {
+  Span* at = &spans_[column];
+  if (at->top == 0) {
+    *at = span;
+    return;
+  }
+  while (at->top < span.bottom && at->next != 0) at = &spans_[at->next];
+
+  const auto fresh = static_cast<std::uint32_t>(spans_.size());
+  if (at->top < span.bottom) {
+    at->next = fresh;
+    spans_.push_back(span);
+  } else if (span.top < at->bottom) {
+    span.next = fresh;
+    spans_.push_back(std::exchange(*at, span));
+  } else {
+    absorb(*at, span);
+    for (; at->next != 0 && spans_[at->next].bottom <= at->top; at->next = spans_[at->next].next)
+      absorb(*at, spans_[at->next]);
+  }
+}
+
+// The outline is convex, so its lowest and highest places over each cell are on its sides.
+void Voxels::addRow(int row, std::span<const Vec3> outline, const Span& kind) {
+  const int width = grid_.width;
+  Bounds bounds;
+  for (const Vec3 corner : outline) bounds.add(corner);
+  const int first = std::max(cellOf(bounds.min.x, width), 0);
+  const int last = std::min(cellOf(bounds.max.x, width), width - 1);
+  if (first > last) return;
+
+  const Span whole = between(bounds.min.y, bounds.max.y, kind);
+  const bool oneCell = bounds.min.x >= static_cast<float>(first) && bounds.max.x <= static_cast<float>(first + 1);
+  if (oneCell || bounds.max.y - bounds.min.y < Grid::kEpsilon) {
+    for (int x = first; x <= last; ++x) insert(row * width + x, whole);
+    return;
+  }
+
+  std::fill(&low_[first], &low_[last] + 1, kInfinity);
+  std::fill(&high_[first], &high_[last] + 1, -kInfinity);
+  Vec3 previous = outline.back();
+  for (const Vec3 corner : outline) {
+    const Vec3 a = previous.x < corner.x ? previous : corner;
+    const Vec3 b = previous.x < corner.x ? corner : previous;
+    previous = corner;
+    const float slope = b.x > a.x ? (b.y - a.y) / (b.x - a.x) : 0;
+    const int end = std::min(cellOf(b.x, width), last);
+    for (int x = std::max(cellOf(a.x, width), first); x <= end; ++x) {
+      const float entry = a.y + slope * (std::max(static_cast<float>(x), a.x) - a.x);
+      const float exit = b.y - slope * (b.x - std::min(static_cast<float>(x + 1), b.x));
+      low_[x] = std::min(low_[x], std::min(entry, exit));
+      high_[x] = std::max(high_[x], std::max(entry, exit));
+    }
+  }
+  for (int x = first; x <= last; ++x) insert(row * width + x, between(low_[x], high_[x], kind));
+}
+
+void Voxels::add(const Triangle& triangle, bool walkable, std::uint32_t owner) {
+  Vec3 a = grid_.toCells(triangle.corners[0]);
+  Vec3 b = grid_.toCells(triangle.corners[1]);
+  Vec3 c = grid_.toCells(triangle.corners[2]);
+  if (b.z < a.z) std::swap(a, b);
+  if (c.z < b.z) std::swap(b, c);
+  if (b.z < a.z) std::swap(a, b);
+
+  const float upward = triangle.normal().y;
+  Span kind{.walkableTop = walkable, .owner = owner};
+  if (upward != 0) kind.faces = upward > 0 ? Span::kUpward : Span::kDownward;
+
+  // Where a line of constant z meets the long side, and the two short ones.
+  const auto cut = [&](float z) -> std::pair<Vec3, Vec3> {
+    if (z <= a.z) return {a, a};
+    if (z >= c.z) return {c, c};
+    return {atDepth(a, c, z), z < b.z ? atDepth(a, b, z) : atDepth(b, c, z)};
+  };
+  const int first = std::max(cellOf(a.z, grid_.width), 0);
+  const int last = std::min(cellOf(c.z, grid_.width), grid_.width - 1);
+  auto start = cut(static_cast<float>(first));
+  for (int row = first; row <= last; ++row) {
+    const auto end = cut(static_cast<float>(row + 1));
+    const bool bends = b.z >= static_cast<float>(row) && b.z <= static_cast<float>(row + 1);
+    const std::array outline{end.second, end.first, start.first, start.second, b};
+    addRow(row, std::span(outline).first(bends ? 5 : 4), kind);
+    start = end;
+  }
+}
+
+}  // namespace coverbake::detail

@@ -1,0 +1,41 @@
+// Triangles as columns of solid spans. It does the job of Recast's rasteriser several times as fast, and its
+// result does not depend on the order of the triangles.
+#pragma once
+
+#include <vector>
+
+#include "bake/geometry/triangle.hpp"
+#include "bake/nav/grid.hpp"
+
+namespace coverbake::detail {
+
+struct Span {
+  enum Face : std::uint16_t { kUpward = 1, kDownward = 2 };
+
+  std::uint16_t bottom = 0;
+  std::uint16_t top = 0;          ///< 0 in the first span of an empty column.
+  std::uint16_t walkableTop = 0;  ///< The highest walkable triangle in the span, or 0.
+  std::uint16_t faces = 0;
+  std::uint32_t owner = 0;  ///< The greatest of its triangles' owners.
+  std::uint32_t next = 0;   ///< The span above, or 0.
+};
+
+class Voxels {
+ public:
+  explicit Voxels(const Grid& grid);
+
+  void add(const Triangle& triangle, bool walkable, std::uint32_t owner = 0);
+
+  const Span* lowest(int column) const { return spans_[column].top != 0 ? &spans_[column] : nullptr; }
+  const Span* above(const Span& span) const { return span.next != 0 ? &spans_[span.next] : nullptr; }
+
+ private:
+  void addRow(int row, std::span<const Vec3> outline, const Span& kind);
+  void insert(int column, Span span);
+
+  const Grid& grid_;
+  std::vector<Span> spans_;  ///< The lowest of each column, then all the others.
+  std::vector<float> low_, high_;
+};
+
+}  // namespace coverbake::detail

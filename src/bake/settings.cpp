@@ -1,0 +1,122 @@
+#include "coverbake/settings.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "bake/geometry/rules.hpp"
+#include "bake/merge/corrections.hpp"
+
+namespace coverbake {
+namespace {
+
+using detail::kMaxCoordinate;
+using detail::kTileSize;
+
+constexpr std::size_t kMostBodies = 16;
+constexpr std::size_t kMostCustomTags = 48;
+constexpr float kMostFavour = 1000;
+
+void require(bool holds, const std::string& message, std::string help = "") {
+  if (!holds) throw Failure(Failure::Blame::settings, {"bad-setting", message, std::move(help)});
+}
+
+void inRange(const std::string& name, float value, float low, float high) {
+  require(value >= low && value <= high, fmt::format("{} is {}, but must be from {} to {}", name, value, low, high));
+}
+
+void inWorld(const std::string& name, Vec3 place) {
+  for (const float part : {place.x, place.y, place.z})
+    inRange("a coordinate of " + name, part, -kMaxCoordinate, kMaxCoordinate);
+}
+
+void knownSurface(const std::string& name, const std::optional<std::string>& surface, const Settings& settings) {
+  require(!surface || detail::findSurface(*surface, settings) != nullptr,
+          fmt::format("{} names the surface '{}', which is not defined", name, surface.value_or("")),
+          fmt::format(R"(use one of {}; or define it under "surfaces")", detail::surfaceNames(settings)));
+}
+
+void tagsAreNamed(const std::string& name, const std::vector<std::string>& tags) {
+  require(std::ranges::none_of(tags, &std::string::empty), name + " has an empty tag");
+}
+
+/// Calls `check(name, item)` for each item of a list.
+template <class Item, class Check>
+void each(std::string_view list, const std::vector<Item>& items, const Check& check) {
+  for (std::size_t i = 0; i < items.size(); ++i) check(fmt::format("{}[{}]", list, i), items[i]);
+}
+
+void validateBodies(const Settings& settings) {
+  require(!settings.bodies.empty() && settings.bodies.size() <= kMostBodies,
+          fmt::format("there must be from 1 to {} bodies", kMostBodies));
+  std::set<std::string> names;
+  for (const Body& body : settings.bodies) {
+    require(!body.name.empty() && names.insert(body.name).second,
+            fmt::format("each body needs a name of its own, but one is '{}'", body.name));
+    const std::string name = "bodies." + body.name;
+    inRange(name + ".radius", body.radius, 0.05F, 3);
+    inRange(name + ".height", body.height, 0.2F, 20);
+    inRange(name + ".climb", body.climb, 0, body.height);
+    inRange(name + ".slope", body.slope, 1, 85);
+    // Spacing is settled between neighbouring tiles.
+    inRange("spacing", settings.spacing, 0.5F, std::min(20.0F, std::floor(60 / body.radius) / 10));
+  }
+}
+
+void validateCorrections(const Settings& settings) {
+  each("zones", settings.zones, [](const std::string& name, const Zone& zone) {
+    require(!zone.bounds.empty(), name + " is empty: its min must not be past its max");
+    inRange(name + ".favour", zone.favour, -kMostFavour, kMostFavour);
+    tagsAreNamed(name, zone.tags);
+  });
+  std::set<PointId> pinned;
+  each("points", settings.points, [&](const std::string& name, const ManualPoint& point) {
+    inWorld(name + ".position", point.position);
+    require(isFinite(point.facing) && (point.facing == Vec3{} || length(flat(point.facing)) > 0),
+            name + ".facing must point sideways, toward the cover");
+    require(point.body.empty() || std::ranges::count(settings.bodies, point.body, &Body::name) > 0,
+            fmt::format("{} names the body '{}', which is not defined", name, point.body));
+    require(point.id == PointId::none || pinned.insert(point.id).second,
+            fmt::format("{} pins {} a second time", name, toString(point.id)));
+    tagsAreNamed(name, point.tags);
+  });
+  each("overrides", settings.overrides, [&](const std::string& name, const Override& change) {
+    knownSurface(name, change.surface, settings);
+    inRange(name + ".protection", change.protection.value_or(0), 0, 1);
+    inRange(name + ".favour", change.favour.value_or(0), -kMostFavour, kMostFavour);
+    tagsAreNamed(name, change.tags);
+  });
+  require(detail::customTagsOf(settings).size() <= kMostCustomTags,
+          fmt::format("a level can have at most {} tags of its own", kMostCustomTags));
+}
+
+}  // namespace
+
+void validate(const Settings& settings) {
+  validateBodies(settings);
+  inRange("min_shelter", settings.minShelter, 0, 1);
+  inRange("min_island_area", settings.minIslandArea, 0, 1e6F);
+  inRange("sight_range", settings.sightRange, 5, 500);
+  inRange("dig_cost", settings.digCost, 1, 10'000);
+  for (const Surface& surface : settings.surfaces) {
+    require(!surface.name.empty() && detail::findSurface(surface.name, settings) == &surface,
+            fmt::format("each surface needs a name of its own, but one is '{}'", surface.name));
+    inRange("surfaces." + surface.name + ".protection", surface.protection, 0, 1);
+    inRange("surfaces." + surface.name + ".thickness", surface.thickness, 0, 100);
+  }
+  each("rules", settings.rules, [&](const std::string& name, const Rule& rule) {
+    knownSurface(name, rule.surface, settings);
+    inRange(name + ".health", rule.health.value_or(0), 0, kInfinity);
+  });
+  each("seeds", settings.seeds, inWorld);
+  each("links", settings.links, [](const std::string& name, const Link& link) {
+    inWorld(name + ".from", link.from);
+    inWorld(name + ".to", link.to);
+    inRange(name + ".cost", link.cost, 0, 1e6F);
+    inRange("the length of " + name + " as seen from above", length(flat(link.to - link.from)), 0,
+            std::floor(kTileSize));
+  });
+  validateCorrections(settings);
+}
+
+}  // namespace coverbake

@@ -1,0 +1,15 @@
+// Which tiles a bake takes on, when it is bounded or one shard of many.
+#pragma once
+
+#include "bake/geometry/tiled_level.hpp"
+#include "coverbake/bake.hpp"
+
+namespace coverbake::detail {
+
+/// Throws a `Failure` if the bounds or the shard make no sense.
+void validate(const BakeOptions& options);
+
+/// `tiles` are sorted, and so is the result.
+std::vector<TileCoord> shareOf(std::vector<TileCoord> tiles, const TiledLevel& level, const BakeOptions& options);
+
+}  // namespace coverbake::detail

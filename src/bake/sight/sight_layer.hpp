@@ -1,0 +1,40 @@
+// Brings the sight records of many tiles up to date, casting only the rays that it must.
+#pragma once
+
+#include <functional>
+
+#include "bake/geometry/tiled_level.hpp"
+#include "bake/parallel.hpp"
+#include "bake/sight/caster.hpp"
+#include "bake/tile_state.hpp"
+
+namespace coverbake::detail {
+
+class SightJob {
+ public:
+  /// For the points that the tile keeps, or kept but for being sealed. Its records were right before `changes`.
+  SightJob(TileState& tile, const Settings& settings, std::span<const Bounds> changes);
+
+  TileState& tile() const { return *tile_; }
+  bool idle() const { return casters_.empty(); }
+  /// The space that its rays cross.
+  const Bounds& needed() const { return needed_; }
+  std::size_t size() const { return casters_.size(); }
+
+  /// For one of its `size` points.
+  void cast(std::size_t index, Rays& rays) const { casters_[index].first.cast(rays, *casters_[index].second); }
+
+  /// Gives sealed points their fate. True if any fate changed.
+  bool judge() const;
+
+ private:
+  TileState* tile_;
+  Bounds needed_;
+  std::vector<std::pair<SightCaster, SightRecord*>> casters_;
+};
+
+/// Runs the jobs that are not idle, a part of the level at a time so that memory is bounded. Gives the rays cast.
+std::uint64_t castSight(std::vector<const SightJob*> jobs, const TiledLevel& level, const RayDevice& device,
+                        const Workers& workers, const std::function<void()>& tileDone);
+
+}  // namespace coverbake::detail

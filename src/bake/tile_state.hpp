@@ -1,0 +1,60 @@
+// All that a bake knows of one body in one tile, layer by layer.
+#pragma once
+
+#include <map>
+
+#include "bake/merge/patches.hpp"
+#include "bake/sight/records.hpp"
+#include "bake/survey.hpp"
+
+namespace coverbake::detail {
+
+/// What the later layers made of a placed point.
+struct Fate {
+  Verdict verdict = Verdict::accepted;
+  float measured = 0, limit = 0;
+  PointId rival = PointId::none;
+
+  friend bool operator==(const Fate&, const Fate&) = default;
+};
+
+struct Island {
+  std::uint32_t id = 0;
+  float area = 0;  ///< Square metres, up to the least that can hold points.
+  bool reachable = true;
+
+  friend bool operator==(const Island&, const Island&) = default;
+};
+
+struct TileKey {
+  std::uint8_t body = 0;
+  TileCoord coord;
+
+  friend auto operator<=>(const TileKey&, const TileKey&) = default;
+};
+
+struct TileState {
+  TileKey key;
+  std::array<TileState*, 9> around{};  ///< This tile and its neighbours, or null. See `beside`.
+
+  std::uint64_t surveyKey = 0;
+  Survey survey;
+  Patches patches;
+  std::array<Seam, 2> seams;     ///< With the tiles at +X and +Z.
+  std::uint32_t firstPatch = 0;  ///< In the whole level's numbering.
+  std::vector<Island> islands;   ///< By patch.
+  std::vector<Fate> spaced;      ///< By placed point: after spacing,
+  std::vector<Fate> fates;       ///< and after the islands and the designers have had their say.
+  SightRecords sight;
+  std::shared_ptr<const Tile> published;
+
+  static std::size_t slot(int dx, int dz) { return static_cast<std::size_t>(dx + 1) * 3 + dz + 1; }
+  TileState* beside(int dx, int dz) const { return around[slot(dx, dz)]; }
+
+  /// Whether a placed point is in the result.
+  bool keeps(std::size_t placed) const { return fates[placed].verdict == Verdict::accepted; }
+};
+
+using TileStates = std::map<TileKey, TileState>;
+
+}  // namespace coverbake::detail
