@@ -1,4 +1,5 @@
 find_package(assimp REQUIRED)
+find_package(draco CONFIG REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(meshoptimizer REQUIRED)
@@ -10,6 +11,7 @@ coverbake_library(import
   collision.cpp
   config.cpp
   config_value.cpp
+  draco.cpp
   fbx_reader.cpp
   footing.cpp
   gltf_buffers.cpp
@@ -24,5 +26,5 @@ coverbake_library(import
   polygon.cpp
   text.cpp)
 target_link_libraries(coverbake_import PUBLIC coverbake::bake
-  PRIVATE assimp::assimp fmt::fmt meshoptimizer::meshoptimizer
+  PRIVATE assimp::assimp draco::draco fmt::fmt meshoptimizer::meshoptimizer
           $<BUILD_INTERFACE:glm::glm> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

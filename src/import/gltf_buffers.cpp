@@ -230,10 +230,27 @@ void GltfBuffers::keepPositions(std::size_t accessor) {
     return;
   }
   const std::vector<float> values = readFloats(accessor, 3);
+  entry = store(std::as_bytes(std::span(values)), kFloat, 3);
+}
+
+/// Appends four-byte components as a new view, and gives an accessor for them.
+json GltfBuffers::store(std::span<const std::byte> bytes, int componentType, std::size_t width) {
   json& views = document_["bufferViews"];
-  entry = {{"bufferView", views.size()}, {"componentType", kFloat}, {"type", "VEC3"}, {"count", values.size() / 3}};
-  append(views.emplace_back(json::object()),
-         {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(float)});
+  append(views.emplace_back(json::object()), {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  return {{"bufferView", views.size() - 1},
+          {"componentType", componentType},
+          {"type", width == 1 ? "SCALAR" : "VEC3"},
+          {"count", bytes.size() / (width * sizeOf(componentType))}};
+}
+
+std::size_t GltfBuffers::addAccessor(std::span<const Vec3> positions) {
+  document_["accessors"].push_back(store(std::as_bytes(positions), kFloat, 3));
+  return document_["accessors"].size() - 1;
+}
+
+std::size_t GltfBuffers::addAccessor(std::span<const std::uint32_t> indices) {
+  document_["accessors"].push_back(store(std::as_bytes(indices), kUint32, 1));
+  return document_["accessors"].size() - 1;
 }
 
 std::string GltfBuffers::toGlb() {

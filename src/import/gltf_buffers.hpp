@@ -2,11 +2,15 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <nlohmann/json_fwd.hpp>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "coverbake/math.hpp"
 
 namespace coverbake::detail {
 
@@ -29,6 +33,10 @@ class GltfBuffers {
   /// Keeps an accessor of positions, and makes it one of floats.
   void keepPositions(std::size_t accessor);
 
+  /// Adds an accessor of positions or of indices, and gives its index.
+  std::size_t addAccessor(std::span<const Vec3> positions);
+  std::size_t addAccessor(std::span<const std::uint32_t> indices);
+
   /// The side files that were read.
   const std::vector<std::filesystem::path>& files() const { return files_; }
 
@@ -40,6 +48,7 @@ class GltfBuffers {
   std::string_view slice(const nlohmann::json& view);
   std::string unpack(const nlohmann::json& compression);
   std::string_view elements(const nlohmann::json& holder, std::size_t count, std::size_t size, std::size_t& stride);
+  nlohmann::json store(std::span<const std::byte> bytes, int componentType, std::size_t width);
   void append(nlohmann::json& view, std::string_view bytes);
 
   const std::filesystem::path& file_;

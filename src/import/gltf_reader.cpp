@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "import/assimp_reader.hpp"
+#include "import/draco.hpp"
 #include "import/gltf_buffers.hpp"
 #include "import/hierarchy.hpp"
 #include "import/input.hpp"
@@ -104,9 +105,13 @@ std::size_t simplifyMesh(const fs::path& file, json& mesh, const json& accessors
     triangles += mode == kTrianglesMode ? corners / 3 : corners;
 
     if (primitive["extensions"].contains(kDraco)) {
-      json& draco = plain["extensions"][kDraco] = primitive["extensions"][kDraco];
-      draco["attributes"] = only(draco["attributes"], {"POSITION"});
-      buffers.keepView(draco.at("bufferView"));
+      const json& draco = primitive["extensions"][kDraco];
+      const std::optional<Mesh> unpacked =
+          decodeDraco(buffers.keepView(draco.at("bufferView")), draco.at("attributes").at("POSITION"));
+      if (!unpacked) refuseDamaged(file, "its Draco-compressed data does not unpack");
+      plain["attributes"]["POSITION"] = buffers.addAccessor(unpacked->vertices);
+      plain["indices"] = buffers.addAccessor(unpacked->indices);
+      plain.erase("mode");
       continue;
     }
     buffers.keepPositions(positions);
@@ -125,6 +130,15 @@ json mergeExtras(const json& node, const json& mesh) {
         if (!value.is_null() && !value.is_object())
           merged[key] = value.is_string() ? value.get<std::string>() : value.dump();
   return merged;
+}
+
+/// Assimp would take a transform that is malformed, such as one whose NaN was written as null, for none.
+void checkTransform(const fs::path& file, const json& node) {
+  for (const auto& [key, size] : {std::pair{"matrix", 16U}, {"translation", 3U}, {"rotation", 4U}, {"scale", 3U}})
+    if (node.contains(key) &&
+        !(node[key].size() == size && node[key].is_array() &&
+          std::all_of(node[key].begin(), node[key].end(), [](const json& item) { return item.is_number(); })))
+      refuseDamaged(file, fmt::format("a node's {} is not {} numbers", key, size));
 }
 
 /// Gives each of a node's instances a child node.
@@ -155,6 +169,7 @@ void simplifyNodes(const fs::path& file, json& document, GltfBuffers& buffers) {
     const json& mesh = node.contains("mesh") ? document["meshes"].at(node["mesh"].get<std::size_t>()) : none;
     const bool solid = mesh.contains("primitives") && !mesh["primitives"].empty();
     nodes[i] = only(node, {"children", "matrix", "translation", "rotation", "scale"});
+    checkTransform(file, nodes[i]);
     std::string name = node.value("name", "");
     if (name.empty()) name = mesh.value("name", "");
     nodes[i]["name"] = name.empty() ? kUnnamedNode : name;
@@ -210,7 +225,6 @@ PlainGlb rewrite(const fs::path& file, std::string_view bytes) {
 
   document = only(document, {"scene", "scenes", "nodes", "meshes", "materials", "accessors", "bufferViews"});
   document["asset"]["version"] = "2.0";
-  document["extensionsUsed"] = {kDraco};
   return {buffers.toGlb(), buffers.files()};
 }
 

@@ -114,7 +114,10 @@ class ObjReader {
     }
     checkLimit(file_, triangles_ += corners_.size() - 2, kMaxTriangles, "triangles");
     if (!part_) part_ = findPart();
-    if (corners_.size() == 3) return triangulate({}, corners_, source_.parts[*part_].indices);
+    if (corners_.size() == 3) {
+      for (const std::uint32_t corner : corners_) source_.parts[*part_].indices.push_back(corner);
+      return;
+    }
     checkLimit(file_, corners_.size(), kMaxPolygonCorners, "corners in one face");
     polygons_.emplace_back(*part_, corners_.size());
     polygonCorners_.insert(polygonCorners_.end(), corners_.begin(), corners_.end());

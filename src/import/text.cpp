@@ -49,6 +49,28 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian) {
   return text;
 }
 
+/// A short number without an exponent, as nearly all in a level are, faster than `std::from_chars`.
+/// Its digits and its power of ten are both exact as doubles, so their quotient is rounded correctly.
+std::optional<double> parseShortDecimal(std::string_view text) {
+  constexpr std::size_t kExactDigits = 15;
+  const bool negative = text.starts_with('-');
+  text.remove_prefix(negative ? 1 : 0);
+  if (text.size() > kExactDigits || text.empty() || text == ".") return std::nullopt;
+  std::int64_t digits = 0;
+  std::int64_t divisor = 0;  // Until the point.
+  for (const char c : text) {
+    if (c >= '0' && c <= '9') {
+      digits = digits * 10 + (c - '0');
+      divisor *= 10;
+    } else if (c == '.' && divisor == 0) {
+      divisor = 1;
+    } else {
+      return std::nullopt;
+    }
+  }
+  return static_cast<double>(negative ? -digits : digits) / static_cast<double>(std::max<std::int64_t>(divisor, 1));
+}
+
 }  // namespace
 
 std::string lowered(std::string_view text) {
@@ -65,6 +87,7 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::optional<float> parseNumber(std::string_view text) {
+  if (const std::optional<double> quick = parseShortDecimal(text)) return static_cast<float>(*quick);
   if (text.starts_with('+')) text.remove_prefix(1);
   double value = 0;  // As a float, 1e-50 would be out of range instead of zero.
   const char* end = text.data() + text.size();
@@ -88,9 +111,15 @@ std::string excerpt(std::string_view text) {
 }
 
 std::string_view nearest(std::string_view word, std::span<const std::string_view> words) {
-  const std::string typed = lowered(word.substr(0, kExcerptBytes));
-  return *std::ranges::min_element(words, {}, [&](std::string_view known) {
+  const auto letters = [](std::string_view text) {
+    std::string bare = lowered(text.substr(0, kExcerptBytes));
+    std::erase(bare, '_');
+    return bare;
+  };
+  const std::string typed = letters(word);
+  return *std::ranges::min_element(words, {}, [&](std::string_view candidate) {
     // A key that was cut short or added to, such as "min_island" or "body_radius", is nearer than its edits say.
+    const std::string known = letters(candidate);
     const bool within = typed.size() > 3 && known.size() > 3 &&
                         (known.find(typed) != std::string::npos || typed.find(known) != std::string::npos);
     const std::size_t edits = editDistance(typed, known);

@@ -1,0 +1,34 @@
+# What `cmake --install` and CPack deliver: the headers, the libraries, the program and a package for find_package.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/coverbake)
+
+# An export for each, so that a game can load the runtime's without finding the baker's dependencies.
+foreach(target IN ITEMS coverbake_runtime coverbake_bake coverbake_import coverbake)
+  if(TARGET ${target})
+    install(TARGETS ${target} EXPORT ${target})
+    install(EXPORT ${target} NAMESPACE coverbake:: DESTINATION ${package_dir} FILE ${target}Targets.cmake)
+  endif()
+endforeach()
+install(DIRECTORY include/coverbake TYPE INCLUDE)
+
+write_basic_package_version_file(coverbakeConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES cmake/coverbakeConfig.cmake cmake/FindRecast.cmake ${PROJECT_BINARY_DIR}/coverbakeConfigVersion.cmake
+        DESTINATION ${package_dir})
+install(FILES LICENSE TYPE DOC)
+if(COVERBAKE_BAKER)
+  install(FILES cmake/CoverbakeBake.cmake DESTINATION ${package_dir} OPTIONAL)
+  install(DIRECTORY docs/ TYPE DOC)
+  install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/coverbake)
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_SOURCE_GENERATOR "")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The coverbake project")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "librecast-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libassimp-dev, libembree-dev, libfmt-dev, libmeshoptimizer-dev, libtbb-dev")
+include(CPack)
