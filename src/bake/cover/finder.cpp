@@ -20,6 +20,8 @@ std::optional<Pose> Finder::squareUp(const Pose& from, float reach, const Part**
     const auto wall = rays_.surface(ray);
     const auto facing = wall ? facingInto(*wall, from.facing) : std::nullopt;
     if (!wall || !facing) continue;
+    // A slope that one can walk up is ground. Only the search of the whole area takes it for cover too.
+    if (wall->normal.y > figure_.flattest && settings_.method != Method::area) return std::nullopt;
     if (part != nullptr) *part = wall->part;
     return Pose{ray.at(wall->distance) - kUp * up, *facing}.shifted(-leftward, -figure_.standoff);
   }

@@ -84,7 +84,7 @@ Finding Placer::settle(Pose& pose) {
   for (const float back : {0.0F, 0.12F, 0.26F, -0.07F}) {
     const Pose tried = pose.shifted(0, -back * figure_.wide);
     const auto ground = groundNear(rays_, tried.feet, figure_.climb + figure_.shin / 2);
-    if (!ground || std::abs(ground->hit.normal.y) < flattest) {
+    if (!ground || std::abs(ground->hit.normal.y) < flattest || !isFirm(rays_, figure_, ground->place)) {
       if (!first) first = {Verdict::noGround, 0, 0, ground ? ground->hit.part : nullptr};
       continue;
     }

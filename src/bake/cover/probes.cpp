@@ -29,6 +29,21 @@ Vec3 placeOf(const Floors& floors, const Grid& grid, int x, int z, int floor) {
   return grid.middleOf(x, floors.field().spans[floor].y, z) + Vec3{0.013F, 0, 0.021F} * grid.cell;
 }
 
+/// Whether the ground ahead climbs so fast that it could hide a crouched body, as the top of a steep stair does.
+bool risesSteeply(const Floors& floors, int column, int floor, int direction) {
+  constexpr int kCells = 5;
+  constexpr int kFirstRise = 2;  // Levels.
+  const rcCompactHeightfield& field = floors.field();
+  const int start = field.spans[floor].y;
+  for (int cell = 0; cell < kCells; ++cell) {
+    floor = floors.neighbour(column, floor, direction);
+    if (floor == Floors::kNone || field.spans[floor].y < start + kFirstRise) return false;
+    if (field.spans[floor].y - start >= field.walkableHeight * 3 / 10) return true;
+    column = floors.step(column, direction);
+  }
+  return false;
+}
+
 /// The walls of the navmesh, as (start vertex, end vertex).
 std::multimap<std::uint16_t, std::uint16_t> wallsOf(const NavTile& nav) {
   std::multimap<std::uint16_t, std::uint16_t> walls;
@@ -48,7 +63,10 @@ std::multimap<std::uint16_t, std::uint16_t> wallsOf(const NavTile& nav) {
 void probeEdges(const Floors& floors, const Grid& grid, Probes& probes) {
   forEachGround(floors, grid, [&](int x, int z, int floor) {
     for (int direction = 0; direction < 4; ++direction) {
-      if (isGround(floors, floors.neighbour(x + z * grid.width, floor, direction))) continue;
+      const int column = x + z * grid.width;
+      if (isGround(floors, floors.neighbour(column, floor, direction)) &&
+          !risesSteeply(floors, column, floor, direction))
+        continue;
       const Vec3 outward{static_cast<float>(Floors::kStepX[direction]), 0,
                          static_cast<float>(Floors::kStepZ[direction])};
       probes.push_back({placeOf(floors, grid, x, z, floor), outward});

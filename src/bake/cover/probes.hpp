@@ -10,7 +10,7 @@ using Probes = std::vector<Pose>;
 
 /// Along the border of the navmesh as it is before its outline is simplified, looking out of every cell.
 /// That border has no segments to end, so curved walls and tile seams need no care, and an edit moves only the
-/// probes beside it.
+/// probes beside it. The foot of a steep rise counts as border too.
 void probeEdges(const Floors& floors, const Grid& grid, Probes& probes);
 
 /// At three places on each wall of the simplified outline, with short segments chained to the next.

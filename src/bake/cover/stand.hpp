@@ -18,6 +18,18 @@ inline std::optional<Ground> groundNear(Rays& rays, Vec3 p, float within) {
   return hit ? std::optional(Ground{down.at(hit->distance), *hit}) : std::nullopt;
 }
 
+/// Whether the ground goes on all round a place, which is then not on the very edge of a step.
+inline bool isFirm(Rays& rays, const Figure& figure, Vec3 feet) {
+  const float spread = 0.01F * figure.wide;
+  const float within = 0.1F * figure.wide;
+  const auto down = [&](float x, float z) {
+    return Ray{feet + Vec3{x * spread, within, z * spread}, -kUp, 2 * within};
+  };
+  std::array<Stop, 3> stops;
+  rays.cast(std::array{down(1, 0.2F), down(-0.7F, 0.8F), down(-0.3F, -1)}, stops, layer::solid);
+  return std::ranges::all_of(stops, &Stop::operator bool);
+}
+
 /// What is in the way of a standing body. Below the height of a step only its axis has to be clear.
 inline std::optional<Hit> obstruction(Rays& rays, const Figure& figure, Vec3 feet) {
   const float rise = figure.radius * std::sqrt(1 - figure.flattest * figure.flattest) / figure.flattest;

@@ -27,6 +27,8 @@ class Floors {
   const Part* markOf(int floor) const { return marks_.empty() ? nullptr : parts_[marks_[floor]]; }
   bool marked() const { return !marks_.empty(); }
 
+  int step(int column, int direction) const { return column + kStepX[direction] + kStepZ[direction] * grid_.width; }
+
   /// The floor that one can step to from `floor`, which is in `column`, or kNone.
   int neighbour(int column, int floor, int direction) const {
     const int layer = rcGetCon(spans_[floor], direction);
@@ -52,8 +54,6 @@ class Floors {
   struct Place {
     int column, floor;
   };
-
-  int step(int column, int direction) const { return column + kStepX[direction] + kStepZ[direction] * grid_.width; }
 
   void gather(const Voxels& fixed, const Voxels* diggable, const Voxels* doors);
   void addDiggableTops(const Voxels& diggable, int column);
