@@ -6,3 +6,17 @@ coverbake_target(test_sandbox)
 target_link_libraries(test_sandbox PUBLIC test_main coverbake::bake nlohmann_json::nlohmann_json)
 target_compile_definitions(test_sandbox PRIVATE COVERBAKE_PROGRAM="${PROJECT_BINARY_DIR}/coverbake")
 add_dependencies(test_sandbox coverbake)
+
+coverbake_test(cli
+  SOURCES
+    bake_test.cpp
+    command_line_test.cpp
+    export_test.cpp
+    farm_test.cpp
+    output_test.cpp
+    progress_test.cpp
+    regression_test.cpp
+    watch_test.cpp
+  LIBRARIES test_sandbox coverbake_common)
+find_program(JSONSCHEMA jsonschema HINTS /usr/bin REQUIRED)
+target_compile_definitions(test_cli PRIVATE COVERBAKE_CMAKE="${CMAKE_COMMAND}" COVERBAKE_JSONSCHEMA="${JSONSCHEMA}")

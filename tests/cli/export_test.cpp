@@ -1,0 +1,154 @@
+// Each export keeps places, hands and names. tools/optional/engines opens two of them in the real programs.
+#include <map>
+#include <regex>
+
+#include "cli/support.hpp"
+
+namespace coverbake::test {
+namespace {
+
+using Row = std::map<std::string, std::string>;
+
+std::vector<Row> parseCsv(const std::string& text) {
+  const std::regex cell(R"re((?:"((?:[^"]|"")*)"|([^,"\r\n]*))(,|\r\n))re");
+  std::vector<Words> lines(1);
+  for (std::sregex_iterator it(text.begin(), text.end(), cell, std::regex_constants::match_continuous), end; it != end;
+       ++it) {
+    lines.back().push_back(std::regex_replace(it->str(1), std::regex("\"\""), "\"") + it->str(2));
+    if (it->str(3) != ",") lines.emplace_back();
+  }
+  std::vector<Row> rows(lines.size() - 2);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    REQUIRE(lines[i + 1].size() == lines[0].size());
+    for (std::size_t column = 0; column < lines[0].size(); ++column) rows[i][lines[0][column]] = lines[i + 1][column];
+  }
+  return rows;
+}
+
+Words captures(const std::string& text, const std::string& pattern) {
+  const std::regex expression(pattern);
+  Words found{std::sregex_token_iterator(text.begin(), text.end(), expression, 1), {}};
+  std::ranges::sort(found);
+  return found;
+}
+
+Words keysOf(const Json& object) {
+  Words keys;
+  for (const auto& item : object.items()) keys.push_back(item.key());
+  return keys;
+}
+
+struct ExportBox : Sandbox {
+  Json first = readJson(kOddNames)["points"][0];
+
+  std::string exported(const std::string& format, const std::string& file) const {
+    succeed({"export", kOddNames, "--format", format, "-o", file});
+    return read(file);
+  }
+};
+
+/// In a left-handed frame, a character's right hand is up x facing.
+bool isOnLeftInMirror(Vec3 up, Vec3 facing, Vec3 offset) { return dot(cross(up, facing), offset) < 0; }
+
+}  // namespace
+
+TEST_CASE("JSON survives an export unchanged, and is safe in a page and a terminal") {
+  const ExportBox box;
+  const std::string text = box.exported("json", "a.json");
+  CHECK(Json::parse(text) == box.readJson(kOddNames));
+  CHECK_THAT(text, !Contains("</script>") && !Contains("\x1b"));
+}
+
+TEST_CASE("a name that is not UTF-8 is read as Latin-1") {
+  const Sandbox box;
+  box.writeObj("old.obj", Scene().floor(20, 20).box("K\xfcste", {4, 1.1F, 0.5F}));
+  box.succeed({"bake", "old.obj", "-o", "a.cover", "-o", "a.json"});
+  CHECK(box.readJson("a.json")["points"][0]["object"] == "K\u00fcste");
+  box.succeed({"diff", "a.cover", "a.json"});
+}
+
+TEST_CASE("CSV keeps names as text, and starts no formula") {
+  const ExportBox box;
+  std::vector<Row> rows = parseCsv(box.exported("csv", "a.csv"));
+  REQUIRE(rows.size() == 2);
+  CHECK(rows[0]["object"] == box.first["object"]);
+  CHECK(rows[0]["material"] == "'=1+1");
+  CHECK(rows[1]["material"] == "' @SUM(A1)");
+  CHECK(Words{rows[0]["x"], rows[0]["y"], rows[0]["z"], rows[0]["favour"]} == Words{"-4", "0.5", "1.5", "0.00001"});
+  CHECK(Words{rows[0]["health"], rows[1]["health"], rows[0]["fire_right_z"]} == Words{"", "100", ""});
+  CHECK(rows[0]["actions"] == "lean_left|pop_up|dash_right");
+}
+
+TEST_CASE("Unreal gets centimetres with Z up, and a struct that matches the table") {
+  const ExportBox box;
+  Row row = parseCsv(box.exported("unreal", "DT_Cover.csv")).at(0);
+  CHECK(row["Name"] == box.first["id"]);
+  CHECK(row["Position"] == "(X=-400,Y=150,Z=50)");
+  CHECK(row["Facing"] == "(X=0.6,Y=-0.8,Z=0)");
+  CHECK(row["FireLeft"] == "(X=-450,Y=112.5,Z=150)");
+  CHECK(isOnLeftInMirror({0, 0, 1}, {0.6F, -0.8F, 0}, Vec3{-450, 112.5F, 150} - Vec3{-400, 150, 50}));
+  CHECK(Words{row["Height"], row["Thickness"], row["Health"]} == Words{"125", "50", "-1"});
+  CHECK(Words{row["bHasFireLeft"], row["bHasFireRight"]} == Words{"True", "False"});
+  CHECK(row["Tags"] == R"x(("corner","say \"hi\", (twice)"))x");
+  CHECK(row["Material"] == "'=1+1");
+
+  Json asJson = Json::parse(box.exported("unreal", "DT_Cover.json"))[0];
+  CHECK(keysOf(asJson) == keysOf(row));
+  CHECK(asJson["Material"] == "=1+1");
+  asJson.erase("Name");
+  CHECK(captures(box.read("CoverbakePoint.h"), R"(UPROPERTY.*\n\t\S+ (\w+))") == keysOf(asJson));
+}
+
+TEST_CASE("Unity gets X mirrored, and a script that has each field") {
+  const ExportBox box;
+  const Json point = Json::parse(box.exported("unity", "yard.coverpoints"))["points"][0];
+  const auto vector = [&](const char* key) { return Vec3{point[key]["x"], point[key]["y"], point[key]["z"]}; };
+  CHECK(vector("position") == Vec3{4, 0.5F, 1.5F});
+  CHECK(vector("facing") == Vec3{-0.6F, 0, -0.8F});
+  CHECK(isOnLeftInMirror(kUp, vector("facing"), vector("fire_left") - vector("position")));
+  CHECK(point["object"] == box.first["object"]);
+  CHECK(captures(box.read("CoverbakeLevel.cs"), R"(public \S+ @?(\w+);)") == keysOf(point));
+  CHECK_THAT(box.read("CoverbakeImporter.cs"), Contains("\"coverpoints\""));
+}
+
+TEST_CASE("a glTF marker faces its cover, and carries the point as extras") {
+  const ExportBox box;
+  const Json nodes = Json::parse(box.exported("gltf", "a.gltf"))["nodes"];
+  REQUIRE(nodes.size() == 2);
+  CHECK(nodes[0]["translation"] == box.first["position"]);
+  const float yaw = 2 * std::atan2(nodes[0]["rotation"][1].get<float>(), nodes[0]["rotation"][3].get<float>());
+  CHECK(distance({std::sin(yaw), 0, std::cos(yaw)}, vec3(box.first["facing"])) < 1e-5F);
+  CHECK(nodes[0]["extras"]["object"] == box.first["object"]);
+  CHECK_FALSE(nodes[0]["extras"].contains("health"));
+
+  // The importer reads both forms as meshes: two wedges of eight triangles, on a floor of two.
+  box.exported("gltf", "a.glb");
+  box.writeObj("floor.obj", Scene().floor(20, 20));
+  for (const std::string file : {"a.gltf", "a.glb"})
+    CHECK(box.succeed({"bake", "floor.obj", file, "--no-name-rules", "-o", "a.cover", "--json"}).json()["triangles"] ==
+          18);
+}
+
+TEST_CASE("a Godot marker looks along its -Z, and a name cannot add a node") {
+  const ExportBox box;
+  const std::string basis = "(0.8, 0, -0.6, 0, 1, 0, 0.6, 0, 0.8, -4, 0.5, 1.5)\n";
+  const std::string name = R"("Wall \"A\", \\n\n[node name=\"x\"]</script>\u001b[2J")";
+  const std::string four = box.exported("godot", "a.tscn");
+  CHECK_THAT(four, Contains("format=3") && Contains("Transform3D" + basis) && Contains("metadata/object = " + name));
+  CHECK(captures(four, R"(\n\[node .* type="(\w+)\")") == Words{"Marker3D", "Marker3D", "Node3D"});
+  const std::string three = box.exported("godot3", "a.tscn");
+  CHECK_THAT(three, Contains("format=2") && Contains("Transform" + basis) && Contains("\"object\": " + name));
+  CHECK(captures(three, R"(\n\[node .* type="(\w+)\")") == Words{"Position3D", "Position3D", "Spatial"});
+}
+
+TEST_CASE("a bake with no points exports in every format, but not over itself") {
+  const Sandbox box;
+  box.write("none.json", R"({"format": "coverbake", "version": 1, "points": []})");
+  for (const std::string format : {"json", "csv", "gltf", "unreal", "unity", "godot", "godot3"})
+    CHECK(box.succeed({"export", "none.json", "--format", format, "-o", format, "--json"}).json()["points"] == 0);
+  CHECK(parseCsv(box.read("csv")).empty());
+  CHECK_FALSE(box.readJson("gltf").contains("nodes"));
+  checkRefused(box.run({"export", "none.json", "--format", "unity", "-o", "none.json"}), 2, "output-clash", "input");
+}
+
+}  // namespace coverbake::test

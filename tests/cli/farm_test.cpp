@@ -1,0 +1,145 @@
+// Depfiles, the CMake function, shards, and the Slurm script.
+#include <chrono>
+
+#include "cli/support.hpp"
+
+namespace coverbake::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Saves a file again, at a time that is surely later than that of anything written so far.
+void touch(const Sandbox& box, const std::string& file) {
+  box.write("clock", "tick");
+  const auto before = fs::last_write_time(box.path("clock"));
+  REQUIRE(eventually([&] {
+    box.write(file, box.read(file));
+    return fs::last_write_time(box.path(file)) > before;
+  }));
+}
+
+std::string outputOf(const Sandbox& box, const Words& command) {
+  const Ran ran = box.execute(command);
+  CAPTURE(command, ran.out, ran.err);
+  REQUIRE(ran.exit == 0);
+  return ran.out;
+}
+
+/// Stands in for Slurm: runs the tasks of an array at once, in order, but for the shard that $LOSE names.
+constexpr std::string_view kFakeSbatch = R"(#!/usr/bin/env bash
+while [[ $1 == --* ]]; do
+  echo "$1" >>sbatch.log
+  [[ $1 != --array=* ]] || last=${1##*-}
+  shift
+done
+for ((i = 0; i <= last; i++)); do
+  [[ "$3 $i" == "shard $LOSE" ]] || SLURM_ARRAY_TASK_ID=$i "$@" >/dev/null || exit
+done
+echo '42;cluster'
+)";
+
+}  // namespace
+
+TEST_CASE("Make and Ninja find every input in the depfile, whatever its name") {
+  const Sandbox box;
+  const std::string folder = "my $levels #1: a/";
+  box.writeObj(folder + "yard.obj", yard());
+  box.write(folder + "yard.json", "{}");
+  box.succeed({"bake", folder + "yard.obj", "--config", folder + "yard.json", "-o", "a.cover", "--depfile", "a.d"});
+  box.write("Makefile", "a.cover:\n\t@echo stale; touch a.cover\ninclude a.d\n");
+  box.write("build.ninja", "rule bake\n  command = echo stale; touch a.cover\n  depfile = a.d\nbuild a.cover: bake\n");
+  const Words tool{GENERATE("make", "ninja")};
+  outputOf(box, tool);
+  for (const char* file : {"yard.obj", "yard.mtl", "yard.json"}) {
+    CHECK_THAT(outputOf(box, tool), !Contains("stale"));
+    touch(box, folder + file);
+    CHECK_THAT(outputOf(box, tool), Contains("stale"));
+  }
+}
+
+TEST_CASE("the CMake function bakes a level only when its files change") {
+  const Sandbox box;
+  box.writeObj("my game/a.obj", yard());
+  box.writeObj("my game/b.obj", yard({0, 0, 0}));
+  box.write("my game/b.json", "{}");
+  box.write("my game/CMakeLists.txt", R"(
+    cmake_minimum_required(VERSION 3.25)
+    project(game NONE)
+    include(${FUNCTION})
+    add_executable(coverbake::coverbake IMPORTED)
+    set_target_properties(coverbake::coverbake PROPERTIES IMPORTED_LOCATION ${PROGRAM})
+    coverbake_bake(a ALL LEVELS a.obj OUTPUTS cover/a.cover cover/a.json)
+    coverbake_bake(b ALL LEVELS b.obj OUTPUTS b.cover CONFIG b.json CACHE tiles OPTIONS --threads 1))");
+  const std::string generator = GENERATE("Ninja", "Unix Makefiles");
+  outputOf(box, {COVERBAKE_CMAKE, "-S", "my game", "-B", "my build", "-G", generator, "-DPROGRAM=" + Sandbox::program(),
+                 "-DFUNCTION=" + sourceFile("cmake/CoverbakeBake.cmake")});
+  const auto baked = [&] {
+    const std::string log = outputOf(box, {COVERBAKE_CMAKE, "--build", "my build"});
+    std::string names;
+    for (const std::string name : {"a", "b"})
+      if (log.find("Baking cover for " + name) != std::string::npos) names += name;
+    return names;
+  };
+  CAPTURE(generator);
+  CHECK(baked() == "ab");
+  box.succeed({"diff", "my build/cover/a.cover", "my build/cover/a.json"});
+  CHECK(baked().empty());
+  touch(box, "my game/a.mtl");
+  CHECK(baked() == "a");
+  CHECK(baked().empty());
+  touch(box, "my game/b.json");
+  CHECK(baked() == "b");
+  CHECK(baked().empty());
+}
+
+TEST_CASE("shards join into the bytes of one bake, and a lost one costs only its own work") {
+  const YardBox box;
+  box.succeed({"bake", "yard.obj", "-o", "single.cover"});
+  const bool lose = GENERATE(false, true);
+  Process first = box.start({"bake", "yard.obj", "--cache", "cache", "--shard", "1/3"});
+  Process third = box.start({"bake", "yard.obj", "--cache", "cache", "--shard", "3/3"});
+  if (!lose)
+    CHECK_THAT(box.succeed({"bake", "yard.obj", "--cache", "cache", "--shard", "2/3"}).out, Contains("2 of 3"));
+  REQUIRE(first.wait().exit + third.wait().exit == 0);
+
+  const Json join = box.succeed({"bake", "yard.obj", "--cache", "cache", "-o", "joined.cover", "--json"}).json();
+  CHECK((box.read("joined.cover") == box.read("single.cover")));
+  CHECK(join["tiles_rebuilt"] <= (lose ? join["tiles"].get<int>() / 2 : 0));
+}
+
+TEST_CASE("a cache stays within its size") {
+  const Sandbox box;
+  const auto bytesAfter = [&](const Words& options) {
+    box.succeed(Words{"bake", sourceFile("data/yard.obj"), "-o", "a.cover", "--cache"} + options);
+    std::uintmax_t bytes = 0;
+    for (const auto& entry : fs::recursive_directory_iterator(box.path(options[0])))
+      bytes += entry.is_regular_file() ? entry.file_size() : 0;
+    return bytes;
+  };
+  CHECK(bytesAfter({"large"}) > 32 * 1024);
+  CHECK(bytesAfter({"small", "--cache-size", "32K"}) <= 32 * 1024);
+}
+
+TEST_CASE("the Slurm script submits shards and a dependent join, and passes names as they are") {
+  const Sandbox box;
+  const std::string odd = "it's a $(level) *";
+  box.writeObj("yard.obj", yard());
+  box.writeObj(odd + ".obj", yard({0, 0, 0}));
+  box.write("bin/sbatch", kFakeSbatch);
+  fs::permissions(box.path("bin/sbatch"), fs::perms::owner_all);
+  const Words farm{"env",       "PATH=" + box.path("bin").string() + ":" + std::getenv("PATH"),
+                   "LOSE=4",    sourceFile("tools/slurm-bake"),
+                   "--program", Sandbox::program()};
+
+  outputOf(box, farm + Words{"--shards", "3", "--out", "100% done", "yard.obj", odd + ".obj", "--", "--scale", "1.1"});
+  CHECK_THAT(box.read("sbatch.log"), Contains("--array=0-5\n") && Contains("--array=0-1\n") &&
+                                         Contains("--dependency=afterany:42\n") && Contains("100%% done/logs"));
+  for (const std::string& name : {std::string("yard"), odd}) {
+    box.succeed({"bake", name + ".obj", "--scale", "1.1", "-o", "single.cover"});
+    CHECK((box.read("100% done/" + name + ".cover") == box.read("single.cover")));
+  }
+  CHECK(box.readJson("100% done/yard.report.json")["tiles_rebuilt"] == 0);
+  CHECK_THAT(box.execute(farm + Words{"yard.obj", "./yard.obj"}).err, Contains("would both be baked"));
+}
+
+}  // namespace coverbake::test
