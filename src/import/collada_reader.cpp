@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <utility>
 
 #include "import/assimp_reader.hpp"
@@ -42,6 +43,14 @@ std::string_view attribute(std::string_view tag, std::string_view name) {
   return {};
 }
 
+/// An attribute that is a whole number. Zero if it is not.
+std::size_t number(std::string_view tag, std::string_view name) {
+  const std::string_view text = trimmed(attribute(tag, name));
+  std::size_t value = 0;
+  std::from_chars(text.data(), text.data() + text.size(), value);
+  return value;
+}
+
 class Tidier {
  public:
   Tidier(const fs::path& file, std::string_view text) : file_(file), text_(text) {}
@@ -55,7 +64,8 @@ class Tidier {
       if (size == std::string_view::npos) refuseDamaged(file_, "it is cut short");
       const std::string_view piece = std::exchange(rest, rest.substr(size)).substr(0, size);
       // Assimp refuses an array that starts with a space, as Godot's do.
-      if (isMarkup ? follow(piece) : isKeeping()) tidied += trimmed(piece);
+      if (!isMarkup && isKeeping()) tidied += trimmed(piece);
+      if (isMarkup && follow(piece)) tidied += withinArray(piece);
     }
     if (!open_.empty()) refuseDamaged(file_, "it is cut short");
     tree_.check(file_, {});
@@ -88,17 +98,32 @@ class Tidier {
       element.node = std::move(node);
     }
     if (name == "instance_node") tree_.connect(std::string(attribute(tag, "url")), element.node);
-    if (parseNumber(attribute(tag, "count")).value_or(0) > static_cast<float>(text_.size()))
+    if (number(tag, "count") > text_.size())
       refuseDamaged(file_, fmt::format("{} counts more items than the file could hold", excerpt(tag)));
     if (!tag.ends_with("/>")) open_.push_back(element);
     checkLimit(file_, open_.size(), kMaxNesting, "levels of nesting");
     return element.kept;
   }
 
+  /// Assimp reads as far as an accessor says, even past the end of its array. This cuts the accessor's count to fit.
+  std::string withinArray(std::string_view tag) {
+    std::string fitted(tag);
+    if (tag.starts_with("<float_array")) arraySizes_[fmt::format("#{}", attribute(tag, "id"))] = number(tag, "count");
+    if (!tag.starts_with("<accessor")) return fitted;
+    const auto array = arraySizes_.find(std::string(attribute(tag, "source")));
+    if (array == arraySizes_.end()) return fitted;
+    const std::size_t room = array->second - std::min(array->second, number(tag, "offset"));
+    const std::size_t fits = room / std::max<std::size_t>(number(tag, "stride"), 1);
+    if (const std::string_view count = attribute(tag, "count"); number(tag, "count") > fits)
+      fitted.replace(static_cast<std::size_t>(count.data() - tag.data()), count.size(), fmt::to_string(fits));
+    return fitted;
+  }
+
   const fs::path& file_;
   std::string_view text_;
   std::vector<Element> open_;
   NamedTree<std::string> tree_;
+  std::map<std::string, std::size_t> arraySizes_;
 };
 
 }  // namespace

@@ -182,6 +182,7 @@ Config toConfig(ConfigFile file) {
   }
   for (const BudgetEntry& entry : file.budgets) config.budgets.push_back(toBudget(entry, settings));
   checkScale(config.import);
+  validate(settings);
   return config;
 }
 

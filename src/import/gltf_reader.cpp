@@ -61,10 +61,21 @@ Chunks splitGlb(const fs::path& file, std::string_view bytes) {
   return chunks;
 }
 
+/// glTF allows an index to be written as 1.0, but Assimp does not.
+void dropZeroFractions(json& value) {
+  if (value.is_structured())
+    for (json& item : value) dropZeroFractions(item);
+  if (!value.is_number_float()) return;
+  const double number = value;
+  if (number >= 0 && number <= static_cast<double>(kMaxLevelBytes) && number == std::floor(number))
+    value = static_cast<std::uint64_t>(number);
+}
+
 json parseDocument(const fs::path& file, std::string text) {
   text = decodeText(std::move(text));
   checkLimit(file, bracketDepth(text), kMaxNesting, "levels of nesting");
   json document = json::parse(text, nullptr, true, true);
+  dropZeroFractions(document);
   const json& version = document.at("asset").at("version");
   if (!version.is_string() || !version.get<std::string>().starts_with('2'))
     refuse("unsupported-format", file, "is not glTF 2.0", "export it as glTF 2.0");

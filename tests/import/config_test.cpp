@@ -104,6 +104,7 @@ TEST_CASE("a config that is empty, cut short or senseless is refused") {
       {"{} /* open", "comment"},
       {"{} {}", "config-syntax"},
       {R"({"scale": 0})", "scale must be more than 0"},
+      {R"({"spacing": -1})", "spacing"},
       {R"({"budgets": [{"zone": "keep", "min_points": 1}]})", "keep"},
       {R"({"budgets": [{"body": "ogre", "min_points": 1}]})", "ogre"},
   }));

@@ -190,6 +190,7 @@ TEST_CASE("a Collada file that Assimp could not survive is refused") {
   CHECK_THAT(failureOf("a.dae", replaced(kCollada, "</node>", R"(<instance_node url="#ID7"/></node>)")),
              Contains("its own ancestor"));
   CHECK_THAT(failureOf("a.dae", replaced(kCollada, "count=\"12\"", "count=\"2000000000\"")), Contains("counts more"));
+  CHECK_THAT(failureOf("a.dae", replaced(kCollada, "count=\"12\"", "count=\"0\"")), Contains("[damaged-level]"));
 }
 
 }  // namespace

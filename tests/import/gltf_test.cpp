@@ -59,8 +59,9 @@ TEST_CASE("an ordinary glTF reads like a clean one") {
   gltf.document["extensionsRequired"] = {"KHR_texture_basisu"};
   gltf.add("meshes", {{"primitives", {{{"attributes", {{"POSITION", 0}}}, {"mode", 1}}}}});
   gltf.add("nodes", {{"mesh", 1}, {"translation", {500, 0, 0}}});
-  box.write("été/a.GLTF", GENERATE_REF(as<std::string>{}, "\xEF\xBB\xBF" + clean, replaced(clean, "\n", "\r\n"),
-                                       "// note\n" + clean, gltf.text()));
+  box.write("été/a.GLTF",
+            GENERATE_REF(as<std::string>{}, "\xEF\xBB\xBF" + clean, replaced(clean, "\n", "\r\n"), "// note\n" + clean,
+                         replaced(clean, "\"mesh\": 0", "\"mesh\": 0.0"), gltf.text()));
   const ImportedLevel imported = importFrom(box, {"été/a.GLTF"});
   checkSameLevel(imported.level, {{barrier()}});
   CHECK(imported.files == std::vector{box.path("été/a.GLTF"), box.path("été/the data.bin")});
@@ -246,6 +247,15 @@ TEST_CASE("a small glTF that unfolds past a limit is refused") {
   heavy.addMesh(mesh);
   for (std::size_t i = 0; i < 1000; ++i) heavy.add("nodes", {{"mesh", 0}});
   CHECK_THAT(heavy.failure(), Contains("[past-limit]") && Contains("triangles"));
+
+#ifndef COVERBAKE_SANITIZED  // A sanitizer reserves terabytes of addresses.
+  const Sandbox box;
+  box.write("the data.bin", heavy.binary);
+  box.write("a.gltf", heavy.text());
+  const Ran capped = box.execute({"sh", "-c", "ulimit -v 500000 && exec \"$0\" bake a.gltf -o a.cover", Sandbox::program()});
+  CHECK(capped.exit == 3);
+  CHECK_THAT(capped.err, Contains("past-limit"));
+#endif
 }
 
 }  // namespace
