@@ -119,7 +119,13 @@ NavTile readNavTile(ByteReader& in) {
   nav.detailTriangles.resize(in.getCount(kTriangleBytes));
   for (auto& triangle : nav.detailTriangles)
     for (std::uint8_t& part : triangle) part = in.get<std::uint8_t>();
-  for (const NavPolygon& polygon : nav.polygons) in.require(detailIsSound(nav, polygon));
+  std::size_t detail = 0;
+  for (const NavPolygon& polygon : nav.polygons) {
+    in.require(detailIsSound(nav, polygon));
+    detail += polygon.detailVertexCount + polygon.detailTriangleCount;
+  }
+  // Polygons that shared their detail could make a small file fill memory, since Detour gives each its own.
+  in.require(detail <= nav.detailVertices.size() + nav.detailTriangles.size());
   return nav;
 }
 

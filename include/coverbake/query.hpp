@@ -1,0 +1,178 @@
+// Choosing cover from the baked data alone.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "coverbake/path.hpp"
+
+namespace coverbake {
+
+class Claims;
+class Damage;
+
+/// The game's own number for a character.
+enum class NpcId : std::uint64_t { none = 0 };
+
+/// What a point must offer.
+struct Needs {
+  bool hidden = true;      ///< From every threat.
+  bool reachable = true;   ///< If false, no path is searched, and straight distance stands in for its length.
+  bool shot = false;       ///< At some threat.
+  bool safeRoute = false;  ///< The way there stays out of every line of fire.
+  bool sideFire = false;   ///< It fires round a side and not over the top: a column, a tall crate.
+  std::optional<CoverType> type;
+  NameId surface = NameId::none;
+  std::uint32_t actions = 0;  ///< All of these bits.
+  std::uint64_t tags = 0;     ///< All of these bits.
+  std::uint64_t withoutTags = 0;
+  float minProtection = 0;
+  float minHealth = 0;
+  float minRange = 0, maxRange = kInfinity;               ///< Metres to the nearest threat.
+  float minAdvance = -kInfinity, maxAdvance = kInfinity;  ///< Metres nearer to the nearest threat than `from` is.
+  float minFlank = 0;                                     ///< Degrees round the first threat, from `from`.
+  std::optional<float> maxPath;  ///< Metres. If unset, twice the way to the far edge of the search.
+};
+
+/// A point's score is the sum of each weight times its measure. The names are those of `Choice::terms`.
+struct Weights {
+  float shot = 12;      ///< 1 with a shot, else 0.
+  float certainty = 6;  ///< 0 to 1: the chance that it hides, times that of its shot if it has one.
+  float protection = 1;
+  float travel = -1.5F;  ///< The path's length, over the radius.
+  float exposure = -1;   ///< 0 to 1: the share of the path that is in a line of fire.
+  float crowding = -1;   ///< 1 on top of a threat, falling to 0 at 8 m.
+  float advance = 0;     ///< Metres gained on the nearest threat, over the radius.
+  float flank = 0;       ///< 0 to 1: the angle round the first threat, up to a right angle.
+  float offCenter = 0;   ///< The distance from the centre of the search, over the radius.
+  float held = 1;        ///< 1 for the point already held, so that an NPC does not dither.
+  float favour = 1;      ///< What designers' zones add.
+};
+
+/// One part of a score.
+struct Term {
+  std::string_view name;
+  float score = 0;
+};
+
+/// A point, as it stands toward one query.
+struct Choice {
+  const Point* point = nullptr;
+  float score = 0;
+  float pathLength = 0;         ///< Metres.
+  float hidden = 0;             ///< The chance that no threat sees the crouched body.
+  float shot = 0;               ///< The chance that the best muzzle has a clear line.
+  std::optional<Side> side;     ///< That muzzle, if there is a shot.
+  std::uint32_t action = 0;     ///< The bit of `Point::actions` that takes the shot.
+  std::size_t target = 0;       ///< The threat that the shot is at.
+  float protection = 0;         ///< After damage.
+  float health = 0;             ///< After damage.
+  bool confirmed = false;       ///< Rays decided `hidden` and `shot`.
+  std::span<const Term> terms;  ///< Why it scored as it did: the parts of `score` that are not zero.
+};
+
+/// A game's own filter or score.
+struct Criterion {
+  std::string_view name;
+  float weight = 0;
+  /// Gives 0 to 1, or nothing to reject the point. It runs before the path is searched: the choice has the straight
+  /// distance for `pathLength`, and no score. It must not use the query's workspace.
+  std::function<std::optional<float>(const Choice&)> rate;
+};
+
+struct CoverQuery {
+  Vec3 from;                      ///< The NPC's feet.
+  std::span<const Vec3> threats;  ///< Their eyes. The main one comes first.
+  std::uint8_t body = 0;          ///< Index into `World::bodies`.
+  std::optional<Vec3> center;     ///< Of the search. `from` if unset.
+  float radius = 20;              ///< Metres, in a straight line.
+  std::size_t count = 1;          ///< The most choices to give.
+  bool shotsFirst = true;         ///< Every point with a shot comes before every point without, whatever their scores.
+
+  Needs needs;
+  Weights weights;
+  std::span<const Criterion> criteria;
+
+  NpcId npc = NpcId::none;
+  const Claims* claims = nullptr;  ///< Others' points are left out, and that of `npc` counts as held.
+  PointId held = PointId::none;    ///< For a game that keeps no `Claims`.
+  const Damage* damage = nullptr;
+  Obstacles obstacles;                   ///< They block shots and paths, and take the points that they stand on.
+  std::span<const Capsule> linesOfFire;  ///< Besides the line from each threat to `from`.
+
+  /// Whether something that hides is between two places. If set, rays decide what is hidden and what has a shot.
+  std::function<bool(Vec3 from, Vec3 to)> blocked;
+  std::size_t maxConfirmed = 16;  ///< How many points may fail that test before the query settles for what it has.
+
+  /// For a game with its own navmesh: the metres to a point, or nothing if there is no way. Never less than the
+  /// straight distance. Exposure is then judged along the straight line.
+  std::function<std::optional<float>(Vec3 from, const Point& to)> pathLength;
+};
+
+enum class Tactic : std::uint8_t {
+  takeCover,  ///< Near and sure, with a shot if there is one.
+  defend,     ///< Well protected and close to `CoverQuery::center`.
+  advance,    ///< At least 2 m nearer to the threats.
+  flank,      ///< With a shot from at least 30 degrees further round the first threat.
+  retreat,    ///< At least 2 m further from the threats. Safety comes before a shot.
+};
+
+/// A query with the needs and weights of a tactic, to be used as it is or changed further.
+CoverQuery makeQuery(Tactic tactic, Vec3 from, std::span<const Vec3> threats);
+
+enum class CoverStatus : std::uint8_t {
+  found,
+  noneSuitable,  ///< `Answer::rejected` says why.
+  noneInRadius,
+  notLoaded,  ///< `from` is outside the region that was loaded.
+  startOffNavmesh,
+  invalid,  ///< A number is NaN or out of range, or there is no such body.
+};
+
+/// Why a point was left out: the first test that it failed.
+enum class Rejection : std::uint8_t {
+  kind,      ///< Its type, surface, actions or tags.
+  position,  ///< Its range, advance or flank.
+  destroyed,
+  weak,  ///< Its protection or health.
+  claimed,
+  occupied,  ///< By an obstacle.
+  exposed,
+  noShot,
+  criterion,
+  unreachable,  ///< Or further than `Needs::maxPath`.
+  unsafeRoute,
+};
+inline constexpr std::size_t kRejections = static_cast<std::size_t>(Rejection::unsafeRoute) + 1;
+
+/// Stable words, such as "take-cover", "none-in-radius" and "no-shot".
+std::string_view toString(Tactic tactic);
+std::string_view toString(CoverStatus status);
+std::string_view toString(Rejection rejection);
+
+struct Answer {
+  CoverStatus status = CoverStatus::invalid;
+  std::span<const Choice> choices;  ///< Best first.
+  /// By `Rejection`. A query stops once no other point can do better, so the counts are whole only if it found none.
+  std::array<std::uint32_t, kRejections> rejected{};
+
+  /// Null if there is none.
+  const Choice* best() const { return choices.empty() ? nullptr : choices.data(); }
+};
+
+/// The result points into `workspace`, and lasts until its next `findCover` or `assignSquad`.
+Answer findCover(const World& world, const CoverQuery& query, Workspace& workspace);
+
+/// In a straight line, whatever lies between. Null if there is none within `radius`.
+const Point* nearestCover(const World& world, Vec3 place, float radius, std::uint8_t body = 0);
+
+/// Replaces the contents of `points`.
+void pointsWithin(const World& world, Vec3 place, float radius, std::uint8_t body, std::vector<const Point*>& points);
+
+}  // namespace coverbake

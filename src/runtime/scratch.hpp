@@ -1,0 +1,71 @@
+// What a Workspace holds.
+#pragma once
+
+#include <vector>
+
+#include "coverbake/claims.hpp"
+#include "runtime/bend.hpp"
+
+namespace coverbake::detail {
+
+/// A point that a query has not ruled out yet.
+struct Prospect {
+  Choice choice;
+  TileIndex tile = 0;
+  std::uint32_t index = 0;                  ///< In its tile.
+  float range = 0, advance = 0, flank = 0;  ///< As in `Needs`.
+  float exposure = 0;                       ///< As in `Weights`.
+  bool sighted = false;                     ///< Until then, it is taken to be hidden, with a shot.
+  bool routed = false;                      ///< Until then, its path is taken to be as good as one can be.
+  std::size_t firstRating = 0;              ///< In `CoverScratch::ratings`, once it is sighted.
+};
+
+/// The order of the answer: greater is better.
+struct Rank {
+  bool first = false;  ///< By `CoverQuery::shotsFirst`.
+  float score = 0;
+  std::uint32_t prospect = 0;
+
+  bool operator<(const Rank& other) const {
+    return std::tie(first, score, other.prospect) < std::tie(other.first, other.score, prospect);
+  }
+};
+
+struct CoverScratch {
+  std::vector<Prospect> prospects;
+  std::vector<Rank> waiting, chosen;
+  std::vector<float> ratings;  ///< From the query's criteria.
+  std::vector<Claim> claims;
+  std::vector<Obstacle> obstacles;
+  std::vector<Bounds> ruins;
+  std::vector<Vec3> turns;
+  Route route;
+  std::vector<Choice> choices;
+  std::vector<Term> terms;
+};
+
+struct SquadScratch {
+  struct Member {
+    PointId held = PointId::none;
+    std::size_t firstOption = 0, endOption = 0;
+    std::size_t trying = 0, best = 0;  ///< `endOption` for none.
+    double ceiling = 0;                ///< The most that it and all later members can be worth.
+  };
+
+  std::vector<Member> members;
+  std::vector<Choice> options, choices;
+  std::vector<Term> terms;
+};
+
+struct Scratch {
+  Graph graph;
+  Search coverSearch{graph};  ///< Serves all the points of one query.
+  Router router{graph};
+  Bender bender{graph, router};
+  std::vector<Obstacle> pathObstacles;
+  Route path;
+  CoverScratch cover;
+  SquadScratch squad;
+};
+
+}  // namespace coverbake::detail
