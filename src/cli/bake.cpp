@@ -1,9 +1,9 @@
 // `coverbake bake`: levels in, baked files out, once or on every save.
 #include <fmt/core.h>
 
-#include <chrono>
 #include <utility>
 
+#include "bake/stopwatch.hpp"
 #include "cli/analysis/budgets.hpp"
 #include "cli/analysis/compare.hpp"
 #include "cli/bake_request.hpp"
@@ -21,22 +21,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class Stopwatch {
- public:
-  /// Seconds since the last lap.
-  double lap() { return std::chrono::duration<double>(Clock::now() - std::exchange(lap_, Clock::now())).count(); }
-  double total() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
-
- private:
-  using Clock = std::chrono::steady_clock;
-  Clock::time_point start_ = Clock::now(), lap_ = start_;
-};
-
 BakeSummary::Changes countChanges(const World& before, const World& after) {
   constexpr float kNudge = 1.5F;  // Metres that a designer may push a crate, and think of its cover as the same.
   const Comparison comparison = compare(before, after, {.match = kNudge});
   const auto moved = static_cast<std::size_t>(std::ranges::count_if(comparison.changed, &Change::moved));
   return {comparison.added.size(), comparison.removed.size(), moved, comparison.changed.size() - moved};
+}
+
+/// The baker knows triangles, not files. In the log of a farm, "the level" would not say which.
+Failure withFileNames(const Failure& failure, std::span<const fs::path> levels) {
+  constexpr std::string_view kSubject = "the level";
+  Diagnostic diagnostic = failure.diagnostic();
+  if (diagnostic.message.starts_with(kSubject))
+    diagnostic.message.replace(0, kSubject.size(), toText(levels[0]) + (levels.size() > 1 ? ", with the rest," : ""));
+  return {failure.blame(), diagnostic};
 }
 
 class BakeCommand : public Command {
@@ -58,7 +56,8 @@ class BakeCommand : public Command {
 
  private:
   Exit bakeOnce() {
-    Stopwatch clock;
+    detail::Stopwatch whole;
+    detail::Stopwatch clock;
     LoadedLevel loaded = ask_.input.load();
     if (ask_.watch) watcher_.add(loaded.files);
     checkOutputs(ask_.allOutputs(), loaded.files);  // Only now are the side files known.
@@ -80,7 +79,7 @@ class BakeCommand : public Command {
     const bool keep = summary.errors.empty() || ask_.watch;
     if (keep) addResults(outputs, loaded.files, summary);
     report.seconds.emplace_back("write", clock.lap());
-    summary.seconds = clock.total();
+    summary.seconds = whole.lap();
     if (!ask_.report.empty()) outputs.add(ask_.report, summary.json());
     outputs.commit();
 
@@ -94,7 +93,11 @@ class BakeCommand : public Command {
     Progress progress;
     BakeOptions options = ask_.bake;
     options.progress = std::ref(progress);
-    return bake(std::move(level), settings, options);
+    try {
+      return bake(std::move(level), settings, options);
+    } catch (const Failure& failure) {
+      throw withFileNames(failure, ask_.input.levels);
+    }
   }
 
   void judge(std::span<const Budget> budgets, BakeSummary& summary) const {

@@ -28,7 +28,7 @@ std::uintmax_t parseSize(std::string_view text) {
   constexpr double kMostBytes = 0x1p60;
   double size = 0;
   const char* end = text.data() + text.size();
-  const std::string unit = lowerCase({std::from_chars(text.data(), end, size).ptr, end});
+  const std::string unit = detail::lowered({std::from_chars(text.data(), end, size).ptr, end});
   for (const std::string prefix : {"k", "m", "g", "t"}) {
     size *= 1024;
     if ((unit == prefix || unit == prefix + "b" || unit == prefix + "ib") && size >= 1 && size <= kMostBytes)

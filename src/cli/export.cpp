@@ -28,14 +28,19 @@ class ExportCommand : public Command {
                            {"godot3", exportGodot3}},
                           "Each is in its engine's axes and units. godot is for Godot 4")
         .required();
-    options.value("-o,--output", "OUT", output_, "The file to write. Unreal's header and Unity's scripts go beside it")
+    options.value("-o,--output", "OUT", output_, "The file to write, or -. An engine's header or scripts go beside it")
         .required();
     options.json(json_);
   }
 
   Exit run() override {
     const World world = readBaked(file_);
-    const Export exported = exporter_(world, extensionOf(output_));
+    Export exported = exporter_(world, extensionOf(output_));
+    if (output_ == "-") {
+      printResult(exported.content);
+      return Exit::done;
+    }
+    if (isStream(output_)) exported.companions.clear();
     std::vector<std::filesystem::path> files{output_};
     for (const Export::Companion& companion : exported.companions)
       files.push_back(output_.parent_path() / companion.name);

@@ -23,6 +23,9 @@ std::optional<float> parseNumber(std::string_view text);
 /// Enough of `text` to know it by, in quotes and on one line.
 std::string excerpt(std::string_view text);
 
+/// How many letters must be added, dropped or replaced to turn one into the other.
+std::size_t editDistance(std::string_view a, std::string_view b);
+
 /// The word that takes the fewest edits to reach from `word`.
 std::string_view nearest(std::string_view word, std::span<const std::string_view> words);
 
@@ -35,6 +38,7 @@ std::size_t bracketDepth(std::string_view json);
 /// What an exception of nlohmann/json says, without its class and number.
 std::string_view withoutJsonPrefix(std::string_view message);
 
+void appendUtf8(std::string& text, char32_t code);
 std::string toUtf8(const std::filesystem::path& path);
 std::filesystem::path fromUtf8(std::string_view text);
 

@@ -56,6 +56,7 @@ TEST_CASE("JSON survives an export unchanged, and is safe in a page and a termin
   const ExportBox box;
   const std::string text = box.exported("json", "a.json");
   CHECK(Json::parse(text) == box.readJson(kOddNames));
+  CHECK(box.succeed({"export", kOddNames, "--format", "json", "-o", GENERATE("-", "/dev/stdout")}).out == text);
   CHECK_THAT(text, !Contains("</script>") && !Contains("\x1b"));
 }
 

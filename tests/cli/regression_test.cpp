@@ -128,17 +128,17 @@ TEST_CASE("a budget measures a stretch without cover on foot") {
   // A corridor with cover at its ends, 60 m apart across three tile borders, and a roof that no one can reach.
   Scene corridor;
   corridor.floor(66, 6).box("West", {0.5F, 1.1F, 2}, {-30, 0, 0}).box("East", {0.5F, 1.1F, 2}, {30, 0, 0});
-  corridor.floor(20, 20, {0, 10, 90});
+  corridor.floor(20, 20, {0, 10, 20});
   const Sandbox box;
   box.writeObj("yard.obj", corridor);
   CHECK(bakeWithBudget(box, R"({"max_gap": 61})").exit == 0);
   checkRefused(bakeWithBudget(box, R"({"max_gap": 56})"), 1, "budget-gap", "allows 56 m without cover");
   CHECK(bakeWithBudget(box, R"({"max_gap": 25, "min": [20, -1, -5], "max": [35, 0, 5]})").exit == 0);
 
-  const std::string roof = R"({"max_gap": 500, "min": [-10, 9, 80], "max": [10, 12, 100]})";
+  const std::string roof = R"({"max_gap": 500, "min": [-10, 9, 10], "max": [10, 12, 30]})";
   checkRefused(bakeWithBudget(box, roof), 1, "budget-gap", "no cover can be reached");
-  CHECK(bakeWithBudget(box, roof, R"(, "links": [{"from": [0, 10, 82], "to": [0, 0, 0], "one_way": true}])").exit == 0);
-  CHECK(bakeWithBudget(box, roof, R"(, "links": [{"to": [0, 10, 82], "from": [0, 0, 0], "one_way": true}])").exit == 1);
+  CHECK(bakeWithBudget(box, roof, R"(, "links": [{"from": [0, 10, 12], "to": [0, 0, 0], "one_way": true}])").exit == 0);
+  CHECK(bakeWithBudget(box, roof, R"(, "links": [{"to": [0, 10, 12], "from": [0, 0, 0], "one_way": true}])").exit == 1);
 }
 
 TEST_CASE("cover across a chasm does not shorten a stretch") {

@@ -32,7 +32,7 @@ void appendString(std::string& out, std::string_view text) {
     else if (character == '<' || isControl(character))
       out += fmt::format("\\u{:04x}", static_cast<unsigned>(character));
     else
-      appendUtf8(out, character);
+      detail::appendUtf8(out, character);
   }
   out += '"';
 }

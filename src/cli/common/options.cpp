@@ -47,7 +47,7 @@ void parseValue(std::string_view /*name*/, std::string_view text, std::string& v
 
 void parseValue(std::string_view name, std::string_view text, std::filesystem::path& value) {
   if (text.empty()) throw wrongOption(fmt::format("{} needs a path, but it is empty", name));
-  value = toPath(text);
+  value = detail::fromUtf8(text);
 }
 
 void parseValue(std::string_view name, std::string_view text, float& value) {
@@ -119,7 +119,7 @@ Option& Options::oneOf(std::string names, std::vector<std::string> words, std::f
                        std::string help) {
   Option& option = custom(std::move(names), joined(words, "|"), {}, std::move(help));
   option.take = [name = option.name(), words = std::move(words), pick = std::move(pick)](std::string_view text) {
-    const auto found = std::ranges::find(words, lowerCase(text));
+    const auto found = std::ranges::find(words, detail::lowered(text));
     if (found == words.end()) throw wrongValue(name, text, "one of " + joined(words, ", "));
     pick(static_cast<std::size_t>(found - words.begin()));
   };

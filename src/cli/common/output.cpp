@@ -47,12 +47,6 @@ fs::path temporaryBeside(const fs::path& target) {
   return folderOf(target) / fmt::format("{}{}{}", kTemporaryPrefix, uniqueName(), kTemporarySuffix);
 }
 
-/// A pipe or a device, which a rename would replace rather than fill.
-bool isStream(const fs::path& file) {
-  std::error_code error;
-  return fs::is_other(file, error);
-}
-
 /// `shown` is the name that the user gave.
 void fill(const fs::path& file, std::string_view content, const fs::path& shown) {
   errno = 0;
@@ -118,6 +112,11 @@ bool sameFile(const fs::path& a, const fs::path& b) {
 }
 
 }  // namespace
+
+bool isStream(const fs::path& file) {
+  std::error_code error;
+  return fs::is_other(file, error) || file == "/dev/stdout";  // Even when the shell has sent it to a file.
+}
 
 void checkOutputs(std::span<const fs::path> outputs, std::span<const fs::path> inputs) {
   for (std::size_t i = 0; i < outputs.size(); ++i) {

@@ -12,6 +12,9 @@
 
 namespace coverbake::cli {
 
+/// A pipe or a device, such as /dev/stdout. It is filled directly, since a rename would replace it.
+bool isStream(const std::filesystem::path& file);
+
 /// Throws if an output cannot be written, or is one of the inputs or another output. Call it before long work.
 /// Empty paths, which stand for options that were not given, are skipped.
 void checkOutputs(std::span<const std::filesystem::path> outputs, std::span<const std::filesystem::path> inputs);

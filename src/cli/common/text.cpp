@@ -5,9 +5,6 @@
 
 #include <array>
 #include <bit>
-#include <numeric>
-#include <utility>
-#include <vector>
 
 namespace coverbake::cli {
 namespace {
@@ -17,17 +14,6 @@ constexpr std::array<char32_t, 5> kFirstOfLength{0, 0, 0x80, 0x800, 0x10000};
 constexpr char32_t kLastCharacter = 0x10ffff;
 
 bool isSurrogate(char32_t c) { return c >= 0xd800 && c <= 0xdfff; }
-
-std::size_t editDistance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), std::size_t{0});
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 0; i < b.size(); ++i)
-      diagonal = std::exchange(row[i + 1], std::min({row[i] + 1, row[i + 1] + 1, diagonal + (letter == b[i] ? 0 : 1)}));
-  }
-  return row.back();
-}
 
 }  // namespace
 
@@ -46,17 +32,9 @@ char32_t takeCharacter(std::string_view& text) {
   return valid ? character : lead;
 }
 
-void appendUtf8(std::string& out, char32_t character) {
-  std::size_t length = kFirstOfLength.size() - 1;
-  while (character < kFirstOfLength[length]) --length;
-  const unsigned marker = length == 1 ? 0 : 0xff00U >> length;
-  out += static_cast<char>(marker | character >> (6 * (length - 1)));
-  while (--length > 0) out += static_cast<char>(0x80U | (character >> (6 * (length - 1)) & 0x3fU));
-}
-
 std::string validUtf8(std::string_view text) {
   std::string out;
-  while (!text.empty()) appendUtf8(out, takeCharacter(text));
+  while (!text.empty()) detail::appendUtf8(out, takeCharacter(text));
   return out;
 }
 
@@ -71,7 +49,7 @@ std::string printable(std::string_view text) {
     const char32_t character = takeCharacter(text);
     const auto code = static_cast<unsigned>(character);
     if (!isControl(character))
-      appendUtf8(out, character);
+      detail::appendUtf8(out, character);
     else if (character == '\n')
       out += "\\n";
     else
@@ -80,14 +58,12 @@ std::string printable(std::string_view text) {
   return out;
 }
 
-std::filesystem::path toPath(std::string_view text) { return std::u8string(text.begin(), text.end()); }
-
 std::string toText(const std::filesystem::path& path) {
   const std::u8string text = path.generic_u8string();
   return {text.begin(), text.end()};
 }
 
-std::string extensionOf(const std::filesystem::path& path) { return lowerCase(toText(path.extension())); }
+std::string extensionOf(const std::filesystem::path& path) { return detail::lowered(toText(path.extension())); }
 
 std::string toText(Vec3 place) {
   const auto noMinusZero = [](float metres) { return std::abs(metres) <= 0.005F ? 0 : metres; };
@@ -116,13 +92,6 @@ std::string base64(std::string_view bytes) {
   return out;
 }
 
-std::string lowerCase(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower)
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  return lower;
-}
-
 std::string joined(std::span<const std::string> parts, std::string_view separator) {
   std::string text;
   for (const std::string& part : parts) {
@@ -137,7 +106,7 @@ std::string_view nearestWord(std::string_view word, std::span<const std::string>
   std::string_view nearest;
   std::size_t least = kMostTypos + 1;
   for (const std::string& candidate : known) {
-    const std::size_t typos = editDistance(word, candidate);
+    const std::size_t typos = detail::editDistance(word, candidate);
     if (typos < least) {
       least = typos;
       nearest = candidate;

@@ -8,13 +8,15 @@
 #include <string_view>
 
 #include "coverbake/math.hpp"
+#include "import/text.hpp"
 
 namespace coverbake::cli {
 
 /// Takes one character off the front of `text`, which is not empty. A byte that is not part of valid UTF-8 is read as
 /// Latin-1, which is what old exporters write, and which keeps different names different.
 char32_t takeCharacter(std::string_view& text);
-void appendUtf8(std::string& out, char32_t character);
+
+/// All of `text`, by that rule.
 std::string validUtf8(std::string_view text);
 
 /// Whether a character moves the cursor or reorders the line, rather than showing itself.
@@ -23,8 +25,7 @@ bool isControl(char32_t character);
 /// Valid UTF-8 on one line: control characters become escapes such as `\n` and `\x1b`.
 std::string printable(std::string_view text);
 
-/// Paths to and from UTF-8, whatever the system's own encoding.
-std::filesystem::path toPath(std::string_view text);
+/// In UTF-8 and with forward slashes, on any system.
 std::string toText(const std::filesystem::path& path);
 
 /// With its dot, in lower case.
@@ -38,7 +39,6 @@ std::string counted(std::size_t count, std::string_view noun);
 std::string withCommas(std::size_t count);
 
 std::string base64(std::string_view bytes);
-std::string lowerCase(std::string_view text);
 std::string joined(std::span<const std::string> parts, std::string_view separator);
 
 /// The one of `known` that `word` is likely a misspelling of. Empty if there is none.
