@@ -19,7 +19,7 @@ add_library(coverbake_common STATIC
   common/watcher.cpp
   ../viewer/exposure.cpp)
 coverbake_target(coverbake_common)
-target_link_libraries(coverbake_common PUBLIC coverbake::import fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(coverbake_common PUBLIC coverbake::import fmt::fmt PRIVATE nlohmann_json::nlohmann_json Recast::Detour)
 
 foreach(script CoverbakeLevel CoverbakeImporter)
   file(READ ${PROJECT_SOURCE_DIR}/tools/unity/${script}.cs ${script})

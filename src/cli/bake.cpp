@@ -15,6 +15,7 @@
 #include "cli/common/text.hpp"
 #include "cli/common/watcher.hpp"
 #include "cli/formats/depfile.hpp"
+#include "runtime/navmesh_set.hpp"
 
 namespace coverbake::cli {
 namespace {
@@ -62,6 +63,7 @@ class BakeCommand : public Command {
     if (ask_.watch) watcher_.add(loaded.files);
     checkOutputs(ask_.allOutputs(), loaded.files);  // Only now are the side files known.
     if (ask_.method) loaded.settings.method = *ask_.method;
+    if (!ask_.navmeshBody.empty()) ask_.navmeshBodyIn(loaded.settings.bodies);  // Fails now, not after the bake.
     BakeSummary summary{.shard = ask_.bake.shard, .notes = std::move(loaded.notes)};
     for (const Mesh& mesh : loaded.level.meshes) summary.triangles += mesh.indices.size() / 3;
     const double importSeconds = clock.lap();
@@ -112,7 +114,11 @@ class BakeCommand : public Command {
     const World& world = summary.baked.world;
     for (const fs::path& file : ask_.outputs) summary.outputs.push_back({file, addBaked(outputs, file, world)});
     summary.changes = changesSincePrevious(summary);
-    // NAVMESH
+    if (!ask_.navmesh.empty()) {
+      const auto navmesh = detail::navmeshSet(world, ask_.navmeshBodyIn(world.bodies()));
+      if (!navmesh) throw Failure(Failure::Blame::input, navmesh.error());
+      summary.outputs.push_back({ask_.navmesh, outputs.add(ask_.navmesh, *navmesh)});
+    }
     if (ask_.depfile.empty()) return;
     std::vector<fs::path> targets;
     for (const BakeSummary::Output& output : summary.outputs) targets.push_back(output.file);

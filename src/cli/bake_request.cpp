@@ -47,7 +47,8 @@ void BakeRequest::declare(Options& options) {
   options.value("--threads", "N", bake.threads, "Use at most this many (every core)").between(1, kMostThreads);
   options.value("--bounds", "x,y,z,x,y,z", bake.bounds, "Bake only this region");
   options.value("--report", "FILE.json", report, "Write the counts, stage times and warnings");
-  options.value("--navmesh", "FILE", navmesh, "Write the first body's navmesh, in Detour's MSET layout");
+  options.value("--navmesh", "FILE", navmesh, "Write a body's navmesh, in Detour's MSET layout");
+  options.value("--navmesh-body", "NAME", navmeshBody, "Which body (the first)");
   options.value("--depfile", "FILE", depfile, "Write the list of files read, for Make or Ninja");
   options.value("--cache", "DIR", bake.cache, "Keep tile results here, and rebake only what changed");
   options.custom(
@@ -71,7 +72,17 @@ void BakeRequest::check() const {
   } else if (outputs.empty() && navmesh.empty() && report.empty()) {
     throw wrongOption("no output is given", "add -o FILE.cover, or -o FILE.json");
   }
+  if (!navmeshBody.empty() && navmesh.empty()) throw wrongOption("--navmesh-body needs --navmesh");
   for (const std::filesystem::path& output : outputs) checkBakedName(output);
+}
+
+std::uint8_t BakeRequest::navmeshBodyIn(std::span<const Body> bodies) const {
+  std::vector<std::string> names;
+  for (const Body& body : bodies) {
+    if (navmeshBody.empty() || body.name == navmeshBody) return static_cast<std::uint8_t>(names.size());
+    names.push_back(body.name);
+  }
+  throw wrongOption(fmt::format("--navmesh-body needs one of {}, not `{}`", joined(names, ", "), navmeshBody));
 }
 
 std::vector<std::filesystem::path> BakeRequest::allOutputs() const {

@@ -14,6 +14,7 @@ struct BakeRequest {
   LevelInput input;
   std::vector<std::filesystem::path> outputs;
   std::filesystem::path report, navmesh, depfile;
+  std::string navmeshBody;
   std::optional<Method> method;
   BakeOptions bake;
   bool watch = false;
@@ -24,6 +25,9 @@ struct BakeRequest {
 
   /// Throws if the options do not fit together.
   void check() const;
+
+  /// The index of the body whose navmesh is wanted. Throws if there is no such body.
+  std::uint8_t navmeshBodyIn(std::span<const Body> bodies) const;
 
   /// Every file that the bake may write. Those not asked for are empty.
   std::vector<std::filesystem::path> allOutputs() const;

@@ -6,9 +6,9 @@
 #include <functional>
 #include <map>
 #include <queue>
-#include <utility>
 
-#include "runtime/world_data.hpp"
+#include "runtime/geometry.hpp"
+#include "runtime/graph.hpp"
 
 namespace coverbake::viewer {
 namespace {
@@ -18,16 +18,15 @@ using detail::Tile;
 
 constexpr float kGateSpacing = 2.5F;  // Metres.
 constexpr float kFineSpacing = 1;     // Metres.
-constexpr float kLinkReach = 2;       // Metres from the end of a link to its ground.
-constexpr float kLeastOverlap = 0.01F;
 constexpr Bounds kEverywhere{{-kInfinity, -kInfinity, -kInfinity}, {kInfinity, kInfinity, kInfinity}};
 
-enum Border : std::uint16_t { west, south, east, north };  // In the order of `NavPolygon::kPortal`.
-
+/// A polygon.
 struct Cell {
   const Tile* tile;
   const NavPolygon* polygon;
   std::vector<std::size_t> gates;
+
+  bool walkable() const { return polygon->area != detail::Area::diggable; }
 
   /// Corners, then detail vertices, in the world's coordinates.
   Vec3 vertex(int index) const {
@@ -36,8 +35,6 @@ struct Cell {
            (index < corners ? tile->nav.vertex(polygon->corners[index])
                             : tile->nav.detailVertices[polygon->firstDetailVertex + index - corners]);
   }
-
-  std::pair<Vec3, Vec3> side(int index) const { return {vertex(index), vertex((index + 1) % polygon->cornerCount())}; }
 };
 
 /// A place that belongs to two cells, or twice to one.
@@ -47,10 +44,10 @@ struct Gate {
   float distance = kInfinity;
 };
 
-/// A cell's side on a tile's border.
-struct Portal {
-  std::size_t cell;
-  Vec3 from, to;
+/// Where a ladder, a lift or a jump begins.
+struct JumpStart {
+  std::size_t gate;
+  float cost;
 };
 
 template <class Visit>
@@ -85,9 +82,16 @@ void sampleCell(const Cell& cell, float spacing, Visit visit) {
 class Ground {
  public:
   Ground(const World& world, std::uint8_t body) : climb_(world.bodies()[body].climb) {
-    for (const auto& tile : world.data().tiles)
-      if (tile->body == body) addTile(*tile);
-    for (const Link& link : world.data().links) addLink(link);
+    const auto& tiles = world.data().tiles;
+    for (const auto& tile : tiles) {
+      firstCell_.push_back(cells_.size());
+      if (tile->body != body) continue;
+      for (const NavPolygon& polygon : tile->nav.polygons) cells_.push_back({tile.get(), &polygon});
+    }
+    detail::Graph graph;
+    graph.follow(world);
+    for (detail::TileIndex tile = 0; tile < tiles.size(); ++tile)
+      if (tiles[tile]->body == body) addGates(tile, *tiles[tile], graph.exits(tile));
     search();
   }
 
@@ -117,78 +121,40 @@ class Ground {
   }
 
  private:
-  /// Tiles come sorted, so those to the west and north are in already.
-  void addTile(const Tile& tile) {
-    const std::size_t first = cells_.size();
-    for (const NavPolygon& polygon : tile.nav.polygons) cells_.push_back({&tile, &polygon});
-    for (std::size_t cell = first; cell < cells_.size(); ++cell) {
-      const NavPolygon& polygon = *cells_[cell].polygon;
-      for (int i = 0; i < polygon.cornerCount(); ++i) {
-        const std::uint16_t across = polygon.neighbours[i];
-        const auto [from, to] = cells_[cell].side(i);
-        if (across == NavPolygon::kNone) continue;
-        if (across >= NavPolygon::kPortal)
-          addPortal(tile.coord, static_cast<Border>(across - NavPolygon::kPortal), {cell, from, to});
-        else if (first + across > cell)
-          join(cell, first + across, from, to);
+  std::size_t cellOf(detail::PolygonId id) const { return firstCell_[id.tile] + id.index; }
+
+  void addGates(detail::TileIndex index, const Tile& tile, const detail::Exits& exits) {
+    for (std::size_t polygon = 0; polygon < tile.nav.polygons.size(); ++polygon) {
+      for (std::size_t i = exits.firstPortal[polygon]; i < exits.firstPortal[polygon + 1]; ++i) {
+        const detail::Portal& portal = exits.portals[i];
+        join(firstCell_[index] + polygon, cellOf({exits.tiles[portal.border], portal.polygon}), portal);
       }
+    }
+    const auto gateAt = [&](Vec3 place, detail::PolygonId polygon, float metres) {
+      return addGate({place, {cellOf(polygon), cellOf(polygon)}, metres});
+    };
+    // The search runs from cover outward, which is against the way that a body walks.
+    for (const detail::Jump& jump : exits.jumps) {
+      const std::size_t start = gateAt(jump.from.position, jump.from.polygon, kInfinity);
+      jumps_[gateAt(jump.to.position, jump.to.polygon, kInfinity)] = {start, jump.cost};
     }
     for (std::size_t i = 0; i < tile.points.size(); ++i)
       if (const std::uint16_t polygon = tile.places[i].polygon; polygon != NavPolygon::kNone)
-        addGate({tile.points[i].position, {first + polygon, first + polygon}, 0});
+        gateAt(tile.points[i].position, {index, polygon}, 0);
   }
 
-  void addPortal(detail::TileCoord tile, Border border, const Portal& portal) {
-    if (border == east) return waiting_[{{tile.x + 1, tile.z}, west}].push_back(portal);
-    if (border == south) return waiting_[{{tile.x, tile.z + 1}, north}].push_back(portal);
-    float Vec3::*const axis = border == west ? &Vec3::z : &Vec3::x;
-    const auto at = [&](const Portal& p, float along) {
-      return p.from + (p.to - p.from) * ((along - p.from.*axis) / (p.to.*axis - p.from.*axis));
-    };
-    for (const Portal& other : waiting_[{tile, border}]) {
-      const auto [myLow, myHigh] = std::minmax(portal.from.*axis, portal.to.*axis);
-      const auto [itsLow, itsHigh] = std::minmax(other.from.*axis, other.to.*axis);
-      const float low = std::max(myLow, itsLow);
-      const float high = std::min(myHigh, itsHigh);
-      if (high - low < kLeastOverlap) continue;
-      // As Detour has it: they cross, or come within two steps at either end.
-      const float lowRise = at(portal, low).y - at(other, low).y;
-      const float highRise = at(portal, high).y - at(other, high).y;
-      if (lowRise * highRise < 0 || std::min(std::abs(lowRise), std::abs(highRise)) <= 2 * climb_)
-        join(portal.cell, other.cell, at(portal, low), at(portal, high));
-    }
-  }
-
-  void join(std::size_t a, std::size_t b, Vec3 from, Vec3 to) {
-    if (cells_[a].polygon->area == detail::Area::diggable || cells_[b].polygon->area == detail::Area::diggable) return;
-    const int steps = 1 + static_cast<int>(distance(flat(from), flat(to)) / kGateSpacing);
+  /// Each opening is met from both sides, and is taken from the first.
+  void join(std::size_t from, std::size_t to, const detail::Portal& portal) {
+    if (from > to || !cells_[from].walkable() || !cells_[to].walkable()) return;
+    const int steps = 1 + static_cast<int>(length(flat(portal.left - portal.right)) / kGateSpacing);
     for (int i = 0; i <= steps; ++i)
-      addGate({from + (to - from) * (static_cast<float>(i) / static_cast<float>(steps)), {a, b}});
+      addGate({detail::mix(portal.left, portal.right, static_cast<float>(i) / static_cast<float>(steps)), {from, to}});
   }
 
   std::size_t addGate(const Gate& gate) {
     for (const std::size_t cell : gate.cells) cells_[cell].gates.push_back(gates_.size());
     gates_.push_back(gate);
     return gates_.size() - 1;
-  }
-
-  std::optional<std::size_t> addGateNear(Vec3 place) {
-    std::optional<Gate> nearest;
-    sampleFinely(Bounds{place, place}.grown(kLinkReach), [&](const Cell& cell, Vec3 ground) {
-      const auto index = static_cast<std::size_t>(&cell - cells_.data());
-      if (!nearest || distance(ground, place) < distance(nearest->position, place)) nearest = {ground, {index, index}};
-    });
-    return nearest ? std::optional(addGate(*nearest)) : std::nullopt;
-  }
-
-  /// The search runs from cover outward, which is against the way that a body walks.
-  void addLink(const Link& link) {
-    const auto from = addGateNear(link.from);
-    const auto to = addGateNear(link.to);
-    if (!from || !to) return;
-    const float cost = link.cost + distance(link.from, link.to);
-    links_.insert({*to, {*from, cost}});
-    if (!link.oneWay) links_.insert({*from, {*to, cost}});
   }
 
   void search() {
@@ -207,16 +173,16 @@ class Ground {
       for (const std::size_t cell : gate.cells)
         for (const std::size_t next : cells_[cell].gates)
           offer(next, metres + distance(gate.position, gates_[next].position));
-      if (const auto link = links_.find(index); link != links_.end())
-        offer(link->second.first, metres + link->second.second);
+      if (const auto jump = jumps_.find(index); jump != jumps_.end())
+        offer(jump->second.gate, metres + jump->second.cost);
     }
   }
 
   float climb_;
   std::vector<Cell> cells_;
   std::vector<Gate> gates_;
-  std::map<std::pair<detail::TileCoord, Border>, std::vector<Portal>> waiting_;  // For the tile on their other side.
-  std::map<std::size_t, std::pair<std::size_t, float>> links_;                   // From a gate: the next, and its cost.
+  std::vector<std::size_t> firstCell_;      // By tile.
+  std::map<std::size_t, JumpStart> jumps_;  // By the gate at which they land.
 };
 
 }  // namespace
@@ -225,7 +191,7 @@ std::vector<GroundSample> exposure(const World& world, std::uint8_t body, float 
   const Ground ground(world, body);
   std::vector<GroundSample> samples;
   for (const Cell& cell : ground.cells())
-    if (cell.polygon->area != detail::Area::diggable)
+    if (cell.walkable())
       sampleCell(cell, spacing, [&](Vec3 place) { samples.push_back({place, ground.distanceFrom(cell, place)}); });
   const auto cutOff = [](const GroundSample& sample) { return sample.distance == kInfinity; };
   if (!std::ranges::all_of(samples, cutOff)) std::erase_if(samples, cutOff);
@@ -237,7 +203,7 @@ std::optional<GroundSample> mostExposed(const World& world, std::uint8_t body, c
   std::optional<GroundSample> farthest;
   std::optional<GroundSample> cutOff;
   ground.sampleFinely(region.value_or(kEverywhere), [&](const Cell& cell, Vec3 place) {
-    if (cell.polygon->area == detail::Area::diggable) return;
+    if (!cell.walkable()) return;
     const GroundSample sample{place, ground.distanceFrom(cell, place)};
     std::optional<GroundSample>& kept = sample.distance == kInfinity ? cutOff : farthest;
     if (!kept || sample.distance > kept->distance) kept = sample;

@@ -13,10 +13,11 @@ coverbake_test(cli
     command_line_test.cpp
     export_test.cpp
     farm_test.cpp
+    navmesh_test.cpp
     output_test.cpp
     progress_test.cpp
     regression_test.cpp
     watch_test.cpp
-  LIBRARIES test_sandbox coverbake_common)
+  LIBRARIES test_sandbox coverbake_common Recast::Detour)
 find_program(JSONSCHEMA jsonschema HINTS /usr/bin REQUIRED)
 target_compile_definitions(test_cli PRIVATE COVERBAKE_CMAKE="${CMAKE_COMMAND}" COVERBAKE_JSONSCHEMA="${JSONSCHEMA}")

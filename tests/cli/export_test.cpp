@@ -72,7 +72,7 @@ TEST_CASE("CSV keeps names as text, and starts no formula") {
   const ExportBox box;
   std::vector<Row> rows = parseCsv(box.exported("csv", "a.csv"));
   REQUIRE(rows.size() == 2);
-  CHECK(rows[0]["object"] == box.first["object"]);
+  CHECK(rows[0]["object"] == "Wall \"A\", \\n\n[node name=\"x\"]</script>\\x1b[2J");
   CHECK(rows[0]["material"] == "'=1+1");
   CHECK(rows[1]["material"] == "' @SUM(A1)");
   CHECK(Words{rows[0]["x"], rows[0]["y"], rows[0]["z"], rows[0]["favour"]} == Words{"-4", "0.5", "1.5", "0.00001"});

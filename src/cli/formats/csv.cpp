@@ -40,7 +40,13 @@ std::string csvCell(std::string_view text) {
   const std::size_t first = text.find_first_not_of(' ');
   std::string cell =
       first != std::string_view::npos && kFormulaStarts.find(text[first]) != std::string_view::npos ? "\"'" : "\"";
-  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+  for (const char c : text) {
+    // Gnumeric takes a file with any other control character for binary.
+    if (static_cast<unsigned char>(c) < ' ' && c != '\t' && c != '\r' && c != '\n')
+      cell += printable({&c, 1});
+    else
+      cell.append(c == '"' ? 2 : 1, c);
+  }
   return cell + '"';
 }
 
