@@ -1,6 +1,4 @@
 // `coverbake bake`: levels in, baked files out, once or on every save.
-#include <fmt/core.h>
-
 #include <utility>
 
 #include "bake/stopwatch.hpp"
@@ -105,9 +103,7 @@ class BakeCommand : public Command {
   void judge(std::span<const Budget> budgets, BakeSummary& summary) const {
     if (!ask_.bake.shard) summary.errors = checkBudgets(summary.baked.world, budgets, ask_.bake.bounds, summary.notes);
     const std::size_t warnings = summary.baked.report.warnings.size();
-    if (ask_.warningsAsErrors && warnings > 0)
-      summary.errors.push_back({"warnings-as-errors", fmt::format("the bake gave {}", counted(warnings, "warning")),
-                                "fix what they name, or leave out --warnings-as-errors"});
+    if (warningsAsErrors && warnings > 0) summary.errors.push_back(warningsAsError(warnings));
   }
 
   void addResults(Outputs& outputs, std::span<const fs::path> inputs, BakeSummary& summary) const {

@@ -58,7 +58,6 @@ void BakeRequest::declare(Options& options) {
       "--shard", "K/N", [this](std::string_view text) { bake.shard = parseShard(text); },
       "Bake one share of the tiles into the cache");
   options.flag("--watch", watch, "Rebake whenever the level, a side file or the config is saved");
-  options.flag("--warnings-as-errors", warningsAsErrors, "Fail, with exit code 1, if there is a warning");
   options.json(json);
 }
 

@@ -18,7 +18,6 @@ struct BakeRequest {
   std::optional<Method> method;
   BakeOptions bake;
   bool watch = false;
-  bool warningsAsErrors = false;
   bool json = false;
 
   void declare(Options& options);

@@ -19,6 +19,9 @@ class Command {
   /// Binds options to members, which hold their values by the time of `run`.
   virtual void declare(Options& options) = 0;
   virtual Exit run() = 0;
+
+  /// Every command takes this option. One that need only fail at its end can leave it to `main`.
+  bool warningsAsErrors = false;
 };
 
 struct CommandRow {

@@ -69,6 +69,7 @@ std::unique_ptr<Command> parseCommand(const CommandRow& row, std::vector<std::st
   std::unique_ptr<Command> command = row.make();
   Options options;
   command->declare(options);
+  options.flag("--warnings-as-errors", command->warningsAsErrors, "Fail, with exit code 1, if there is a warning");
 
   CLI::App app(std::string(row.summary), fmt::format("coverbake {}", row.name));
   app.formatter(std::make_shared<HelpFormatter>())->allow_extras()->allow_windows_style_options(false);

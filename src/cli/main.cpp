@@ -12,7 +12,11 @@ int main(int argc, char** argv) {
   try {
     prepareProcess();
     const auto command = parseCommandLine(programArguments(argc, argv));
-    return static_cast<int>(command ? command->run() : Exit::done);
+    if (!command) return static_cast<int>(Exit::done);
+    const Exit exit = command->run();
+    if (exit != Exit::done || !command->warningsAsErrors || warningsPrinted() == 0) return static_cast<int>(exit);
+    printError(warningsAsError(warningsPrinted()));
+    return static_cast<int>(Exit::no);
   } catch (const Failure& failure) {
     printError(failure.diagnostic());
     return static_cast<int>(failure.blame());

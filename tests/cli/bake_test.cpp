@@ -105,6 +105,11 @@ TEST_CASE("no cover is a warning, unless warnings are errors") {
   checkRefused(strict, 1, "warnings-as-errors", "1 warning");
   CHECK_FALSE(box.has("b.json"));
   CHECK(box.readJson("r.json")["warnings"].size() == 1);
+
+  std::filesystem::remove(box.path("field.mtl"));
+  const Words verify{"verify", "a.json", "--level", "field.obj"};
+  CHECK_THAT(box.succeed(verify).err, Contains("warning[missing-mtl]"));
+  checkRefused(box.run(verify + Words{"--warnings-as-errors"}), 1, "warnings-as-errors", "1 warning");
 }
 
 TEST_CASE("a rebake says what was added, removed and moved") {

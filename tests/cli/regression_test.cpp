@@ -93,6 +93,10 @@ TEST_CASE("a JSON file that is not a bake is refused, naming the fault") {
   DiffBox box;
   box.points[1]["position"] = {1, 2};
   checkRefused(box.diff(), 3, "bad-baked-json", "points[1], \"position\"");
+  box.points[0]["facing"] = {0, 0, 0};
+  checkRefused(box.diff(), 3, "bad-baked-json", "points[0], \"facing\"");
+  box.edited["bodies"][0]["radius"] = -1;
+  checkRefused(box.diff(), 3, "bad-baked-json", "radius");
   box.edited["version"] = 2;
   checkRefused(box.diff(), 3, "bad-baked-json", "\"version\"");
   box.edited = Json::object();

@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "cli/common/baked_json.hpp"
+#include "coverbake/settings.hpp"
 #include "runtime/world_data.hpp"
 
 namespace coverbake::cli {
@@ -16,6 +17,7 @@ namespace {
 /// Numbers go straight to float, so each reads back as exactly what was written.
 using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t, std::uint64_t, float>;
 
+constexpr float kUnitSlack = 0.1F;  // Allows a direction that someone typed.
 constexpr std::size_t kMostBodies = std::numeric_limits<decltype(Point::body)>::max() + 1;
 constexpr std::size_t kMostCustomTags = std::countl_zero(std::uint64_t{tag::firstCustom}) + 1;
 
@@ -76,10 +78,12 @@ class Reader {
     require(data_->bodies.size() < kMostBodies, "bodies", "a shorter list");
     data_->bodies.push_back({text(json, "name"), number(json, "radius"), number(json, "height"), number(json, "climb"),
                              number(json, "slope")});
+    validate({.bodies = data_->bodies});
   }
 
   void addPoint(const Json& json) {
     Point point{.id = pointId(json, "id"), .position = vector(json, "position"), .facing = vector(json, "facing")};
+    require(std::abs(length(flat(point.facing)) - 1) < kUnitSlack, "facing", "a level unit vector");
     point.body = bodyIndex(text(json, "body"));
     const std::string& type = text(json, "type");
     require(type == "low" || type == "high", "type", "low or high");
@@ -186,6 +190,8 @@ World parseBakedJson(std::string_view text, std::string_view source) {
     const std::string_view why = error.what();
     throw damaged(why.substr(why.find(' ') + 1));  // Past the library's "[json.exception...]".
   } catch (const std::runtime_error& error) {
+    throw damaged(error.what());
+  } catch (const Failure& error) {
     throw damaged(error.what());
   }
 }

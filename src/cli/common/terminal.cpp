@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -17,6 +18,8 @@ namespace {
 constexpr std::string_view kBoldRed = "\x1b[1;31m";
 constexpr std::string_view kBoldYellow = "\x1b[1;33m";
 constexpr std::string_view kPlain = "\x1b[0m";
+
+std::atomic<std::size_t> warningCount{0};
 
 bool write(std::FILE* stream, std::string_view text) {
   return text.empty() || (std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0);
@@ -44,10 +47,20 @@ void printNote(std::string_view line) { printLines(printable(line) + '\n'); }
 
 void printError(const Diagnostic& error) { printDiagnostic("error", kBoldRed, error); }
 
-void printWarning(const Diagnostic& warning) { printDiagnostic("warning", kBoldYellow, warning); }
+void printWarning(const Diagnostic& warning) {
+  ++warningCount;
+  printDiagnostic("warning", kBoldYellow, warning);
+}
 
 void printWarnings(std::span<const Diagnostic> warnings) {
   for (const Diagnostic& warning : warnings) printWarning(warning);
+}
+
+std::size_t warningsPrinted() { return warningCount; }
+
+Diagnostic warningsAsError(std::size_t count) {
+  return {"warnings-as-errors", fmt::format("stopped by {}", counted(count, "warning")),
+          "fix the cause, or leave out --warnings-as-errors"};
 }
 
 }  // namespace coverbake::cli

@@ -1,6 +1,7 @@
 // Results to standard output; progress and diagnostics to standard error.
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <string_view>
 
@@ -19,5 +20,11 @@ void printNote(std::string_view line);
 void printError(const Diagnostic& error);
 void printWarning(const Diagnostic& warning);
 void printWarnings(std::span<const Diagnostic> warnings);
+
+/// How many warnings the program has printed.
+std::size_t warningsPrinted();
+
+/// The error that they add up to under `--warnings-as-errors`.
+Diagnostic warningsAsError(std::size_t count);
 
 }  // namespace coverbake::cli
