@@ -32,6 +32,7 @@ struct Figure {
 
   // Heights above the feet.
   float shin = 0.2F * tall;
+  float lowLean = 0.62F * tall;  ///< Under the top of any cover, so a line that is open here is past its end.
   float midBody = 0.7F * tall;
   float crouchTop = 0.85F * tall;
   float chest = 1.0F * tall;

@@ -27,10 +27,11 @@ NavTile buildNavmesh(std::span<const Triangle> nearby, const Figure& figure, Met
   if (walkable.empty()) return {};
 
   const Grid grid(figure, walkable.min.y, walkable.max.y);
-  if (auto open = openGround(triangles, grid, figure)) return *std::move(open);
+  NavTile nav = takeOpenGround(triangles, grid, figure);
+  if (triangles.empty()) return nav;
 
   Floors floors(triangles, grid, figure);
-  NavTile nav = buildPolygons(floors, grid);
+  addPolygons(nav, floors);
   if (method == Method::fast) probeSegments(nav, figure, probes);
   if (method != Method::fast) probeEdges(floors, grid, probes);
   if (method == Method::area) probeArea(floors, grid, probes);
@@ -52,8 +53,7 @@ Survey survey(const SurveyJob& job, std::vector<Triangle> triangles, const RayDe
   Rays rays(*scene);
   Placer placer(job, figure, rays, result);
   for (const ManualPoint* manual : job.manual) placer.placeManual(*manual);
-  Finder finder(job.settings, figure, rays, placer);
-  for (const Pose& probe : probes) finder.follow(probe);
+  Finder(job.settings, figure, rays, placer).follow(probes);
   result.placed.shrink_to_fit();
   cost.rays += rays.count();
   cost.coverSeconds += watch.lap();

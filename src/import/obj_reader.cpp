@@ -65,7 +65,10 @@ class ObjReader {
     if (keyword == "vt" || keyword == "vn" || keyword.empty()) return;
     if (keyword == "l" || keyword == "p") return readCorners();
     if (keyword == "o" || keyword == "g" || keyword == "usemtl") {
-      (keyword == "o" ? object_ : keyword == "g" ? group_ : material_) = lines_.name();
+      const auto name = lines_.name();
+      // It names no other material, so the one in use stays, as it does in Assimp.
+      if (keyword == "usemtl" && name.empty()) return;
+      (keyword == "o" ? object_ : keyword == "g" ? group_ : material_) = name;
       return part_.reset();
     }
     if (keyword == "mtllib") return readLibraries();

@@ -1,0 +1,12 @@
+find_package(Recast REQUIRED COMPONENTS Recast)
+
+coverbake_test(bake
+  SOURCES cache_test.cpp
+          corrections_test.cpp
+          description_test.cpp
+          inspect_test.cpp
+          live_test.cpp
+          navmesh_test.cpp
+          placement_test.cpp
+          property_test.cpp
+  LIBRARIES coverbake::bake Recast::Recast)

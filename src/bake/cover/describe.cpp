@@ -68,7 +68,7 @@ class Describer {
     for (int i = 0; i < kStrides; ++i) {
       const float reach = figure_.climb + stride / 4;
       const Ray down{feet + way * stride + kUp * reach, -kUp, 2 * reach};
-      const Ray toCover{feet + way * stride + kUp * (0.6F * figure_.tall), pose_.facing, figure_.coverReach};
+      const Ray toCover{feet + way * stride + kUp * figure_.lowLean, pose_.facing, figure_.coverReach};
       std::array<Stop, 3> stops;
       rays_.cast(std::array{Ray{feet + waist, way, stride}, down, toCover}, stops, layer::solid);
       const auto [ahead, ground, cover] = stops;

@@ -28,27 +28,50 @@ std::optional<Pose> Finder::squareUp(const Pose& from, float reach, const Part**
   return std::nullopt;
 }
 
-void Finder::follow(const Pose& probe) {
+void Finder::follow(std::span<const Pose> probes) {
+  constexpr float kOneWall = 0.95F;  // The cosine of 18 degrees.
+  const Pose* previous = nullptr;
+  std::optional<Vec3> previousWall;
+  for (const Pose& probe : probes) {
+    const std::optional<Vec3> wall = look(probe);
+    // Two looks from one place that met two walls can have a third between them, as beside a pilaster.
+    if (wall && previousWall && previous->feet == probe.feet && dot(previous->facing, probe.facing) == 0 &&
+        dot(*wall, *previousWall) < kOneWall) {
+      look({probe.feet, normalized(probe.facing * 2 + previous->facing)});
+      look({probe.feet, normalized(probe.facing + previous->facing * 2)});
+    }
+    previous = &probe;
+    previousWall = wall;
+  }
+}
+
+// Gives the direction into the wall that it met.
+std::optional<Vec3> Finder::look(const Pose& probe) {
   const float step = kSiteStep * figure_.wide;
   const float reach = 1.2F * figure_.wide;
   const Part* wall = nullptr;
   if (const auto square = squareUp(probe, reach, &wall)) {
     const Pose site = settings_.method == Method::fast ? *square : placer_.snapped(*square, step);
     if (firstVisit(site, step / 2)) consider(site, wall);
-  } else if (firstVisit(probe, step)) {
-    const auto kerb = rays_.surface({probe.at(0, figure_.shin), probe.facing, reach});
-    if (!kerb) return placer_.reject(probe, {Verdict::openSpace, 0, reach});
-    const Ray down{probe.at(0, figure_.midBody, kerb->distance + kCoincident * 10), -kUp, figure_.midBody};
-    const float height = figure_.midBody - rays_.surface(down).value_or(Hit{figure_.midBody - figure_.shin}).distance;
-    placer_.reject(probe, {Verdict::tooLow, height, figure_.midBody, kerb->part});
+    return square->facing;
   }
+  if (firstVisit(probe, step)) placer_.reject(probe, whyNoWall(probe, reach));
+  return std::nullopt;
+}
+
+Finding Finder::whyNoWall(const Pose& probe, float reach) {
+  const auto kerb = rays_.surface({probe.at(0, figure_.shin), probe.facing, reach});
+  if (!kerb) return {Verdict::openSpace, 0, reach};
+  const Ray down{probe.at(0, figure_.midBody, kerb->distance + kCoincident * 10), -kUp, figure_.midBody};
+  const auto top = placer_.traces() ? rays_.surface(down) : std::nullopt;
+  return {Verdict::tooLow, top ? figure_.midBody - top->distance : figure_.shin, figure_.midBody, kerb->part};
 }
 
 Finder::Openings Finder::findOpenings(const Pose& site) {
   Openings found;
   found.over =
       openAhead(rays_, figure_, site, 0, figure_.highAim) || openAhead(rays_, figure_, site, 0, 1.38F * figure_.tall);
-  found.leanHeight = found.over ? 0.62F * figure_.tall : figure_.aim;
+  found.leanHeight = found.over ? figure_.lowLean : figure_.aim;
   for (const Side side : kFlanks) {
     // Half a step out of phase with each other, so that between them the sites miss no gap wide enough to fire through.
     for (const float arm : {0.4F, 0.4F + 1.5F * kSiteStep}) {
@@ -99,12 +122,33 @@ bool Finder::placeAtCorner(const Pose& site, Side side, float open, float up) {
          placer_.place(site.shifted(shift->toCorner), Rank::corner, side);
 }
 
+bool Finder::placeSquarely(const Pose& site, const Pose& moved, Rank rank) {
+  constexpr float kSameWall = 0.9F;  // The cosine of 26 degrees.
+
+  const auto square = squareUp(moved, 0.7F * figure_.wide);
+  return square && dot(square->facing, site.facing) > kSameWall && placer_.place(*square, rank);
+}
+
 // Whether the nearest place on the even spacing holds a point that stands in for this site.
 bool Finder::placeEvenly(const Pose& site, Rank rank) {
-  constexpr float kSameWall = 0.9F;  // The cosine of 26 degrees.
-  const Pose even = placer_.snapped(site, settings_.spacing * figure_.wide);
-  const auto square = squareUp(even, 0.7F * figure_.wide);
-  return square && dot(square->facing, site.facing) > kSameWall && placer_.place(*square, rank);
+  const float spacing = settings_.spacing * figure_.wide;
+  const Pose even = placer_.snapped(site, spacing);
+  // Between two corners, each can crowd out the even place beside it. The one halfway then fills the hole.
+  const Pose halfway = placer_.snapped(site, spacing / 2);
+  if (rank == Rank::regular && distance(halfway.feet, even.feet) > spacing / 4 &&
+      firstVisit(halfway, figure_.radius / 5) && !runsOn(halfway, 0.8F * spacing) && !runsOn(halfway, -0.8F * spacing))
+    placeSquarely(site, halfway, Rank::filler);
+  return placeSquarely(site, even, rank);
+}
+
+// Whether the low cover goes on, with no corner, for two strides to the left.
+bool Finder::runsOn(const Pose& site, float stride) {
+  const auto ahead = [&](float strides, float up) {
+    return Ray{site.at(strides * stride, up), site.facing, figure_.coverReach};
+  };
+  const auto stops = rays_.cast(std::array{ahead(1, figure_.lowLean), ahead(2, figure_.lowLean),
+                                           ahead(1, figure_.highAim), ahead(2, figure_.highAim)});
+  return stops[0] && stops[1] && !stops[2] && !stops[3];
 }
 
 }  // namespace coverbake::detail

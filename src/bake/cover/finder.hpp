@@ -13,7 +13,7 @@ class Finder {
   Finder(const Settings& settings, const Figure& figure, Rays& rays, Placer& placer)
       : settings_(settings), figure_(figure), rays_(rays), placer_(placer) {}
 
-  void follow(const Pose& probe);
+  void follow(std::span<const Pose> probes);
 
  private:
   /// What the cheap rays found open.
@@ -24,12 +24,16 @@ class Finder {
     bool ledge = false;                         ///< A lean was open, but had no ground.
   };
 
+  std::optional<Vec3> look(const Pose& probe);
+  Finding whyNoWall(const Pose& probe, float reach);
   std::optional<Pose> squareUp(const Pose& from, float reach, const Part** part = nullptr);
   bool firstVisit(const Pose& pose, float grain);
   void consider(Pose site, const Part* wall);
   Openings findOpenings(const Pose& site);
   bool placeAtCorner(const Pose& site, Side side, float open, float up);
   bool placeEvenly(const Pose& site, Rank rank);
+  bool placeSquarely(const Pose& site, const Pose& moved, Rank rank);
+  bool runsOn(const Pose& site, float stride);
 
   const Settings& settings_;
   const Figure& figure_;

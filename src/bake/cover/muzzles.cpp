@@ -55,8 +55,7 @@ Firing findFiring(Rays& rays, const Figure& figure, const Pose& pose) {
     // Where the cover is low, a gun held at the shoulder is over it, not round it.
     const auto standing = over ? std::nullopt : leanMuzzle(rays, figure, pose, side, figure.aim);
     auto crouched = leanMuzzle(rays, figure, pose, side, figure.crouchTop);
-    if (crouched && over &&
-        !openAhead(rays, figure, pose, dot(*crouched - pose.feet, pose.left()), 0.62F * figure.tall))
+    if (crouched && over && !openAhead(rays, figure, pose, dot(*crouched - pose.feet, pose.left()), figure.lowLean))
       crouched.reset();
     firing.muzzles[indexOf(side)] = standing ? standing : crouched;
 

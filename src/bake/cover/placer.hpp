@@ -32,6 +32,8 @@ class Placer {
   void placeManual(const ManualPoint& manual);
 
   void reject(const Pose& pose, const Finding& finding);
+  /// Whether anyone will read the grounds of a rejection.
+  bool traces() const { return job_.trace != nullptr; }
 
   /// How many candidates have had a verdict.
   std::size_t judged() const { return judged_; }

@@ -12,21 +12,9 @@ bool isGround(const Floors& floors, int floor) {
   return floor != Floors::kNone && floors.field().areas[floor] == Floors::kGround;
 }
 
-template <class Visit>
-void forEachGround(const Floors& floors, const Grid& grid, const Visit& visit) {
-  const rcCompactHeightfield& field = floors.field();
-  for (int z = Grid::kBorder; z < Grid::kBorder + grid.cells; ++z) {
-    for (int x = Grid::kBorder; x < Grid::kBorder + grid.cells; ++x) {
-      const rcCompactCell cell = field.cells[x + z * grid.width];
-      for (int floor = static_cast<int>(cell.index); floor < static_cast<int>(cell.index + cell.count); ++floor)
-        if (isGround(floors, floor)) visit(x, z, floor);
-    }
-  }
-}
-
 /// Cell middles are at round numbers, where a ray can slip between two triangles.
-Vec3 placeOf(const Floors& floors, const Grid& grid, int x, int z, int floor) {
-  return grid.middleOf(x, floors.field().spans[floor].y, z) + Vec3{0.013F, 0, 0.021F} * grid.cell;
+Vec3 placeOf(const Floors& floors, const Grid& grid, int column, int floor) {
+  return grid.middleOf(column, floors.field().spans[floor].y) + Vec3{0.013F, 0, 0.021F} * grid.cell;
 }
 
 /// Whether the ground ahead climbs so fast that it could hide a crouched body, as the top of a steep stair does.
@@ -61,17 +49,31 @@ std::multimap<std::uint16_t, std::uint16_t> wallsOf(const NavTile& nav) {
 }  // namespace
 
 void probeEdges(const Floors& floors, const Grid& grid, Probes& probes) {
-  forEachGround(floors, grid, [&](int x, int z, int floor) {
-    for (int direction = 0; direction < 4; ++direction) {
-      const int column = x + z * grid.width;
-      if (isGround(floors, floors.neighbour(column, floor, direction)) &&
-          !risesSteeply(floors, column, floor, direction))
-        continue;
-      const Vec3 outward{static_cast<float>(Floors::kStepX[direction]), 0,
-                         static_cast<float>(Floors::kStepZ[direction])};
-      probes.push_back({placeOf(floors, grid, x, z, floor), outward});
+  struct Look {
+    int floor, direction, column;
+  };
+  std::vector<Look> looks;
+  // Calls `visit` for each ground in the tile from which one steps on to `place`.
+  const auto forEachWayTo = [&](Floors::Place place, const auto& visit) {
+    for (int back = 0; back < 4; ++back) {
+      const Look look{floors.neighbour(place.column, place.floor, back), (back + 2) % 4,
+                      floors.step(place.column, back)};
+      if (isGround(floors, look.floor) && grid.inTile(look.column)) visit(look);
     }
-  });
+  };
+  for (const Floors::Place place : floors.closed()) forEachWayTo(place, [&](Look look) { looks.push_back(look); });
+  for (const Floors::Place place : floors.risers()) {
+    if (!isGround(floors, place.floor)) continue;
+    forEachWayTo(place, [&](Look look) {
+      if (risesSteeply(floors, look.column, look.floor, look.direction)) looks.push_back(look);
+    });
+  }
+
+  std::ranges::sort(looks, {}, [](Look look) { return look.floor * 4 + look.direction; });
+  for (const auto [floor, direction, column] : looks) {
+    const Vec3 outward{static_cast<float>(Floors::kStepX[direction]), 0, static_cast<float>(Floors::kStepZ[direction])};
+    probes.push_back({placeOf(floors, grid, column, floor), outward});
+  }
 }
 
 void probeSegments(const NavTile& nav, const Figure& figure, Probes& probes) {
@@ -96,11 +98,12 @@ void probeSegments(const NavTile& nav, const Figure& figure, Probes& probes) {
 
 void probeArea(const Floors& floors, const Grid& grid, Probes& probes) {
   constexpr int kDirections = 12;
-  forEachGround(floors, grid, [&](int x, int z, int floor) {
-    if (x % Grid::kRadius != 0 || z % Grid::kRadius != 0) return;
+  floors.forEach([&](int column, int floor) {
+    if (!isGround(floors, floor) || !grid.inTile(column)) return;
+    if (column % grid.width % Grid::kRadius != 0 || column / grid.width % Grid::kRadius != 0) return;
     for (int i = 0; i < kDirections; ++i)
       probes.push_back(
-          {placeOf(floors, grid, x, z, floor), heading((static_cast<float>(i) + 0.3F) * 2 * kPi / kDirections)});
+          {placeOf(floors, grid, column, floor), heading((static_cast<float>(i) + 0.3F) * 2 * kPi / kDirections)});
   });
 }
 

@@ -8,6 +8,10 @@ constexpr int kRows = 6;
 constexpr std::size_t kGridRays = std::size_t{kColumns} * kRows;
 constexpr float kRayShare = 1.0F / kGridRays;
 
+float blockedShare(const std::array<Stop, kGridRays>& stops) {
+  return static_cast<float>(std::ranges::count_if(stops, &Stop::operator bool)) / kGridRays;
+}
+
 /// Rays square to the obstacle, from shoulder to shoulder and between two heights. The central ones come first.
 std::array<Ray, kGridRays> grid(const Figure& figure, const Pose& pose, float low, float high) {
   std::array<Ray, kGridRays> rays;
@@ -18,6 +22,20 @@ std::array<Ray, kGridRays> grid(const Figure& figure, const Pose& pose, float lo
     for (const float row : {0.8F, 0.6F, 0.4F, 1.0F, 0.2F, 0.0F})
       *ray++ = {pose.at(figure.shoulder * column, low + (high - low) * row), pose.facing, reach};
   return rays;
+}
+
+/// The share that is blocked of as many rays again, no two of them in line. Planks can fall in step with a grid's
+/// columns or rows, but not with these.
+float scatteredShare(Rays& rays, const Figure& figure, const Pose& pose) {
+  constexpr std::size_t kStride = 13;  // Near the golden section of the count, and prime to it.
+  std::array<Ray, kGridRays> scattered;
+  for (std::size_t i = 0; i < kGridRays; ++i) {
+    const float across = (static_cast<float>(i) + 0.5F) * kRayShare;
+    const float up = (static_cast<float>(i * kStride % kGridRays) + 0.5F) * kRayShare;
+    scattered[i] = {pose.at(figure.shoulder * (2 * across - 1), std::lerp(figure.shin, figure.crouchTop, up)),
+                    pose.facing, figure.coverReach};
+  }
+  return blockedShare(rays.cast(scattered));
 }
 
 /// Counts rays by what they met, in the order in which things were first met.
@@ -95,6 +113,7 @@ Shelter scanCrouched(Rays& rays, const Figure& figure, const Pose& pose) {
   const std::size_t middle = parts.takeLargest().firstRay;
   const std::optional<Hit>& main = hits[middle];
   if (!main) return shelter;
+  shelter.share = std::min(shelter.share, scatteredShare(rays, figure, pose));
   shelter.part = main->part;
   shelter.middle = scan[middle];
   shelter.distance = main->distance;
@@ -106,8 +125,7 @@ Shelter scanCrouched(Rays& rays, const Figure& figure, const Pose& pose) {
 }
 
 float scanUpperBody(Rays& rays, const Figure& figure, const Pose& pose) {
-  const auto stops = rays.cast(grid(figure, pose, figure.chest, figure.brow));
-  return static_cast<float>(std::ranges::count_if(stops, &Stop::operator bool)) / kGridRays;
+  return blockedShare(rays.cast(grid(figure, pose, figure.chest, figure.brow)));
 }
 
 float measureHeight(Rays& rays, const Figure& figure, const Pose& pose) {

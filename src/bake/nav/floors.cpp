@@ -41,7 +41,7 @@ Floors::Floors(std::span<const Triangle> triangles, const Grid& grid, const Figu
   std::vector<Place> rim = connect();
   if (diggable) dropOneWaySteps(rim);
   erode(rim);
-  if (marked()) growMarks();
+  if (!marks_.empty()) growMarks();
 
   field_.width = field_.height = grid.width;
   field_.spanCount = static_cast<int>(spans_.size());
@@ -82,7 +82,8 @@ void Floors::gather(const Voxels& fixed, const Voxels* diggable, const Voxels* d
       // A kerb or a pipe that lies low over walkable ground is stepped on.
       const bool walkable = own || span->top - walkableBelow <= grid_.climb;
       walkableBelow = own ? span->top : -kSky;
-      gaps_.push_back({span->top, next != nullptr ? next->bottom : kSky, walkable ? std::uint8_t{0} : kNotWalkable});
+      gaps_.push_back({span->top, next != nullptr ? next->bottom : kSky, walkable ? std::uint8_t{0} : kNotWalkable,
+                       (span->faces & Span::kRiser) != 0});
       span = next;
     }
     if (diggable != nullptr) addDiggableTops(*diggable, column);
@@ -98,6 +99,7 @@ void Floors::gather(const Voxels& fixed, const Voxels* diggable, const Voxels* d
       }
       gap.layer = static_cast<std::uint8_t>(count++);
       spans_.push_back({gap.floor, 0, 0, static_cast<std::uint8_t>(std::min(headroom, 0xff))});
+      if (gap.riser) risers_.push_back({column, static_cast<int>(spans_.size()) - 1});
       if (marks) marks_.push_back(markFor(gap, column, diggable, doors));
     }
     cells_[column] = {firstFloor, count};
@@ -134,12 +136,29 @@ std::uint32_t Floors::markFor(const Gap& gap, int column, const Voxels* diggable
       if (span->top <= gap.floor + grid_.climb) continue;
       if (span->bottom < gap.floor + grid_.headroom) return span->owner;
       // A top with no underside before it is seen from within.
-      if (voxels == diggable && span->faces == Span::kUpward && span->bottom < gap.ceiling + grid_.climb)
-        return span->owner;
-      if (span->faces == Span::kDownward) break;
+      const int faces = span->faces & (Span::kUpward | Span::kDownward);
+      if (voxels == diggable && faces == Span::kUpward && span->bottom < gap.ceiling + grid_.climb) return span->owner;
+      if (faces == Span::kDownward) break;
     }
   }
   return 0;
+}
+
+// Most floors are in the open, with neighbours that are just like them, which is quick to see.
+inline bool Floors::isPlain(int column, std::uint32_t own) const {
+  const Gap gap = gaps_[own];
+  const std::uint32_t index = own - firstGap_[column];
+  const int half = grid_.climb / 2;
+  // Diggable ground makes gaps that overlap, of which a nearer one could be the neighbour.
+  bool plain = marks_.empty();
+  for (int direction = 0; direction < 4 && plain; ++direction) {
+    const int other = step(column, direction);
+    if (firstGap_[other] + index >= firstGap_[other + 1]) return false;
+    const Gap next = gaps_[firstGap_[other] + index];
+    plain = next.layer == gap.layer && std::abs(next.floor - gap.floor) <= half &&
+            std::min(gap.ceiling, next.ceiling) - std::max(gap.floor, next.floor) >= grid_.headroom;
+  }
+  return plain;
 }
 
 // Links each floor to its neighbours, and strikes out those at a drop or on a jump between steps. Gives those, and
@@ -159,6 +178,10 @@ std::vector<Floors::Place> Floors::connect() {
         if (outermost) {
           spans_[floor].con = 0xffffff;
           areas_[floor] = RC_NULL_AREA;
+          continue;
+        }
+        if (isPlain(column, own)) {
+          spans_[floor].con = gap.layer * 0x41041U;  // The same layer in all four directions.
           continue;
         }
         unsigned links = 0;
@@ -236,9 +259,12 @@ void Floors::erode(const std::vector<Place>& rim) {
       if (next != kNone && areas_[next] != RC_NULL_AREA) last.push_back({step(place.column, direction), next});
     }
   }
+  const auto close = [&](Place place) {
+    if (std::exchange(areas_[place.floor], RC_NULL_AREA) != RC_NULL_AREA) closed_.push_back(place);
+  };
   for (const Place place : last) {
-    areas_[place.floor] = RC_NULL_AREA;
-    forEachAround(place, [&](Place near) { areas_[near.floor] = RC_NULL_AREA; });
+    close(place);
+    forEachAround(place, close);
   }
 }
 
@@ -253,9 +279,11 @@ void Floors::growMarks() {
       });
     });
   }
-  for (std::size_t floor = 0; floor < marks_.size(); ++floor)
-    if (marks_[floor] != 0 && areas_[floor] != RC_NULL_AREA)
-      areas_[floor] = static_cast<unsigned char>(1 + marks_[floor] % (kGround - 1));
+  forEach([&](int column, int floor) {
+    if (marks_[floor] == 0 || areas_[floor] == RC_NULL_AREA) return;
+    areas_[floor] = static_cast<unsigned char>(1 + marks_[floor] % (kGround - 1));
+    closed_.push_back({column, floor});
+  });
 }
 
 }  // namespace coverbake::detail

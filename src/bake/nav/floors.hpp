@@ -14,6 +14,10 @@ class Floors {
   /// Recast's four directions, as steps in x and z.
   static constexpr std::array<int, 4> kStepX{-1, 0, 1, 0}, kStepZ{0, 1, 0, -1};
 
+  struct Place {
+    int column, floor;
+  };
+
   Floors(std::span<const Triangle> triangles, const Grid& grid, const Figure& figure);
   ~Floors();
   Floors(const Floors&) = delete;
@@ -25,7 +29,10 @@ class Floors {
 
   /// The door or diggable part that a floor lies under, or null.
   const Part* markOf(int floor) const { return marks_.empty() ? nullptr : parts_[marks_[floor]]; }
-  bool marked() const { return !marks_.empty(); }
+  /// The floors that are not open ground for being near a wall or a drop, or under a mark. All ground ends at one.
+  const std::vector<Place>& closed() const { return closed_; }
+  /// The floors on a face too steep to walk, as the edge of a step is.
+  const std::vector<Place>& risers() const { return risers_; }
 
   int step(int column, int direction) const { return column + kStepX[direction] + kStepZ[direction] * grid_.width; }
 
@@ -49,15 +56,14 @@ class Floors {
   struct Gap {
     std::uint16_t floor, ceiling;
     std::uint8_t layer;  ///< Its place among its column's floors, or kNotWalkable.
+    bool riser = false;
   };
   static constexpr std::uint8_t kNotWalkable = 0xff;
-  struct Place {
-    int column, floor;
-  };
 
   void gather(const Voxels& fixed, const Voxels* diggable, const Voxels* doors);
   void addDiggableTops(const Voxels& diggable, int column);
   std::uint32_t markFor(const Gap& gap, int column, const Voxels* diggable, const Voxels* doors) const;
+  bool isPlain(int column, std::uint32_t own) const;
   std::vector<Place> connect();
   void dropOneWaySteps(std::vector<Place>& rim);
   void erode(const std::vector<Place>& rim);
@@ -74,6 +80,7 @@ class Floors {
   std::vector<unsigned char> areas_;
   std::vector<std::uint32_t> marks_;  ///< By floor: an index into `parts_`. Empty if the tile has none.
   std::vector<const Part*> parts_{nullptr};
+  std::vector<Place> closed_, risers_;
   rcCompactHeightfield field_;
 };
 

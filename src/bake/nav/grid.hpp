@@ -34,7 +34,13 @@ struct Grid {
   float border() const { return kBorder * cell; }
   float heightOf(int level) const { return (base + static_cast<float>(level)) * cellHeight; }
   Vec3 toCells(Vec3 p) const { return {p.x / cell + kBorder, p.y / cellHeight - base, p.z / cell + kBorder}; }
-  Vec3 middleOf(int x, int level, int z) const {
+  bool inTile(int column) const {
+    const auto inside = [&](int at) { return at >= kBorder && at < kBorder + cells; };
+    return inside(column % width) && inside(column / width);
+  }
+  Vec3 middleOf(int column, int level) const {
+    const int x = column % width;
+    const int z = column / width;
     return {(static_cast<float>(x - kBorder) + 0.5F) * cell, heightOf(level),
             (static_cast<float>(z - kBorder) + 0.5F) * cell};
   }

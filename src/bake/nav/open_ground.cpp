@@ -1,5 +1,6 @@
 #include "bake/nav/open_ground.hpp"
 
+#include <optional>
 #include <tuple>
 
 namespace coverbake::detail {
@@ -8,18 +9,43 @@ namespace {
 constexpr int kMostQuads = 8;  // Along a side. Rougher ground than they can follow goes through the voxels.
 constexpr float kAreaTolerance = 1e-3F;
 
-/// The part of a triangle that is over the tile and its border.
+Clipped clip(const Triangle& triangle, float low, float high) {
+  return Clipped(triangle).between(&Vec3::x, low, high).between(&Vec3::z, low, high);
+}
+
+/// A triangle, with the bounds of the part of it that is over the tile and its border.
 struct Patch {
   const Triangle* triangle;
-  Clipped shape;
   Bounds bounds;
+  bool walkable = false;
+  bool taken = false;  ///< For the voxels. A tall wall is in many storeys.
 };
 using Sheet = std::span<const Patch>;
+
+/// Lowest first.
+std::vector<Patch> patchesOf(std::span<const Triangle> triangles, const Grid& grid, const Figure& figure) {
+  const float low = -grid.border();
+  const float high = kTileSize + grid.border();
+  std::vector<Patch> patches;
+  patches.reserve(triangles.size());
+  for (const Triangle& triangle : triangles) {
+    Patch patch{&triangle, triangle.bounds(), triangle.walkable(figure.flattest)};
+    if (std::min(patch.bounds.min.x, patch.bounds.min.z) < low ||
+        std::max(patch.bounds.max.x, patch.bounds.max.z) > high) {
+      patch.bounds = {};
+      const Clipped shape = clip(triangle, low, high);
+      for (const Vec3 corner : shape.corners()) patch.bounds.add(corner);
+    }
+    if (!patch.bounds.empty()) patches.push_back(patch);
+  }
+  std::ranges::stable_sort(patches, {}, [](const Patch& patch) { return patch.bounds.min.y; });
+  return patches;
+}
 
 /// Whether the patches cover the square once, and each side that crosses it is shared with another of them.
 bool unbroken(Sheet sheet, float low, float high) {
   float area = 0;
-  for (const Patch& patch : sheet) area += flatArea(patch.shape.corners());
+  for (const Patch& patch : sheet) area += flatArea(clip(*patch.triangle, low, high).corners());
   if (std::abs(area / ((high - low) * (high - low)) - 1) > kAreaTolerance) return false;
 
   using Edge = std::array<float, 6>;
@@ -33,11 +59,7 @@ bool unbroken(Sheet sheet, float low, float high) {
       const Vec3 b = ascends ? corner : previous;
       previous = corner;
       const float inset = Grid::kEpsilon * 10;
-      if (Clipped(Triangle{{a, b, b}})
-              .between(&Vec3::x, low + inset, high - inset)
-              .between(&Vec3::z, low + inset, high - inset)
-              .empty())
-        continue;
+      if (clip({{a, b, b}}, low + inset, high - inset).empty()) continue;
       (ascends ? forward : backward).push_back({a.x, a.y, a.z, b.x, b.y, b.z});
     }
   }
@@ -50,7 +72,7 @@ float heightAt(Sheet sheet, Vec3 p) {
   Vec3 best{kInfinity, sheet[0].bounds.min.y, 0};
   for (const Patch& patch : sheet) {
     if (!patch.bounds.grown(Grid::kEpsilon).contains({p.x, patch.bounds.min.y, p.z})) continue;
-    const Vec3 nearest = nearestFromAbove(patch.shape.corners(), p);
+    const Vec3 nearest = nearestFromAbove(patch.triangle->corners, p);
     if (length(flat(nearest - p)) < length(flat(best - p))) best = nearest;
   }
   return best.y;
@@ -76,11 +98,8 @@ std::optional<std::vector<Vec3>> drape(Sheet sheet, const Grid& grid, int quads,
     return std::abs(nearestFromAbove(std::array{first[0], first[quads + 1], first[quads + 2], first[1]}, p).y - p.y) >
            tolerance;
   };
-  for (const Patch& patch : sheet) {
-    Clipped inTile(*patch.triangle);
-    if (std::ranges::any_of(inTile.between(&Vec3::x, 0, kTileSize).between(&Vec3::z, 0, kTileSize).corners(), strays))
-      return std::nullopt;
-  }
+  for (const Patch& patch : sheet)
+    if (std::ranges::any_of(clip(*patch.triangle, 0, kTileSize).corners(), strays)) return std::nullopt;
   return corners;
 }
 
@@ -105,8 +124,7 @@ void addQuads(NavTile& nav, const Grid& grid, const std::vector<Vec3>& corners, 
 }
 
 bool addSheet(NavTile& nav, Sheet sheet, const Grid& grid, const Figure& figure) {
-  const auto walkable = [&](const Patch& patch) { return patch.triangle->walkable(figure.flattest); };
-  if (!std::ranges::all_of(sheet, walkable) || !unbroken(sheet, -grid.border(), kTileSize + grid.border()))
+  if (!std::ranges::all_of(sheet, &Patch::walkable) || !unbroken(sheet, -grid.border(), kTileSize + grid.border()))
     return false;
   for (int quads = 1; quads <= std::min(kMostQuads, grid.cells); quads *= 2) {
     if (const auto corners = drape(sheet, grid, quads, std::max(figure.climb * 0.6F, grid.cellHeight))) {
@@ -119,38 +137,37 @@ bool addSheet(NavTile& nav, Sheet sheet, const Grid& grid, const Figure& figure)
 
 }  // namespace
 
-std::optional<NavTile> openGround(std::span<const Triangle> triangles, const Grid& grid, const Figure& figure) {
-  constexpr std::size_t kMostTriangles = 4000;  // With more, the voxels are as quick.
-  if (triangles.size() > kMostTriangles) return std::nullopt;
-
-  const float low = -grid.border();
-  const float high = kTileSize + grid.border();
-  std::vector<Patch> patches;
-  for (const Triangle& triangle : triangles) {
-    if (triangle.part->door || triangle.part->diggable) return std::nullopt;
-    Patch patch{&triangle, Clipped(triangle), {}};
-    for (const Vec3 corner : patch.shape.between(&Vec3::x, low, high).between(&Vec3::z, low, high).corners())
-      patch.bounds.add(corner);
-    if (!patch.shape.empty()) patches.push_back(patch);
-  }
-  std::ranges::stable_sort(patches, {}, [](const Patch& patch) { return patch.bounds.min.y; });
-
-  // From the bottom up: a sheet starts at a walkable patch, and takes in all that a body on it could touch.
+NavTile takeOpenGround(std::vector<Triangle>& triangles, const Grid& grid, const Figure& figure) {
+  constexpr std::size_t kMostTriangles = 3000;  // With more, the voxels are as quick as finding out.
   NavTile nav{static_cast<std::uint16_t>(grid.cells), grid.heightOf(0), grid.cellHeight};
-  float top = -kInfinity;
-  for (auto first = patches.begin(); first != patches.end();) {
-    if (!first->triangle->walkable(figure.flattest)) {
-      top = std::max(top, first++->bounds.max.y);
+  const auto marks = [](const Triangle& triangle) { return triangle.part->door || triangle.part->diggable; };
+  if (triangles.size() > kMostTriangles || std::ranges::any_of(triangles, marks)) return nav;
+
+  const std::vector<Patch> patches = patchesOf(triangles, grid, figure);
+  std::vector<Triangle> rest;
+  // From the bottom up: a storey starts at a walkable patch, and takes in all that a body on it could touch.
+  std::vector<Patch> storey;
+  for (auto next = patches.begin(); next != patches.end();) {
+    if (!next->walkable) {
+      storey.push_back(*next++);
       continue;
     }
-    if (top > first->bounds.min.y + grid.cellHeight) return std::nullopt;
-    auto end = first;
-    for (top = first->bounds.max.y;
-         end != patches.end() && end->bounds.min.y < top + figure.height + 2 * grid.cellHeight; ++end)
-      top = std::max(top, end->bounds.max.y);
-    if (!addSheet(nav, {first, end}, grid, figure)) return std::nullopt;
-    first = end;
+    const float floor = next->bounds.min.y;
+    std::erase_if(storey, [&](const Patch& patch) { return patch.bounds.max.y < floor - figure.climb; });
+    for (float top = floor; next != patches.end() && next->bounds.min.y < top + figure.height + figure.climb; ++next) {
+      if (next->walkable) top = std::max(top, next->bounds.max.y);
+      storey.push_back(*next);
+    }
+    // The underside of a slab does not spoil its top.
+    std::vector<Patch> sheet;
+    std::ranges::copy_if(storey, std::back_inserter(sheet), [&](const Patch& patch) {
+      return patch.walkable || patch.bounds.max.y > floor + grid.cellHeight;
+    });
+    const bool open = addSheet(nav, sheet, grid, figure);
+    for (Patch& patch : storey)
+      if (!open && !std::exchange(patch.taken, true)) rest.push_back(*patch.triangle);
   }
+  triangles = std::move(rest);
   return nav;
 }
 

@@ -1,14 +1,13 @@
-// The navmesh of a tile that is plainly open ground, found from its triangles without any voxels.
+// The navmesh of what is plainly open ground, found from its triangles without any voxels.
 #pragma once
-
-#include <optional>
 
 #include "bake/geometry/triangle.hpp"
 #include "bake/nav/grid.hpp"
 
 namespace coverbake::detail {
 
-/// Nothing, unless all that is walkable in the tile is unbroken sheets that span it, with nothing on them.
-std::optional<NavTile> openGround(std::span<const Triangle> triangles, const Grid& grid, const Figure& figure);
+/// Gives the navmesh of each unbroken sheet that spans the tile with nothing on it. Leaves only the triangles that
+/// still need voxels: none of those sheets, and none that is too far above or below walkable ground to matter.
+NavTile takeOpenGround(std::vector<Triangle>& triangles, const Grid& grid, const Figure& figure);
 
 }  // namespace coverbake::detail

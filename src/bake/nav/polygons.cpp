@@ -39,6 +39,7 @@ std::vector<Region> regionsOf(const Floors& floors) {
 
 /// Detail is the dearest stage, so only polygons of uneven regions get it. This reorders `mesh`.
 void addDetail(NavTile& nav, rcPolyMesh& mesh, const Floors& floors, const std::vector<Region>& regions) {
+  const std::size_t first = nav.polygons.size() - mesh.npolys;
   std::vector<int> uneven;
   for (int i = 0; i < mesh.npolys; ++i) {
     const Region& region = regions[mesh.regs[i]];
@@ -56,7 +57,7 @@ void addDetail(NavTile& nav, rcPolyMesh& mesh, const Floors& floors, const std::
   must(detail &&
        rcBuildPolyMeshDetail(&context, mesh, floors.field(), kDetailStep * mesh.cs, kDetailError * mesh.ch, *detail));
   for (std::size_t i = 0; i < uneven.size(); ++i) {
-    NavPolygon& polygon = nav.polygons[uneven[i]];
+    NavPolygon& polygon = nav.polygons[first + uneven[i]];
     const unsigned* run = &detail->meshes[i * 4];
     const auto corners = static_cast<unsigned>(polygon.cornerCount());
     if (run[1] <= corners || run[3] == 0) continue;
@@ -74,28 +75,30 @@ void addDetail(NavTile& nav, rcPolyMesh& mesh, const Floors& floors, const std::
 
 }  // namespace
 
-NavTile buildPolygons(Floors& floors, const Grid& grid) {
-  NavTile nav{static_cast<std::uint16_t>(grid.cells), grid.heightOf(0), grid.cellHeight};
+void addPolygons(NavTile& nav, Floors& floors) {
   rcCompactHeightfield& field = floors.field();
-  if (std::all_of(field.areas, field.areas + field.spanCount, [](auto area) { return area == RC_NULL_AREA; }))
-    return nav;
+  if (std::all_of(field.areas, field.areas + field.spanCount, [](auto area) { return area == RC_NULL_AREA; })) return;
 
   rcContext context(false);
   rcContourSet outlines;
   rcPolyMesh mesh;
   must(rcBuildRegionsMonotone(&context, field, Grid::kBorder, kLeastRegion, kMergeRegionsUpTo));
   must(rcBuildContours(&context, field, kOutlineError, 0, outlines));
-  if (outlines.nconts == 0) return nav;
+  if (outlines.nconts == 0) return;
   must(rcBuildPolyMesh(&context, outlines, kCorners, mesh));
 
   const std::vector<Region> regions = regionsOf(floors);
-  nav.vertices.resize(mesh.nverts);
-  for (int i = 0; i < mesh.nverts; ++i) std::copy_n(&mesh.verts[i * 3], 3, nav.vertices[i].begin());
-  nav.polygons.resize(mesh.npolys);
+  const auto firstVertex = static_cast<std::uint16_t>(nav.vertices.size());
+  const auto firstPolygon = static_cast<std::uint16_t>(nav.polygons.size());
+  for (int i = 0; i < mesh.nverts; ++i) std::copy_n(&mesh.verts[i * 3], 3, nav.vertices.emplace_back().begin());
   for (int i = 0; i < mesh.npolys; ++i) {
-    NavPolygon& polygon = nav.polygons[i];
+    NavPolygon& polygon = nav.polygons.emplace_back();
     std::copy_n(&mesh.polys[i * 2 * kCorners], kCorners, polygon.corners.begin());
     std::copy_n(&mesh.polys[(i * 2 + 1) * kCorners], kCorners, polygon.neighbours.begin());
+    for (int corner = 0; corner < polygon.cornerCount(); ++corner) {
+      polygon.corners[corner] += firstVertex;
+      if (polygon.neighbours[corner] < NavPolygon::kPortal) polygon.neighbours[corner] += firstPolygon;
+    }
     if (mesh.areas[i] == Floors::kGround) continue;
     // A polygon that mends a seam between regions is in none, but has their area.
     const Part* mark = mesh.regs[i] != 0 ? regions[mesh.regs[i]].mark : nullptr;
@@ -105,7 +108,6 @@ NavTile buildPolygons(Floors& floors, const Grid& grid) {
     polygon.object = mark->object;
   }
   addDetail(nav, mesh, floors, regions);
-  return nav;
 }
 
 }  // namespace coverbake::detail

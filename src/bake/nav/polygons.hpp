@@ -5,7 +5,7 @@
 
 namespace coverbake::detail {
 
-/// Floors that end up in no polygon are left in no region.
-NavTile buildPolygons(Floors& floors, const Grid& grid);
+/// Adds to a navmesh that is on the floors' grid.
+void addPolygons(NavTile& nav, Floors& floors);
 
 }  // namespace coverbake::detail

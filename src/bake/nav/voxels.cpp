@@ -100,9 +100,11 @@ void Voxels::add(const Triangle& triangle, bool walkable, std::uint32_t owner) {
   if (c.z < b.z) std::swap(b, c);
   if (b.z < a.z) std::swap(a, b);
 
-  const float upward = triangle.normal().y;
+  const Vec3 normal = triangle.normal();
+  const float upward = normal.y;
   Span kind{.walkableTop = walkable, .owner = owner};
   if (upward != 0) kind.faces = upward > 0 ? Span::kUpward : Span::kDownward;
+  if (!walkable && std::abs(upward) < length(flat(normal))) kind.faces |= Span::kRiser;
 
   // Where a line of constant z meets the long side, and the two short ones.
   const auto cut = [&](float z) -> std::pair<Vec3, Vec3> {

@@ -10,7 +10,7 @@
 namespace coverbake::detail {
 
 struct Span {
-  enum Face : std::uint16_t { kUpward = 1, kDownward = 2 };
+  enum Face : std::uint16_t { kUpward = 1, kDownward = 2, kRiser = 4 };
 
   std::uint16_t bottom = 0;
   std::uint16_t top = 0;          ///< 0 in the first span of an empty column.

@@ -5,7 +5,7 @@
 namespace coverbake::detail {
 namespace {
 
-constexpr std::size_t kSealRays = 32;
+constexpr std::size_t kSealRays = 64;
 constexpr std::size_t kMostEntries = 4 * kSightEntries;
 /// Metres round a change in which rays are cast again, for rounding.
 constexpr float kChangeMargin = 0.05F;
@@ -27,8 +27,8 @@ Ray sealRay(const Figure& figure, const Pose& pose, float range, std::size_t ind
     constexpr float kGoldenAngle = 2.399963F;
     std::array<Vec3, kSealRays> all;
     for (std::size_t i = 0; i < kSealRays; ++i) {
-      const std::size_t rank = i % 8 * 4 + i / 8;
-      all[i] = heading(kGoldenAngle * static_cast<float>(i) + 0.3F) + kUp * (0.04F + 0.06F * static_cast<float>(rank));
+      const std::size_t rank = i % 8 * 8 + (i / 8 * 3 + i) % 8;
+      all[i] = heading(kGoldenAngle * static_cast<float>(i) + 0.3F) + kUp * (0.04F + 0.03F * static_cast<float>(rank));
     }
     return all;
   }();
@@ -58,7 +58,7 @@ void include(Bounds& bounds, const Ray& ray) {
 
 bool isSealed(Rays& rays, const Figure& figure, const Pose& pose, float range) {
   constexpr std::size_t kBatch = 8;
-  constexpr std::size_t kSealedFrom = 21;
+  constexpr std::size_t kSealedFrom = 42;
   std::size_t backs = 0;
   for (std::size_t first = 0; first < kSealRays; first += kBatch) {
     std::array<Ray, kBatch> batch;
@@ -74,6 +74,7 @@ bool isSealed(Rays& rays, const Figure& figure, const Pose& pose, float range) {
       if (hit && dot(hit->normal, direction) > 0) ++backs;
     }
     if (backs * 4 <= first + kBatch) return false;
+    if (first > 0 && backs == first + kBatch) return true;
   }
   return backs >= kSealedFrom;
 }

@@ -1,0 +1,140 @@
+// The navmesh, with Recast's own first stages as the oracle for those that replace them.
+#include <set>
+
+#include "bake/baking.hpp"
+#include "bake/geometry/tiled_level.hpp"
+#include "bake/nav/floors.hpp"
+#include "bake/nav/nav_shape.hpp"
+#include "bake/recast_floors.hpp"
+
+using namespace coverbake;
+using namespace coverbake::detail;
+using namespace coverbake::test;
+
+namespace {
+
+/// The column and level of each walkable cell of the tile.
+std::set<std::pair<int, int>> walkableCells(const rcCompactHeightfield& field, const Grid& grid) {
+  std::set<std::pair<int, int>> cells;
+  for (int column = 0; column < field.width * field.height; ++column) {
+    const rcCompactCell cell = field.cells[column];
+    for (int i = cell.index; i < cell.index + cell.count && grid.inTile(column); ++i)
+      if (field.areas[i] != RC_NULL_AREA) cells.emplace(column, field.spans[i].y);
+  }
+  return cells;
+}
+
+Mesh hills(float height) {
+  constexpr std::uint32_t kSide = 31;
+  Mesh mesh{"Hills", "Plain"};
+  for (std::uint32_t v = 0; v < kSide * kSide; ++v) {
+    const std::uint32_t row = v / kSide;
+    const float x = static_cast<float>(v % kSide) * 3 - 45;
+    const float z = static_cast<float>(row) * 3 - 45;
+    mesh.vertices.push_back({x, height * std::sin(x / 7) * std::cos(z / 9), z});
+    if (v % kSide > 0 && row > 0)
+      mesh.indices.insert(mesh.indices.end(), {v - kSide - 1, v - 1, v, v - kSide - 1, v, v - kSide});
+  }
+  return mesh;
+}
+
+/// What the navmesh has at a place, within a step's height.
+std::optional<NavPolygon> polygonAt(const World& world, Vec3 place) {
+  for (const auto& tile : world.data().tiles) {
+    if (tile->coord != tileAt(place)) continue;
+    NavTile nav = tile->nav;
+    for (NavPolygon& polygon : nav.polygons) polygon.area = Area::ground;
+    const NearPolygon near = PolygonFinder(nav).nearest(place - cornerOf(tile->coord), 0.001F, 0.5F);
+    if (near.polygon != NavPolygon::kNone) return tile->nav.polygons[near.polygon];
+  }
+  return std::nullopt;
+}
+
+std::size_t islandCount(const World& world) {
+  std::set<std::uint32_t> islands;
+  for (const auto& tile : world.data().tiles) islands.insert(tile->islands.begin(), tile->islands.end());
+  return islands.size();
+}
+
+}  // namespace
+
+TEST_CASE("the floors are Recast's, but for rounding") {
+  Dice dice(GENERATE(range(1U, 9U)));
+  const Settings settings;
+  TiledLevel level(settings, 2);
+  level.add(hills(dice.between(0, 4)));
+  for (int i = 0; i < 14; ++i) {
+    const Vec3 at = dice.place(10) + Vec3{10, dice.between(-2, 4), 10};
+    level.add(boxMesh("Slab", "",
+                      {at, {dice.between(1, 7), dice.between(0.1F, 2), dice.between(1, 7)}, dice.between(0, 90)}));
+  }
+  const std::vector<Triangle> triangles = level.near({0, 0});
+  const Figure figure(Body{});
+  const Grid grid(figure, -5, 6);
+  const auto ours = walkableCells(Floors(triangles, grid, figure).field(), grid);
+  const auto theirs = walkableCells(*recastFloors(triangles, grid, figure), grid);
+
+  const auto missing = [](const auto& from, const auto& in) {
+    return std::ranges::count_if(from, [&](auto cell) {
+      const auto found = in.lower_bound({cell.first, cell.second - 1});
+      return found == in.end() || *found > std::pair(cell.first, cell.second + 1);
+    });
+  };
+  REQUIRE(theirs.size() > 5000);
+  CHECK(missing(ours, theirs) + missing(theirs, ours) < std::ssize(theirs) / 200);
+}
+
+TEST_CASE("hills are one island whose navmesh follows them, whether or not their tiles are open ground") {
+  const Mesh ground = hills(GENERATE(0.0F, 1.0F, 3.5F));
+  const World world = bake(Scene().add(ground).box("Pole", {0.3F, 20, 0.3F}, {7.5F, -10, 7.5F}), {}).world;
+  CHECK(islandCount(world) == 1);
+  for (const Vec3 vertex : ground.vertices)
+    if (std::max(std::abs(vertex.x), std::abs(vertex.z)) < 44) CHECK(polygonAt(world, vertex).has_value());
+}
+
+TEST_CASE("a tile of flat open ground is one quad, but not if it has a hole or a cliff") {
+  const auto polygonsInFirstTile = [](const Level& level) {
+    const World world = bake(level, {}).world;
+    return (*std::ranges::find(world.data().tiles, TileCoord{}, &Tile::coord))->nav.polygons.size();
+  };
+  CHECK(polygonsInFirstTile(Scene().floor(100, 100)) == 1);
+  CHECK(polygonsInFirstTile(Scene().box("Slab", {100, 0.2F, 100}).floor(100, 100, {0, 30, 0})) == 2);
+  CHECK(islandCount(bake(Scene().floor(60, 100, {-20, 0, 0}).floor(60, 100, {40, 1, 0}), {}).world) == 2);
+  CHECK(islandCount(bake(Scene().floor(60, 100, {-20, 0, 0}).floor(60, 100, {40.4F, 0, 0}), {}).world) == 2);
+}
+
+TEST_CASE("a step is walkable up to the body's climb") {
+  const auto islandsWithStep = [](float height) {
+    return islandCount(bake(Scene().floor(18, 10).box("Step", {8, height, 10}, {5, 0, 0}), {}).world);
+  };
+  CHECK(islandsWithStep(0.5F) == 1);
+  CHECK(islandsWithStep(0.56F) == 2);
+}
+
+TEST_CASE("floors kilometres apart in one tile are both kept") {
+  const Points cover = coverOf(Scene()
+                                   .floor(12, 12)
+                                   .box("Low", {4, 1.1F, 0.4F})
+                                   .floor(12, 12, {0, 5000, 0})
+                                   .box("High", {4, 1.1F, 0.4F}, {0, 5000, 0}));
+  CHECK(facing(behind(cover, "Low"), kNorth).size() >= 3);
+  CHECK(facing(behind(cover, "High"), kNorth).size() >= 3);
+}
+
+TEST_CASE("the navmesh goes on under diggable ground, but not into rock") {
+  const float height = GENERATE(1.2F, 4.0F);
+  const Scene scene = Scene().floor(30, 30).box("Dirt", {8, height, 8}).box("Rock", {0.5F, 3, 2}, {2, 0, 0});
+  const World world = bake(scene, {.rules = {{.object = "Dirt", .diggable = true}}}).world;
+
+  const auto areaAt = [&](Vec3 place) { return polygonAt(world, place).value_or(NavPolygon{.area = Area::door}).area; };
+  CHECK(areaAt({-2, 0, 1}) == Area::diggable);
+  CHECK(polygonAt(world, {-2, 0, 1}).value_or(NavPolygon{}).object == nameId("Dirt"));
+  CHECK(areaAt({-4.1F, 0, 1}) == Area::diggable);
+  CHECK(areaAt({-5, 0, 1}) == Area::ground);
+  CHECK(areaAt({-2, height, 1}) == Area::ground);
+  CHECK_FALSE(polygonAt(world, {2, 0, 0.5F}).has_value());
+
+  const Points onFloor = where(pointsOf(world), [](const Point& point) { return point.position.y == 0; });
+  CHECK(behind(onFloor, "Dirt").size() >= 8);
+  for (const Point& point : onFloor) CHECK(std::max(std::abs(point.position.x), std::abs(point.position.z)) > 4.3F);
+}

@@ -1,0 +1,213 @@
+// Where points are, and where they are not.
+#include "bake/baking.hpp"
+
+using namespace coverbake;
+using namespace coverbake::test;
+
+namespace {
+
+Mesh column(float radius, int sides) {
+  Mesh mesh{"Column", "Plain"};
+  for (int i = 0; i < sides; ++i) {
+    const Vec3 foot = turn({radius, 0, 0}, 360.0F * static_cast<float>(i) / static_cast<float>(sides));
+    mesh.vertices.insert(mesh.vertices.end(), {foot, foot + kUp * 3});
+    const auto here = static_cast<std::uint32_t>(2 * i);
+    const auto next = static_cast<std::uint32_t>(2 * ((i + 1) % sides));
+    mesh.indices.insert(mesh.indices.end(), {here, next, next + 1, here, next + 1, here + 1});
+  }
+  return mesh;
+}
+
+Scene fence(float plank, float slit) {
+  Scene scene = Scene().floor(20, 20);
+  const int planks = static_cast<int>(6 / (plank + slit));
+  for (int i = 0; i < planks; ++i)
+    scene.box("Fence", {plank, 1.1F, 0.05F}, {static_cast<float>(i) * (plank + slit) - 3, 0, 0});
+  return scene;
+}
+
+}  // namespace
+
+TEST_CASE("a barrier has low cover all along both sides, however it is turned") {
+  const float degrees = GENERATE(0.0F, 17.0F, 45.0F, 133.0F);
+  const Points cover = coverOf(Scene().floor(20, 20).box("Barrier", {6, 1.1F, 0.3F}).turned(degrees));
+  for (const Vec3 way : {kNorth, kSouth}) {
+    const Points row = facing(cover, turn(way, degrees));
+    REQUIRE(row.size() >= 5);
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const Point& point = row[i];
+      CHECK(point.type == CoverType::low);
+      CHECK(point.height == Approx(1.1).margin(0.011));
+      CHECK(point.position.y == 0);
+      CHECK(dot(point.position, point.facing) == Approx(-0.55).margin(0.005));
+      CHECK(point.muzzle(Side::over).has_value());
+      CHECK(point.muzzle(Side::left).has_value() == (i == 0));
+      CHECK(point.muzzle(Side::right).has_value() == (i + 1 == row.size()));
+      if (i == 0) continue;
+      const bool besideCorner = i == 1 || i + 1 == row.size();
+      CHECK(distance(point.position, row[i - 1].position) ==
+            Approx(besideCorner ? 1.2 : 1).margin(besideCorner ? 0.51 : 0.01));
+    }
+  }
+}
+
+TEST_CASE("no length of barrier leaves a hole between its corners") {
+  const float size = 2 + 0.1F * static_cast<float>(GENERATE(range(0, 20)));
+  const Points row = facing(coverOf(Scene().floor(12, 12).box("Barrier", {size, 1.1F, 0.3F})), kNorth);
+  REQUIRE(row.size() >= 2);
+  for (std::size_t i = 1; i < row.size(); ++i) CHECK(distance(row[i].position, row[i - 1].position) < 1.91F);
+}
+
+TEST_CASE("a tall wall has cover at its ends only, and left is up x facing") {
+  const Points row = facing(coverOf(Scene().floor(30, 30).box("Wall", {10, 3, 0.2F})), kNorth);
+  REQUIRE(row.size() == 2);
+  CHECK(row[0].position.x == Approx(-4.65).margin(0.01));
+  CHECK(row[1].position.x == Approx(4.65).margin(0.01));
+  CHECK(row[0].type == CoverType::high);
+  CHECK(row[0].muzzle(Side::left).value_or(Vec3{}).x < -5.1F);
+  CHECK(row[1].muzzle(Side::right).value_or(Vec3{}).x > 5.1F);
+  CHECK_FALSE(row[0].muzzle(Side::over).has_value());
+  CHECK_FALSE(row[0].muzzle(Side::right).has_value());
+}
+
+TEST_CASE("a wall with no way to fire is kept only on request") {
+  const Points row = facing(coverOf(Scene().floor(30, 30).box("Wall", {10, 3, 0.2F}), {.hidingPlaces = true}), kNorth);
+  CHECK(row.size() >= 9);
+  for (const Point& point : row) CHECK(tagged(point, tag::hiding) == (std::abs(point.position.x) < 4.5F));
+}
+
+TEST_CASE("a narrow pillar has one point a face, which leans both ways") {
+  const Points cover = coverOf(Scene().floor(20, 20).box("Pillar", {0.8F, 3, 0.8F}));
+  REQUIRE(cover.size() == 4);
+  for (const Point& point : cover) {
+    CHECK(length(point.position) == Approx(0.8).margin(0.01));
+    CHECK(can(point, action::leanLeft | action::leanRight));
+  }
+}
+
+TEST_CASE("a round column gives cover from every direction") {
+  const Points cover = coverOf(Scene().floor(20, 20).add(column(GENERATE(0.35F, 0.55F), 24)));
+  for (int degrees = 0; degrees < 360; degrees += 10)
+    CHECK_FALSE(where(cover, [&](const Point& point) {
+                  return dot(point.facing, turn(kNorth, static_cast<float>(degrees))) > 0.7F;
+                }).empty());
+}
+
+TEST_CASE("what is too low or too thin to hide behind gives nothing, with a warning") {
+  const Vec3 size = GENERATE(Vec3{6, 0.55F, 0.5F}, Vec3{0.1F, 3, 0.1F});
+  const Baked baked = bake(Scene().floor(20, 20).box("Thing", size), {});
+  CHECK(baked.world.points().empty());
+  CHECK(warningsOf(baked) == std::vector<std::string>{"no-cover"});
+}
+
+TEST_CASE("a fence is cover if it is more plank than slit") {
+  const Points row = facing(coverOf(fence(0.16F, 0.04F)), kNorth);
+  CHECK(row.size() >= 5);
+  for (const Point& point : row) {
+    CHECK(point.height == Approx(1.1).margin(0.011));
+    CHECK(tagged(point, tag::corner) == (std::abs(point.position.x) > 2.4F));
+  }
+  // Planks that fall in step with the scan's columns must not pass for a wall.
+  for (const float pitch : {0.11F, 0.2F, 0.22F}) CHECK(coverOf(fence(0.3F * pitch, 0.7F * pitch)).empty());
+  CHECK(coverOf(fence(0.06F, 0.04F), {.minShelter = 0.95F}).empty());
+}
+
+TEST_CASE("points stand on a slope, not on the navmesh above it") {
+  const Points row = facing(coverOf(Scene()
+                                        .quad("Hill", {-10, -2, -10}, {-10, -2, 10}, {10, 2, 10}, {10, 2, -10})
+                                        .quad("Wall", {-4, -1, 0}, {4, 0.6F, 0}, {4, 1.9F, 0}, {-4, 0.3F, 0})),
+                            kNorth);
+  CHECK(row.size() >= 7);
+  for (const Point& point : row) CHECK(point.position.y == Approx(0.2 * point.position.x).margin(0.002));
+}
+
+TEST_CASE("a body stands back from a wall that leans over it") {
+  const Points row =
+      facing(coverOf(Scene().floor(20, 20).quad("Wall", {-3, 0, 0}, {3, 0, 0}, {3, 3, 0.6F}, {-3, 3, 0.6F})), kNorth);
+  REQUIRE(row.size() == 2);
+  for (const Point& point : row) CHECK(point.position.z >= 0.2F * 1.7F + 0.3F);
+}
+
+TEST_CASE("the head of a steep stair is cover, though no navmesh ends there") {
+  Scene scene = Scene().floor(30, 30).box("Landing", {6, 2.4F, 8}, {0, 0, -4});
+  for (int step = 1; step < 8; ++step)
+    scene.box("Stair", {6, 2.4F - 0.3F * static_cast<float>(step), 0.3F},
+              {0, 0, 0.3F * static_cast<float>(step) - 0.15F});
+  const Point point = nearest(facing(coverOf(scene), kNorth), {0, 1.5F, 0.7F});
+  CHECK(std::abs(point.position.x) < 1);
+  CHECK(point.position.y + point.height == Approx(2.4).margin(0.02));
+}
+
+TEST_CASE("no lean steps off a ledge") {
+  const Points row = facing(coverOf(Scene().floor(10, 20).box("Wall", {7, 3, 0.2F}, {1.5F, 0, 0})), kNorth);
+  REQUIRE(row.size() == 1);
+  CHECK(row[0].position.x < 0);
+}
+
+TEST_CASE("ground inside a solid has no cover, but a room of one-sided walls does") {
+  Mesh shell = boxMesh("Shell", "Plain", {{0, 1.5F, 0}, {10, 5, 10}});
+  const auto inside = [&] {
+    return behind(coverOf(Scene().floor(30, 30).add(shell).box("Crate", {2, 1, 1})), "Crate");
+  };
+  CHECK(inside().empty());
+  std::ranges::reverse(shell.indices);
+  CHECK_FALSE(inside().empty());
+}
+
+TEST_CASE("a one-sided wall is cover from behind too") {
+  const Points cover = coverOf(Scene().floor(30, 30).quad("Wall", {-5, 0, 0}, {5, 0, 0}, {5, 3, 0}, {-5, 3, 0}));
+  CHECK(facing(cover, kNorth).size() == 2);
+  CHECK(facing(cover, kSouth).size() == 2);
+}
+
+TEST_CASE("only the search of the whole area takes a walkable bank for cover") {
+  const Scene bank = Scene()
+                         .floor(30, 30)
+                         .quad("Bank", {-5, 1.3F, 0}, {-5, 0, 1.35F}, {5, 0, 1.35F}, {5, 1.3F, 0})
+                         .quad("Bank", {-5, 0, -1.35F}, {-5, 1.3F, 0}, {5, 1.3F, 0}, {5, 0, -1.35F});
+  const auto inMiddle = [&](Method method) {
+    return where(facing(coverOf(bank, {.method = method}), kNorth),
+                 [](const Point& point) { return std::abs(point.position.x) < 3; });
+  };
+  CHECK(inMiddle(Method::edges).empty());
+  CHECK(inMiddle(Method::area).size() >= 4);
+}
+
+TEST_CASE("the fast method tries three places a wall") {
+  const Baked baked =
+      bake(Scene().floor(18, 18).box("Barrier", {12, 1.1F, 0.5F}).moved({9.6F, 0, 9.6F}), {.method = Method::fast});
+  const Points row = facing(pointsOf(baked.world), kNorth);
+  REQUIRE(row.size() == 3);
+  CHECK(row[1].position.x == Approx(9.6).margin(0.3));
+  CHECK(row[1].position.z == Approx(9.6 + 0.65).margin(0.005));
+}
+
+TEST_CASE("spacing sets the distance along low cover") {
+  const Points row = facing(coverOf(Scene().floor(40, 20).box("Barrier", {30, 1.1F, 0.3F}), {.spacing = 2.5F}), kNorth);
+  REQUIRE(row.size() >= 11);
+  for (std::size_t i = 2; i + 1 < row.size(); ++i)
+    CHECK(row[i].position.x - row[i - 1].position.x == Approx(2.5).margin(0.01));
+}
+
+TEST_CASE("each body has its own cover") {
+  const Scene scene =
+      Scene().floor(40, 40).box("Barrier", {8, 1.0F, 0.5F}, {0, 0, -8}).box("Wall", {8, 2.1F, 0.5F}, {0, 0, 8});
+  const Points cover = coverOf(scene, {.bodies = {Body{}, Body{"ogre", 0.8F, 3.2F, 0.9F, 40}}});
+  const auto of = [&](int body, const char* object) {
+    return facing(behind(where(cover, [&](const Point& point) { return point.body == body; }), object), kNorth);
+  };
+  CHECK(of(0, "Barrier").size() >= 7);
+  CHECK(of(1, "Barrier").empty());
+  CHECK(nearest(of(0, "Wall"), {}).type == CoverType::high);
+  CHECK(nearest(of(1, "Wall"), {}).type == CoverType::low);
+  CHECK(nearest(of(1, "Wall"), {}).position.z >= 8.25F + 0.8F);
+}
+
+TEST_CASE("every candidate has one verdict") {
+  const Baked baked = bake(Dice(1).clutter(20), {});
+  std::size_t judged = baked.world.points().size();
+  for (const auto& [reason, count] : baked.report.rejected) judged += count;
+  CHECK(judged == baked.report.candidates);
+  CHECK(baked.report.scanned >= baked.world.points().size());
+  CHECK(baked.report.scanned < baked.report.candidates / 2);
+}

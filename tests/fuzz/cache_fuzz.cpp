@@ -1,0 +1,71 @@
+// The cache's readers. The first byte chooses between an entry whose checksum is right, and a file taken as it is.
+#include <cstdlib>
+#include <fstream>
+#include <random>
+
+#include "bake/cache/entries.hpp"
+#include "bake/cache/store.hpp"
+#include "bake/geometry/tiled_level.hpp"
+#include "bake/merge/patches.hpp"
+#include "bake/nav/nav_shape.hpp"
+#include "support/scene.hpp"
+
+using namespace coverbake;
+using namespace coverbake::detail;
+namespace fs = std::filesystem;
+
+namespace {
+
+struct Folder {
+  fs::path path = fs::temp_directory_path() / ("coverbake-fuzz-" + std::to_string(std::random_device()()));
+
+  ~Folder() {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+  }
+};
+
+/// A real entry, for the fuzzer to damage: it would take long to find its way into one from nothing.
+std::vector<std::byte> realSurvey() {
+  const Settings settings;
+  TiledLevel level(settings, kTileSize);
+  for (Mesh& mesh : Level(test::Scene().floor(8, 8).box("Crate", {1, 1, 1}).moved({5, 0, 5})).meshes)
+    level.add(std::move(mesh));
+  SurveyCost cost;
+  return encode(survey({settings, 0, {}}, level.near({}), RayDevice(1), cost));
+}
+
+void readEntry(std::span<const std::byte> bytes) {
+  if (const auto found = decodeSurvey(bytes)) {
+    const Patches patches(found->nav);
+    sew(patches.portals[0], patches.portals[2], 0.5F);
+    PolygonFinder(found->nav).nearest({5, 0, 5}, kTileSize, kTileSize);
+    if (!decodeSurvey(encode(*found))) std::abort();
+  }
+  if (const auto found = decodeSight(bytes); found && !decodeSight(encode(found->surroundings, found->records)))
+    std::abort();
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const Folder folder;
+  static Store store(folder.path);
+  static const std::vector<std::byte> real = realSurvey();
+  if (size == 0) return 0;
+  std::vector<std::byte> bytes(std::as_bytes(std::span(data, size)).begin() + 1,
+                               std::as_bytes(std::span(data, size)).end());
+  if ((data[0] & 2U) != 0) {
+    // Triples of a position and the byte to put there.
+    bytes = real;
+    for (std::size_t i = 1; i + 2 < size; i += 3)
+      bytes[(data[i] * 256U + data[i + 1]) % bytes.size()] = std::byte{data[i + 2]};
+  }
+
+  store.write(1, bytes);
+  if ((data[0] & 1U) != 0)
+    std::ofstream(fs::directory_iterator(folder.path)->path(), std::ios::binary)
+        .write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
+  if (const auto entry = store.read(1)) readEntry(*entry);
+  return 0;
+}
