@@ -48,6 +48,16 @@ add_executable(coverbake
   formats/unreal.cpp
   info.cpp
   main.cpp
+  path.cpp
+  play/actor.cpp
+  play/events.cpp
+  play/json_input.cpp
+  play/query_options.cpp
+  play/simulation.cpp
+  play/situation.cpp
+  play/stage.cpp
+  query.cpp
+  simulate.cpp
   verify.cpp
 )
 add_executable(coverbake::coverbake ALIAS coverbake)

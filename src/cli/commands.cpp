@@ -7,6 +7,9 @@ std::unique_ptr<Command> bakeCommand();
 std::unique_ptr<Command> diffCommand();
 std::unique_ptr<Command> exportCommand();
 std::unique_ptr<Command> infoCommand();
+std::unique_ptr<Command> pathCommand();
+std::unique_ptr<Command> queryCommand();
+std::unique_ptr<Command> simulateCommand();
 std::unique_ptr<Command> verifyCommand();
 
 std::vector<CommandRow> commandTable() {
@@ -16,6 +19,9 @@ std::vector<CommandRow> commandTable() {
       {"export", "Write a baked file in an engine's format", exportCommand},
       {"diff", "Compare two baked files", diffCommand},
       {"verify", "Test a baked file's points against the geometry", verifyCommand},
+      {"query", "Pick cover from a threat", queryCommand},
+      {"path", "Find a path on the navmesh", pathCommand},
+      {"simulate", "Play events on a live level, with NPCs", simulateCommand},
   };
 }
 

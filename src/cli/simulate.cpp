@@ -1,0 +1,130 @@
+// `coverbake simulate`: plays events on a live level, and tells what its NPCs did.
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "cli/command.hpp"
+#include "cli/common/baked_file.hpp"
+#include "cli/common/json.hpp"
+#include "cli/common/level_input.hpp"
+#include "cli/common/terminal.hpp"
+#include "cli/common/text.hpp"
+#include "cli/play/simulation.hpp"
+#include "cli/play/situation.hpp"
+
+namespace coverbake::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <class Work>
+double secondsFor(const Work& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+struct Played {
+  const Event* event;
+  std::string outcome;
+  double seconds;
+};
+
+std::string asJson(const Simulation& simulation, double bakeSeconds, const std::vector<Played>& played) {
+  constexpr auto kLines = JsonWriter::Layout::lines;
+  JsonWriter json;
+  json.object(kLines).field("bake_seconds", bakeSeconds).key("events").array(kLines);
+  for (const Played& each : played) {
+    json.object().field("event", each.event->source->key).field("seconds", each.seconds);
+    json.field("outcome", each.outcome).end();
+  }
+  json.end().key("npcs").array(kLines);
+  for (const Actor& actor : simulation.actors()) {
+    const PointId held = simulation.stage().claims.held(actor.id());
+    json.object(kLines).field("name", actor.name()).field("position", actor.position());
+    json.field("point", held == PointId::none ? std::nullopt : std::optional(toString(held)));
+    json.field("dug", actor.dug()).field("trail", actor.trail()).key("log").array(kLines);
+    for (const Deed& deed : simulation.stage().story)
+      if (deed.npc == actor.name())
+        json.object().field("time", static_cast<float>(deed.time)).field("did", deed.what).field("why", deed.why).end();
+    json.end().end();
+  }
+  return json.end().end().finish();
+}
+
+std::string asText(const Simulation& simulation) {
+  std::string text;
+  for (const Deed& deed : simulation.stage().story) {
+    text += fmt::format("{:6.1f} s  {}{}\n", deed.time, deed.npc.empty() ? "" : printable(deed.npc) + " ", deed.what);
+    if (!deed.why.empty()) text += fmt::format("{:12}{}\n", "", deed.why);
+  }
+  text += fmt::format("{:6.1f} s  the end, with {}\n", simulation.stage().time,
+                      counted(simulation.stage().world().points().size(), "point"));
+  for (const Actor& actor : simulation.actors())
+    text += fmt::format("{:12}{} is at {}\n", "", printable(actor.name()), toText(actor.position()));
+  return text;
+}
+
+class SimulateCommand : public Command {
+ public:
+  void declare(Options& options) override {
+    level_.declarePositional(options);
+    options.value("--events", "IN.json", events_, "What happens, in order").required();
+    options.value("-o,--output", "OUT", outputs_, "The final state: .cover or .json. Repeats");
+    options.value("--threat", "X,Y,Z", threats_, "The eye of a threat that is there from the start. Repeats");
+    options.value("--threads", "N", threads_, "How many threads bake. Every core by default").atLeast(1);
+    options.json(json_);
+  }
+
+  Exit run() override {
+    for (const fs::path& output : outputs_) checkBakedName(output);
+    for (const Vec3 eye : threats_) checkPlace("--threat", eye);
+    const JsonInput input(events_, "bad-event",
+                          R"({"add_box": {"name": "Car", "center": [5, 0.6, 5], "size": [4, 1.2, 2]}})");
+    const std::vector<Event> events = readEvents(input);
+    LoadedLevel loaded = level_.load();
+    loaded.files.push_back(events_);
+    checkOutputs(outputs_, loaded.files);
+
+    std::unique_ptr<Simulation> simulation;
+    const double bakeSeconds = secondsFor([&] {
+      simulation = std::make_unique<Simulation>(std::exchange(loaded.level, {}), loaded.settings, threads_, threats_);
+    });
+    printWarnings(simulation->stage().live().report().warnings);
+    std::vector<Played> played;
+    for (const Event& event : events) {
+      std::string outcome;
+      try {
+        const double seconds = secondsFor([&] { outcome = simulation->play(event); });
+        played.push_back({&event, std::move(outcome), seconds});
+      } catch (const Failure& failure) {
+        const Diagnostic& cause = failure.diagnostic();
+        throw input.fault(*event.source, fmt::format("{}: {}", event.source->key, cause.message), cause.help);
+      }
+    }
+    write(*simulation);
+    printResult(json_ ? asJson(*simulation, bakeSeconds, played) : asText(*simulation));
+    return Exit::done;
+  }
+
+ private:
+  void write(const Simulation& simulation) const {
+    const World world = simulation.stage().damagedWorld();
+    Outputs outputs;
+    for (const fs::path& file : outputs_) addBaked(outputs, file, world);
+    outputs.commit();
+  }
+
+  LevelInput level_;
+  fs::path events_;
+  std::vector<fs::path> outputs_;
+  std::vector<Vec3> threats_;
+  int threads_ = 0;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> simulateCommand() { return std::make_unique<SimulateCommand>(); }
+
+}  // namespace coverbake::cli
