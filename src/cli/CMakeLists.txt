@@ -19,7 +19,8 @@ add_library(coverbake_common STATIC
   common/watcher.cpp
   ../viewer/exposure.cpp)
 coverbake_target(coverbake_common)
-target_link_libraries(coverbake_common PUBLIC coverbake::import fmt::fmt PRIVATE nlohmann_json::nlohmann_json Recast::Detour)
+target_link_libraries(coverbake_common PUBLIC coverbake::import fmt::fmt
+                                       PRIVATE nlohmann_json::nlohmann_json Recast::Detour ${CMAKE_DL_LIBS})
 
 foreach(script CoverbakeLevel CoverbakeImporter)
   file(READ ${PROJECT_SOURCE_DIR}/tools/unity/${script}.cs ${script})
@@ -31,12 +32,14 @@ set_property(SOURCE formats/unity.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRE
 add_executable(coverbake
   analysis/budgets.cpp
   analysis/compare.cpp
+  analysis/explanation.cpp
   bake.cpp
   bake_request.cpp
   bake_summary.cpp
   command_line.cpp
   commands.cpp
   diff.cpp
+  explain.cpp
   export.cpp
   formats/csv.cpp
   formats/depfile.cpp
@@ -59,10 +62,11 @@ add_executable(coverbake
   query.cpp
   simulate.cpp
   verify.cpp
+  view.cpp
 )
 add_executable(coverbake::coverbake ALIAS coverbake)
 coverbake_target(coverbake)
-target_link_libraries(coverbake PRIVATE coverbake_common CLI11::CLI11)
+target_link_libraries(coverbake PRIVATE coverbake_common coverbake_viewer CLI11::CLI11)
 set_target_properties(coverbake PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_property(SOURCE command_line.cpp APPEND PROPERTY COMPILE_DEFINITIONS COVERBAKE_VERSION="${PROJECT_VERSION}")
 # The parser runs once, on a dozen words, and takes far longer to optimise than to run.

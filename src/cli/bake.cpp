@@ -43,7 +43,12 @@ class BakeCommand : public Command {
   Exit run() override {
     ask_.check();
     checkOutputs(ask_.allOutputs(), ask_.input.namedFiles());
-    if (!ask_.watch) return bakeOnce();
+    if (ask_.serving.serve) server_.emplace(ask_.serving);
+    if (!ask_.watch) {
+      const Exit exit = bakeOnce();
+      if (server_) viewer::Server::waitForInterrupt();
+      return exit;
+    }
 
     const DeferInterrupt untilCleanedUp;
     std::optional<TemporaryFolder> cache;
@@ -66,7 +71,8 @@ class BakeCommand : public Command {
     for (const Mesh& mesh : loaded.level.meshes) summary.triangles += mesh.indices.size() / 3;
     const double importSeconds = clock.lap();
 
-    summary.baked = bakeWithProgress(std::move(loaded.level), loaded.settings);
+    summary.baked = bakeWithProgress(server_ ? loaded.level : std::move(loaded.level), loaded.settings);
+    if (server_) server_->show({toText(ask_.input.levels.front().filename()), summary.baked.world, loaded, true});
     BakeReport& report = summary.baked.report;
     printWarnings(report.warnings);
     report.warnings.insert(report.warnings.begin(), loaded.warnings.begin(), loaded.warnings.end());
@@ -141,6 +147,7 @@ class BakeCommand : public Command {
 
   BakeRequest ask_;
   Watcher watcher_;
+  std::optional<viewer::Server> server_;
 };
 
 }  // namespace

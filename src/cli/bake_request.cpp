@@ -42,8 +42,7 @@ std::uintmax_t parseSize(std::string_view text) {
 void BakeRequest::declare(Options& options) {
   options.value("-o,--output", "OUT", outputs, "A .cover or .json file to write. Repeats");
   input.declarePositional(options);
-  options.choice<Method>("--method", method, {{"edges", Method::edges}, {"fast", Method::fast}, {"area", Method::area}},
-                         "Where to look for cover (edges)");
+  declareMethod(options, method);
   options.value("--threads", "N", bake.threads, "Use at most this many (every core)").between(1, kMostThreads);
   options.value("--bounds", "x,y,z,x,y,z", bake.bounds, "Bake only this region");
   options.value("--report", "FILE.json", report, "Write the counts, stage times and warnings");
@@ -58,17 +57,20 @@ void BakeRequest::declare(Options& options) {
       "--shard", "K/N", [this](std::string_view text) { bake.shard = parseShard(text); },
       "Bake one share of the tiles into the cache");
   options.flag("--watch", watch, "Rebake whenever the level, a side file or the config is saved");
+  serving.declare(options);
   options.json(json);
 }
 
 void BakeRequest::check() const {
+  serving.check();
   if (bake.shard) {
     if (bake.cache.empty()) throw wrongOption("--shard needs --cache", "give every shard the same --cache DIR");
     if (!outputs.empty() || !navmesh.empty())
       throw wrongOption("--shard only fills the cache, and writes no -o or --navmesh",
                         "when the shards are done, bake once more with the same --cache and no --shard");
     if (watch) throw wrongOption("--shard and --watch do not go together");
-  } else if (outputs.empty() && navmesh.empty() && report.empty()) {
+    if (serving.serve) throw wrongOption("--shard and --serve do not go together");
+  } else if (outputs.empty() && navmesh.empty() && report.empty() && !serving.serve) {
     throw wrongOption("no output is given", "add -o FILE.cover, or -o FILE.json");
   }
   if (!navmeshBody.empty() && navmesh.empty()) throw wrongOption("--navmesh-body needs --navmesh");

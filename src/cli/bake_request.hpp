@@ -7,6 +7,7 @@
 
 #include "cli/common/level_input.hpp"
 #include "coverbake/bake.hpp"
+#include "viewer/server.hpp"
 
 namespace coverbake::cli {
 
@@ -17,6 +18,7 @@ struct BakeRequest {
   std::string navmeshBody;
   std::optional<Method> method;
   BakeOptions bake;
+  viewer::ServeOptions serving;
   bool watch = false;
   bool json = false;
 

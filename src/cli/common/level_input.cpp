@@ -43,8 +43,14 @@ LoadedLevel LevelInput::load() const {
   settings.points.insert(settings.points.end(), imported.points.begin(), imported.points.end());
   settings.zones.insert(settings.zones.end(), imported.zones.begin(), imported.zones.end());
   if (!config.empty()) imported.files.push_back(config);
-  return {std::move(imported.level), std::move(settings),       std::move(chosen.budgets),
-          std::move(imported.files), std::move(imported.notes), std::move(imported.warnings)};
+  return {std::move(imported.level),  std::move(settings),       std::move(chosen.budgets),
+          std::move(imported.files),  std::move(imported.notes), std::move(imported.warnings),
+          std::move(imported.colours)};
+}
+
+void declareMethod(Options& options, std::optional<Method>& method) {
+  options.choice<Method>("--method", method, {{"edges", Method::edges}, {"fast", Method::fast}, {"area", Method::area}},
+                         "Where to look for cover (edges)");
 }
 
 }  // namespace coverbake::cli

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,6 +19,7 @@ struct LoadedLevel {
   std::vector<std::filesystem::path> files;  ///< Every file that was read, the config too.
   std::vector<std::string> notes;            ///< What was used and what was ignored.
   std::vector<Diagnostic> warnings;          ///< Printed already.
+  std::map<std::string, Vec3> colours;       ///< By material.
 };
 
 struct LevelInput {
@@ -43,5 +45,8 @@ struct LevelInput {
  private:
   void declareShared(Options& options);
 };
+
+/// `--method`, for the commands that bake.
+void declareMethod(Options& options, std::optional<Method>& method);
 
 }  // namespace coverbake::cli

@@ -15,6 +15,7 @@
 
 #include "cli/common/text.hpp"
 #else
+#include <dlfcn.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -54,6 +55,17 @@ std::optional<std::size_t> terminalWidth() {
   return static_cast<std::size_t>(screen.srWindow.Right - screen.srWindow.Left + 1);
 }
 
+std::filesystem::path programPath() {
+  std::wstring name(UNICODE_STRING_MAX_CHARS, L'\0');
+  name.resize(GetModuleFileNameW(nullptr, name.data(), static_cast<DWORD>(name.size())));
+  return name;
+}
+
+void* loadFunction(const std::filesystem::path& library, const char* name) {
+  const HMODULE module = LoadLibraryW(library.c_str());
+  return module == nullptr ? nullptr : reinterpret_cast<void*>(GetProcAddress(module, name));
+}
+
 #else
 
 void prepareProcess() { std::signal(SIGXFSZ, SIG_IGN); }
@@ -66,6 +78,16 @@ std::optional<std::size_t> terminalWidth() {
   if (isatty(STDERR_FILENO) == 0 || (kind != nullptr && std::string_view(kind) == "dumb")) return std::nullopt;
   winsize size{};
   return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : kUsualColumns;
+}
+
+std::filesystem::path programPath() {
+  std::error_code ignored;
+  return std::filesystem::read_symlink("/proc/self/exe", ignored);
+}
+
+void* loadFunction(const std::filesystem::path& library, const char* name) {
+  void* module = dlopen(library.c_str(), RTLD_NOW);
+  return module == nullptr ? nullptr : dlsym(module, name);
 }
 
 #endif

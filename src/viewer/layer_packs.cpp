@@ -1,0 +1,71 @@
+// The two layers that take work to make: rejected candidates, and ground that is far from cover.
+#include <cmath>
+
+#include "bake/nav/nav_shape.hpp"
+#include "viewer/columns.hpp"
+#include "viewer/exposure.hpp"
+#include "viewer/packs.hpp"
+
+namespace coverbake::viewer {
+namespace {
+
+/// Metres between samples: fine on a small level, and coarser where that would make too many.
+float sampleSpacing(const World& world, std::size_t body) {
+  constexpr float kFinest = 0.5F;
+  constexpr float kMostSamples = 120'000;
+  float area = 0;
+  for (const auto& tile : world.data().tiles)
+    if (tile->body == body)
+      for (const detail::NavPolygon& polygon : tile->nav.polygons) area += detail::Outline(tile->nav, polygon).area();
+  return kFinest * std::max(1.0F, std::ceil(std::sqrt(area / kMostSamples) / kFinest));
+}
+
+}  // namespace
+
+detail::Traced traceScene(const Scene& scene) { return detail::trace(scene.source.level, scene.source.settings); }
+
+std::string rejectedPack(const detail::Traced& traced) {
+  const World& world = traced.baked.world;
+  Table table;
+  for (const detail::Candidate& candidate : traced.candidates) {
+    // A duplicate became another candidate, so it says nothing of the place.
+    if (candidate.verdict == detail::Verdict::accepted || candidate.verdict == detail::Verdict::duplicate) continue;
+    table.integers("verdict").add(static_cast<std::size_t>(candidate.verdict));
+    table.words("body").add(world.bodies()[candidate.body].name);
+    table.words("object").add(world.name(candidate.object));
+    table.floats("position").add(candidate.position);
+    table.floats("heading").add(std::atan2(candidate.facing.z, candidate.facing.x));
+    table.floats("measured").add(candidate.measured);
+    table.floats("limit").add(candidate.limit);
+  }
+
+  cli::JsonWriter json;
+  table.write(json.object().key("candidates"));
+  json.key("verdicts").array();
+  for (std::size_t verdict = 0; verdict < detail::kVerdicts; ++verdict) {
+    const detail::VerdictInfo& info = infoOf(static_cast<detail::Verdict>(verdict));
+    json.object().field("code", info.code).field("failed", info.failed).field("measure", info.measure);
+    json.field("unit", info.unit).field("remedy", info.remedy).end();
+  }
+  return json.end().end().finish();
+}
+
+std::string exposurePack(const World& world) {
+  cli::JsonWriter json;
+  json.array();
+  for (std::size_t body = 0; body < world.bodies().size(); ++body) {
+    const float spacing = sampleSpacing(world, body);
+    Floats positions;
+    Integers metres;
+    for (const GroundSample& sample : exposure(world, static_cast<std::uint8_t>(body), spacing)) {
+      positions.add(sample.position);
+      metres.add(static_cast<std::size_t>(std::min<float>(sample.distance, UINT8_MAX)));
+    }
+    positions.write(json.object().field("spacing", spacing).key("position"));
+    metres.write(json.key("metres"));
+    json.end();
+  }
+  return json.end().finish();
+}
+
+}  // namespace coverbake::viewer

@@ -1,0 +1,88 @@
+// Reads what the program wrote into the page, or asks the server for it.
+
+/** @param {ArrayLike<number>} array @param {number} index Of a run of three. */
+function vectorAt(array, index = 0) {
+  return new THREE.Vector3().fromArray(array, 3 * index);
+}
+
+/** @param {Triple} triple */
+function toVector(triple) {
+  return vectorAt(triple);
+}
+
+/** @param {number} metres */
+function upBy(metres) {
+  return new THREE.Vector3(0, metres, 0);
+}
+
+/**
+ * JSON, with the columns of columns.hpp turned into arrays.
+ * @param {string} text
+ */
+function parsePack(text) {
+  const arrays = Object.entries({ f32: Float32Array, u8: Uint8Array, u16: Uint16Array, u32: Uint32Array });
+  return JSON.parse(text, (_, value) => {
+    if (value === null || typeof value !== "object") return value;
+    if (value.picks) return Array.from(value.picks, (pick) => value.words[pick]);
+    const found = arrays.find(([type]) => type in value);
+    if (!found) return value;
+    const characters = atob(value[found[0]]);
+    const bytes = new Uint8Array(characters.length);
+    for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
+    return new found[1](bytes.buffer);
+  });
+}
+
+/**
+ * Null if the page does not hold it.
+ * @param {string} name
+ */
+function embedded(name) {
+  const holder = document.getElementById(`data-${name}`);
+  return holder && parsePack(holder.textContent || "");
+}
+
+const kServed = embedded("version") !== null;
+
+/**
+ * Throws the server's words if it refuses.
+ * @param {string} route
+ */
+async function ask(route) {
+  const response = await fetch(`/${route}`);
+  const text = await response.text();
+  if (!response.ok) throw new Error(text);
+  return parsePack(text);
+}
+
+/** @param {ScenePack} scene @returns {CoverPoint[]} */
+function readPoints({ points: table, bodies, difference = { removed: 0, added: [], changed: [] } }) {
+  const kMeasures = 10;
+  const added = new Set(difference.added);
+  const changes = new Map(difference.changed.map((change) => [change.id, change]));
+  const list = (/** @type {string} */ lines) => (lines ? lines.split("\n") : []);
+  return (table.id || []).map((id, row, ids) => {
+    const measures = table.measures.subarray(kMeasures * row, kMeasures * (row + 1));
+    const [height, thickness, protection, health, drop, favour, ...openness] = measures;
+    const removed = row >= ids.length - difference.removed;
+    const changed = removed ? undefined : changes.get(id);
+    return {
+      id, height, thickness, protection, health, drop, favour, openness, changed,
+      body: bodies.find((body) => body.name === table.body[row]) || { ...bodies[0], name: table.body[row] },
+      type: table.type[row],
+      object: table.object[row],
+      material: table.material[row],
+      surface: table.surface[row],
+      actions: list(table.actions[row]),
+      tags: list(table.tags[row]),
+      island: table.island[row],
+      position: vectorAt(table.position, row),
+      facing: vectorAt(table.facing, row),
+      muzzles: ["left", "right", "over"]
+        .map((side, index) => ({ side, position: vectorAt(table.muzzles, 3 * row + index) }))
+        .filter((muzzle) => !Number.isNaN(muzzle.position.x)),
+      change: removed ? "removed" : added.has(id) ? "added" : changed ? "changed" : "same",
+      safety: "out of range",
+    };
+  });
+}

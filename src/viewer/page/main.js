@@ -1,0 +1,40 @@
+// Starts the page, and follows the server's rebakes.
+
+/** @param {Viewer} viewer */
+async function followServer(viewer) {
+  const kAskEveryMs = 200;
+  const kRetryEveryMs = 2000;
+  const kStopped = "coverbake has stopped. This is the last bake that it served.";
+  let version = embedded("version");
+  let pause = kAskEveryMs;
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, pause));
+    pause = kAskEveryMs;
+    try {
+      const latest = await ask("version");
+      if (byId("notice").textContent === kStopped) announce("");
+      if (latest === version) continue;
+      const wasEmpty = viewer.stage.rig.bounds.isEmpty();
+      viewer.replace(await ask("scene"));
+      if (wasEmpty) openAddress(viewer);
+      version = latest;
+    } catch (error) {
+      if (!(error instanceof TypeError)) throw error;
+      announce(kStopped);
+      pause = kRetryEveryMs;
+    }
+  }
+}
+
+const kSaveAddressEveryMs = 500;
+
+// All at once, with nothing awaited, so that the page is drawn by the time it has loaded.
+const theViewer = new Viewer(embedded("scene"));
+openAddress(theViewer);
+bindPointer(theViewer);
+bindKeys(theViewer);
+bindControls(theViewer);
+theViewer.stage.draw();
+window.onhashchange = () => location.reload();
+setInterval(() => theViewer.stage.rig.bounds.isEmpty() || writeAddress(theViewer), kSaveAddressEveryMs);
+if (kServed) followServer(theViewer);

@@ -1,0 +1,205 @@
+// What is shown, and how. Each change of state rebuilds only the layers that it touches.
+
+/** @typedef {{place: Vec, width: number, card: () => Node[], id?: string}} Selected */
+
+class Viewer {
+  /** @param {ScenePack} scene */
+  constructor(scene) {
+    /** @type {Stage} */
+    this.stage = new Stage(byId("canvas"), () => placeLabels(this));
+    this.layers = new Set(["level", "navmesh", "points", "muzzles", "marks"]);
+    this.colouring = scene.difference ? "change" : "type";
+    /**
+     * Classes that are filtered out, as "facet/class".
+     * @type {Set<string>}
+     */
+    this.hidden = new Set();
+    this.search = "";
+    this.body = 0;
+    this.farMetres = 5;
+    this.duel = new Duel();
+    this.asking = false;
+    /** @type {Selected | null} */
+    this.selected = null;
+    /**
+     * Null until its layer is first switched on.
+     * @type {{rejected?: RejectedPack | null, exposure?: ExposurePack | null}}
+     */
+    this.packs = {};
+    /** @type {Candidate[]} */
+    this.candidates = [];
+    /** @type {CoverPoint[]} */
+    this.shown = [];
+    this.navmesh = readNavmesh(/** @type {NavmeshTable} */ ({}));
+
+    this.scene = scene;
+    this.points = readPoints(scene);
+    this.level = readLevel(scene.level);
+  }
+
+  /**
+   * Takes a new bake, and keeps the view, the filters and the selection.
+   * @param {ScenePack} scene
+   */
+  replace(scene) {
+    Object.assign(this, { scene, points: readPoints(scene), level: readLevel(scene.level), packs: {} });
+    const { id } = this.selected || {};
+    this.buildLevel();
+    this.setBody(this.body);
+    this.selectPoint(this.points.find((point) => point.id === id));
+  }
+
+  buildLevel() {
+    const { stage, scene } = this;
+    stage.put("level", [...drawLevel(this.level, scene.level), drawStandIns(this.points, scene.level)]);
+    stage.put("marks", drawMarks(scene));
+  }
+
+  /**
+   * Also hides the other bodies' points, which stand in the same places.
+   * @param {number} index
+   */
+  chooseBody(index) {
+    const chosen = this.scene.bodies[index] || this.scene.bodies[0];
+    for (const body of this.scene.bodies) {
+      const hide = body !== chosen && this.colouring !== "body" && this.colouring !== "change";
+      this.hidden[hide ? "add" : "delete"](`body/${body.name}`);
+    }
+    this.setBody(index);
+  }
+
+  /**
+   * Whose navmesh, candidates and duel are shown.
+   * @param {number} index
+   */
+  setBody(index) {
+    this.body = this.scene.bodies[index] ? index : 0;
+    const { navmesh = /** @type {NavmeshTable} */ ({}) } = this.scene.bodies[this.body] || {};
+    this.navmesh = readNavmesh(navmesh);
+    this.stage.put("navmesh", drawNavmesh(this.navmesh, navmesh));
+    const bounds = this.level.bounds.clone().union(this.navmesh.bounds);
+    this.stage.rig.bounds = this.points.reduce((all, point) => all.expandByPoint(point.position), bounds);
+    this.refresh();
+    this.askDuel();
+  }
+
+  /** @param {string} facet @param {string} name */
+  hides(facet, name) {
+    return this.hidden.has(`${facet}/${name}`);
+  }
+
+  /** The facets that say something now. */
+  facets() {
+    const { scene, duel, layers } = this;
+    /** @type {Record<string, unknown>} */
+    const applies = { change: scene.difference, safety: duel.answer, verdict: layers.has("rejected") };
+    return Object.keys(kFacets).filter((facet) => !(facet in applies) || applies[facet]);
+  }
+
+  /** @param {string} facet */
+  classes(facet) {
+    return tally(this.points.map(kFacets[facet].classOf), kFacets[facet].colours);
+  }
+
+  reasons() {
+    return tally(this.candidates.map(({ reason }) => reason), kVerdictColours);
+  }
+
+  /** After any change to the layers, the filters or the colouring. */
+  refresh() {
+    this.refreshCandidates();
+    const ground = this.layers.has("exposure") && this.pack("exposure");
+    this.stage.put("exposure", ground && ground[this.body] ? [drawExposure(ground[this.body], this.farMetres)] : []);
+    for (const name of ["level", "navmesh", "marks"]) this.stage.group(name).visible = this.layers.has(name);
+    this.refreshPoints();
+  }
+
+  refreshPoints() {
+    const facets = this.facets();
+    if (!facets.includes(this.colouring)) this.colouring = facets[0];
+    const words = this.search.toLowerCase().split(/\s+/).filter(Boolean);
+    const matches = (/** @type {CoverPoint} */ { id, object, material, tags, actions }) => {
+      const text = [id, object, material, ...tags, ...actions].join(" ").toLowerCase();
+      return words.every((word) => text.includes(word));
+    };
+    this.shown = this.points.filter((point) => this.layers.has("points") && (words.length === 0 || matches(point)) &&
+      !facets.some((facet) => this.hides(facet, kFacets[facet].classOf(point))));
+
+    const colourOfClass = coloursOf(this.classes(this.colouring));
+    const colourOf = (/** @type {CoverPoint} */ point) => colourOfClass(kFacets[this.colouring].classOf(point));
+    this.stage.put("points", drawPoints(this.shown, colourOf, this.layers.has("xray")));
+    this.stage.put("muzzles", this.layers.has("muzzles") ? drawMuzzles(this.shown, colourOf) : []);
+    showPanel(this);
+  }
+
+  refreshCandidates() {
+    const pack = this.layers.has("rejected") && this.scene.rejected && this.pack("rejected");
+    this.candidates = pack ? readCandidates(pack, this.scene.bodies[this.body].name) : [];
+    this.stage.put("rejected", pack ? [drawCandidates(this.shownCandidates(), pack, coloursOf(this.reasons()))] : []);
+  }
+
+  shownCandidates() {
+    return this.candidates.filter(({ reason }) => !this.hides("verdict", reason));
+  }
+
+  /**
+   * A layer's data, or null while the server is making it.
+   * @template {"rejected" | "exposure"} Name
+   * @param {Name} name
+   * @returns {Viewer["packs"][Name]}
+   */
+  pack(name) {
+    const packs = this.packs;
+    if (name in packs) return packs[name];
+    packs[name] = embedded(name);
+    if (kServed) {
+      announce("Working…");
+      ask(name).then((pack) => {
+        packs[name] = pack;
+        announce("");
+        this.refresh();
+      }, (error) => announce(error.message));
+    }
+    return packs[name];
+  }
+
+  /** One question is in flight at a time, so a drag never queues stale ones. */
+  async askDuel() {
+    const { duel, stage } = this;
+    stage.put("duel", duel.draw(this.scene, this.body));
+    const [route, scene] = [duel.route(this.body), this.scene];
+    if (this.asking || (!route && !duel.answer)) return;
+    this.asking = true;
+    const first = !duel.answer;
+    duel.answer = route ? await ask(route).catch((error) => announce(error.message)) || null : null;
+    this.asking = false;
+    if (first && duel.answer) this.colouring = "safety";
+    duel.markSafety(this.points);
+    stage.put("duel", duel.draw(this.scene, this.body));
+    this.refreshPoints();
+    this.select(this.selected);
+    if (route !== duel.route(this.body) || scene !== this.scene) this.askDuel();
+  }
+
+  /** @param {Selected | null} selected */
+  select(selected) {
+    this.selected = selected;
+    this.stage.put("selection", selected ? [drawSelection(selected.place, selected.width)] : []);
+    const close = element("button", { className: "close", title: "Close", onclick: () => this.select(null) }, "×");
+    fill("card", selected ? [close, ...selected.card()] : []);
+  }
+
+  /** @param {CoverPoint | undefined} point */
+  selectPoint(point) {
+    const card = () => pointCard(/** @type {CoverPoint} */ (point));
+    this.select(point ? { place: point.position, width: 3.6 * point.body.radius, card, id: point.id } : null);
+  }
+
+  /** Fits the points that are shown, or the whole level if there are none. */
+  frame() {
+    const { rig } = this.stage;
+    const feet = this.shown.map(({ position }) => position);
+    rig.frame(feet.length > 0 || rig.bounds.isEmpty() ? feet : [rig.bounds.min, rig.bounds.max]);
+    this.stage.redraw();
+  }
+}
