@@ -30,8 +30,9 @@ inline std::unique_ptr<rcCompactHeightfield> recastFloors(std::span<const detail
     }
   }
   rcFilterLowHangingWalkableObstacles(&context, grid.climb, solid);
-  rcFilterLedgeSpans(&context, grid.headroom, grid.climb, solid);
-  rcFilterWalkableLowHeightSpans(&context, grid.headroom, solid);
+  // These two ask for more than the height given, where ours ask for at least that.
+  rcFilterLedgeSpans(&context, grid.headroom - 1, grid.climb, solid);
+  rcFilterWalkableLowHeightSpans(&context, grid.headroom - 1, solid);
   auto field = std::make_unique<rcCompactHeightfield>();
   must(rcBuildCompactHeightfield(&context, grid.headroom, grid.climb, solid, *field));
   must(rcErodeWalkableArea(&context, detail::Grid::kRadius, *field));

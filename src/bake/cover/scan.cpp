@@ -93,6 +93,30 @@ float heightInColumn(Rays& rays, const Figure& figure, const Pose& pose) {
   return height + step / 8;
 }
 
+float depthFrom(Rays& rays, const Figure& figure, Vec3 face, Vec3 ahead, NameId surface) {
+  constexpr int kMostFaces = 8;
+  const float cap = 2 * figure.wide;
+  // Solids that overlap end at the last of a run of backs.
+  std::optional<float> back;
+  float depth = 2 * kCoincident;
+  for (int faces = 0; faces < kMostFaces && depth < cap; ++faces) {
+    const auto hit = rays.surface({face + ahead * depth, ahead, cap - depth});
+    const bool leaves = hit && dot(hit->normal, ahead) > 0;
+    if (!hit || (back && (!leaves || hit->part->surfaceName != surface))) break;
+    if (leaves || hit->part->surfaceName != surface) back = depth + hit->distance;
+    depth += hit->distance + 2 * kCoincident;
+  }
+  if (back) return rounded(*back, kMillimetres);
+
+  // With no back in reach, it is thick if it has a top or a side, and a mere sheet if not.
+  const Vec3 inside = face + ahead * (0.1F * figure.wide);
+  for (const Vec3 way : {kUp, leftOf(ahead), -leftOf(ahead)}) {
+    const auto hit = rays.surface({inside, way, way == kUp ? kInfinity : cap});
+    if (hit && dot(hit->normal, way) > 0) return cap;
+  }
+  return 0;
+}
+
 }  // namespace
 
 Shelter scanCrouched(Rays& rays, const Figure& figure, const Pose& pose) {
@@ -115,7 +139,14 @@ Shelter scanCrouched(Rays& rays, const Figure& figure, const Pose& pose) {
   if (!main) return shelter;
   shelter.share = std::min(shelter.share, scatteredShare(rays, figure, pose));
   shelter.part = main->part;
-  shelter.middle = scan[middle];
+  shelter.ahead = pose.facing;
+  shelter.faces.fill(scan[middle].at(main->distance));
+  // A stride that changes both column and row.
+  for (std::size_t step = 1, found = 1; step < kGridRays && found < shelter.faces.size(); ++step) {
+    const std::size_t i = (middle + step * (kRows + 1)) % kGridRays;
+    if (const auto& hit = hits[i]; hit && hit->part->hash == main->part->hash)
+      shelter.faces[found++] = scan[i].at(hit->distance);
+  }
   shelter.distance = main->distance;
   for (Shield& shield : shelter.shields) {
     const auto object = objects.takeLargest();
@@ -139,27 +170,14 @@ float measureHeight(Rays& rays, const Figure& figure, const Pose& pose) {
 }
 
 float measureThickness(Rays& rays, const Figure& figure, const Shelter& shelter) {
-  constexpr int kMostFaces = 8;
-  const float cap = 2 * figure.wide;
-  const Vec3 face = shelter.middle.at(shelter.distance);
-  const Vec3 ahead = shelter.middle.direction;
-  float depth = 0;
-  for (int faces = 0; faces < kMostFaces && depth < cap; ++faces) {
-    depth += 2 * kCoincident;
-    const auto hit = rays.surface({face + ahead * depth, ahead, cap - depth});
-    if (!hit) break;
-    depth += hit->distance;
-    if (dot(hit->normal, ahead) > 0 || hit->part->surfaceName != shelter.part->surfaceName)
-      return rounded(depth, kMillimetres);
+  // The median, since one ray can run along a seam or clip a corner.
+  std::array<float, 3> depths{};
+  for (std::size_t i = 0; i < depths.size(); ++i) {
+    if (i == 2 && depths[0] == depths[1]) return depths[0];
+    depths[i] = depthFrom(rays, figure, shelter.faces[i], shelter.ahead, shelter.part->surfaceName);
   }
-
-  // With no back in reach, it is thick if it has a top or a side, and a mere sheet if not.
-  const Vec3 inside = face + ahead * (0.1F * figure.wide);
-  for (const Vec3 way : {kUp, leftOf(ahead), -leftOf(ahead)}) {
-    const auto hit = rays.surface({inside, way, way == kUp ? kInfinity : cap});
-    if (hit && dot(hit->normal, way) > 0) return cap;
-  }
-  return 0;
+  std::ranges::sort(depths);
+  return depths[1];
 }
 
 }  // namespace coverbake::detail

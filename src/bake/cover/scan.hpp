@@ -10,8 +10,9 @@ struct Shelter {
   float share = 0;             ///< Of the rays that were blocked.
   const Part* part = nullptr;  ///< What blocked most of them.
   std::array<Shield, 3> shields{};
-  Ray middle;          ///< The most central ray that met `part`,
-  float distance = 0;  ///< and how far it went.
+  float distance = 0;  ///< To `part`, along the most central ray that met it.
+  Vec3 ahead;
+  std::array<Vec3, 3> faces;  ///< Where that ray and two others met it.
 };
 
 Shelter scanCrouched(Rays& rays, const Figure& figure, const Pose& pose);
@@ -22,7 +23,7 @@ float scanUpperBody(Rays& rays, const Figure& figure, const Pose& pose);
 /// Where the cover ends above the feet, up to the figure's cap. Narrow slits do not end it.
 float measureHeight(Rays& rays, const Figure& figure, const Pose& pose);
 
-/// How far the shelter's middle ray runs inside the obstacle. 0 for a sheet that has no back.
+/// How far the shelter's rays run inside the obstacle. 0 for a sheet that has no back.
 float measureThickness(Rays& rays, const Figure& figure, const Shelter& shelter);
 
 }  // namespace coverbake::detail
