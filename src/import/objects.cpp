@@ -26,9 +26,21 @@ glm::dmat4 toWorld(const Source& source, const ImportOptions& options) {
   return glm::dmat4(turn * (options.scale ? double{*options.scale} : source.unit));
 }
 
+/// Levels are built on grids, and each change of unit or axis on the way here adds rounding noise, which would break
+/// ties between walls differently from one export to the next. What is all but a whole millimetre is made one.
+float denoised(double metres) {
+  constexpr double kGridPerMetre = 1000;
+  constexpr double kNoise = 1e-5;    // Metres.
+  constexpr double kFarthest = 1e9;  // Keeps the conversion in range. NaN fails the test too.
+  if (!(std::abs(metres) < kFarthest)) return static_cast<float>(metres);
+  const auto steps = static_cast<std::int64_t>(metres * kGridPerMetre + std::copysign(0.5, metres));
+  const double onGrid = static_cast<double>(steps) / kGridPerMetre;
+  return static_cast<float>(std::abs(metres - onGrid) < kNoise ? onGrid : metres);
+}
+
 Vec3 transformed(const glm::dmat4& transform, Vec3 v) {
-  const glm::vec3 moved = transform * glm::dvec4(v.x, v.y, v.z, 1);
-  return Vec3{moved.x, moved.y, moved.z} + Vec3{};  // Adding zero turns -0 to 0, which has other bytes.
+  const glm::dvec4 moved = transform * glm::dvec4(v.x, v.y, v.z, 1);
+  return {denoised(moved.x), denoised(moved.y), denoised(moved.z)};
 }
 
 void reverse(Mesh& mesh) {

@@ -252,7 +252,8 @@ TEST_CASE("a small glTF that unfolds past a limit is refused") {
   const Sandbox box;
   box.write("the data.bin", heavy.binary);
   box.write("a.gltf", heavy.text());
-  const Ran capped = box.execute({"sh", "-c", "ulimit -v 500000 && exec \"$0\" bake a.gltf -o a.cover", Sandbox::program()});
+  const Ran capped =
+      box.execute({"sh", "-c", "ulimit -v 500000 && exec \"$0\" bake a.gltf -o a.cover", Sandbox::program()});
   CHECK(capped.exit == 3);
   CHECK_THAT(capped.err, Contains("past-limit"));
 #endif

@@ -48,19 +48,19 @@ TEST_CASE("an OBJ gives its objects and materials where it puts them") {
 TEST_CASE("an ordinary OBJ reads like a clean one") {
   const std::string clean = kClean;
   const std::u16string wide(clean.begin(), clean.end());
-  const std::string text =
-      GENERATE_REF(as<std::string>{}, "\xEF\xBB\xBF" + clean, replaced(clean, "\no Wall", "\n\xEF\xBB\xBFo Wall"),
-                   toUtf16(u"\uFEFF" + wide, false), toUtf16(u"\uFEFF" + wide, true), toUtf16(wide, false),
-                   replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"), replaced(clean, "\n", "\r\r"),
-                   replaced(clean, "\n", "\n \t"), replaced(clean, "\n", " # note\n\n"), replaced(clean, "v ", "V\t"),
-                   replaced(clean, "6.5", "+6,5"), replaced(clean, "6.5", "65E-1"),
-                   replaced(clean, "v 0 0 0", "v 1e-60 0 0 0.5 0.5 0.5"), replaced(clean, "f 5 6 7", "f -3 -2 -1"),
-                   replaced(clean, "f 5 6 7", "vt 0 0\nvn 0 0 1\ns off\nf 5/1/1 6//1 7/1#note"),
-                   replaced(clean, "f 5 6", "f 5 \\\n6"),
-                   replaced(clean, "o Wall\n", "# from C:\\levels\\\no Wall\ng part\n"), replaced(clean, "o ", "g "),
-                   clean.substr(0, clean.size() - 1), clean + "v 500 500 500\nl 1 8\np 8\nf 8 8 1\nf 1 8\n",
-                   replaced(clean, "f 1 2 3 4\n", "f 1 2 3\n") + "o Floor\nusemtl Old Stone\nf 1 3 4\n",
-                   "o Wall\nusemtl Brick\nf 5 6 7\n" + replaced(clean, "f 5 6 7\n", ""));
+  const std::string text = GENERATE_REF(
+      as<std::string>{}, "\xEF\xBB\xBF" + clean, replaced(clean, "\no Wall", "\n\xEF\xBB\xBFo Wall"),
+      toUtf16(u"\uFEFF" + wide, false), toUtf16(u"\uFEFF" + wide, true), toUtf16(wide, false),
+      replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"), replaced(clean, "\n", "\r\r"),
+      replaced(clean, "\n", "\n \t"), replaced(clean, "\n", " # note\n\n"), replaced(clean, "v ", "V\t"),
+      replaced(clean, "6.5", "+6,5"), replaced(clean, "6.5", "65E-1"),
+      replaced(clean, "v 0 0 0", "v 1e-60 0 0 0.5 0.5 0.5"), replaced(clean, "f 5 6 7", "f -3 -2 -1"),
+      replaced(clean, "f 5 6 7", "vt 0 0\nvn 0 0 1\ns off\nf 5/1/1 6//1 7/1#note"),
+      replaced(clean, "f 5 6", "f 5 \\\n6"), replaced(clean, "o Wall\n", "# from C:\\levels\\\no Wall\ng part\n"),
+      replaced(clean, "o ", "g "), replaced(clean, "f 5", "usemtl\nf 5"), clean.substr(0, clean.size() - 1),
+      clean + "v 500 500 500\nl 1 8\np 8\nf 8 8 1\nf 1 8\n",
+      replaced(clean, "f 1 2 3 4\n", "f 1 2 3\n") + "o Floor\nusemtl Old Stone\nf 1 3 4\n",
+      "o Wall\nusemtl Brick\nf 5 6 7\n" + replaced(clean, "f 5 6 7\n", ""));
   CAPTURE(text);
   const ImportedLevel imported = importText("Niveau été 城.OBJ", text);
   checkSameLevel(imported.level, importText("a.obj", clean).level);
@@ -158,6 +158,12 @@ TEST_CASE("what is not a level is refused with its cause") {
   box.write("huge.obj", kClean);
   std::filesystem::resize_file(box.path("huge.obj"), detail::kMaxLevelBytes + 1);
   CHECK_THAT(failure("huge.obj"), StartsWith("exit 3 [past-limit]"));
+}
+
+TEST_CASE("an export's rounding noise is undone, and finer detail is kept") {
+  const Level level =
+      importText("a.obj", "v 110.00001 -0.0001 -329.99997\nv 0 0 0.05\nv 100 0 0\nf 1 2 3\n", {.scale = 0.01F}).level;
+  CHECK(level.meshes.at(0).vertices == std::vector<Vec3>{{1.1F, 0, -3.3F}, {0, 0, 0.05F * 0.01F}, {1, 0, 0}});
 }
 
 TEST_CASE("options set the unit, the up axis and the winding of every file") {

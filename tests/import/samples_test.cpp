@@ -19,9 +19,9 @@ TEST_CASE("the sample levels bake as expected, without a warning") {
 
 TEST_CASE("the config's schema accepts every key, and no other") {
   const Sandbox box;
+  const std::string schema = COVERBAKE_SOURCE_DIR "/schemas/config.schema.json";
   const auto validate = [&](const std::string& config) {
-    return box.execute(
-        {"/usr/bin/python3", "-m", "jsonschema", "-i", config, COVERBAKE_SOURCE_DIR "/schemas/config.schema.json"});
+    return box.execute({"/usr/bin/python3", "-m", "jsonschema", "-i", config, schema});
   };
   CHECK(validate(COVERBAKE_SOURCE_DIR "/tests/import/every_key.json").exit == 0);
   box.write("wrong.json", R"({"rules": [{"helth": 1}]})");
