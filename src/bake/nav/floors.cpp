@@ -18,7 +18,8 @@ Floors::Floors(std::span<const Triangle> triangles, const Grid& grid, const Figu
     if (triangle.part->diggable || triangle.part->door) parts_.push_back(triangle.part);
   const auto hashOf = [](const Part* part) { return part->hash; };
   std::ranges::sort(parts_.begin() + 1, parts_.end(), {}, hashOf);
-  parts_.erase(std::ranges::unique(parts_.begin() + 1, parts_.end(), {}, hashOf).begin(), parts_.end());
+  const auto same = [](const Part* a, const Part* b) { return a->hash == b->hash; };
+  parts_.erase(std::unique(parts_.begin() + 1, parts_.end(), same), parts_.end());
 
   // Doors and diggable ground do not block, so they are kept apart, and only mark the floors under them.
   Voxels fixed(grid);

@@ -8,6 +8,7 @@ if(COVERBAKE_URL)
   FetchContent_MakeAvailable(coverbake)
 else()
   find_package(coverbake 1.0 REQUIRED)
+  coverbake_bake(levels ALL LEVELS ${CMAKE_BINARY_DIR}/../yard.obj OUTPUTS yard.cover)
 endif()
 
 add_executable(game game.cpp)
