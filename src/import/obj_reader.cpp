@@ -49,11 +49,11 @@ class ObjReader {
     if (highest_ > vertices_.size())
       refuseDamaged(file_, fmt::format("line {} uses vertex {}, but there are only {}", highestLine_, highest_,
                                        vertices_.size()));
-    checkWhole();
     // Only now, as a face may come before its vertices.
     const std::uint32_t* corners = polygonCorners_.data();
     for (const auto& [part, count] : polygons_)
       triangulate(vertices_, {std::exchange(corners, corners + count), count}, source_.parts[part].indices);
+    checkWhole();
     source_.pools.push_back(std::move(vertices_));
     return std::move(source_);
   }
@@ -95,6 +95,7 @@ class ObjReader {
 
   void readCorners() {
     corners_.clear();
+    verticesAtLastUse_ = vertices_.size();
     for (std::string_view word = lines_.word(); !word.empty(); word = lines_.word()) {
       const char* end = word.data() + word.size();
       std::int32_t written = 0;
@@ -153,14 +154,23 @@ class ObjReader {
                "the cover is the same without it, as materials are known by name; only their colours are lost");
   }
 
-  /// OBJ has no end mark. The trace that a cut leaves is vertices at the end which no face got to use.
+  /// OBJ has no end mark. The trace that a cut leaves is more vertices that no face got to use than a few loose ones.
   void checkWhole() {
-    const std::size_t unused = vertices_.size() - highest_;
-    if (unused < 3 || triangles_ == 0) return;
-    if (!ended_)
-      refuseDamaged(file_, fmt::format("it is cut short in line {}, before the faces of its last {} vertices",
-                                       lines_.number(), unused));
-    warnOnce("maybe-truncated", fmt::format("may be cut short: no face uses its last {} vertices", unused),
+    constexpr std::size_t kVerticesPerLoose = 50;
+    std::size_t unused = vertices_.size() - highest_;
+    if (!ended_) {
+      std::vector<bool> used(vertices_.size());
+      for (const Source::Part& part : source_.parts)
+        for (const std::uint32_t index : part.indices) used[index] = true;
+      unused = static_cast<std::size_t>(std::count(used.begin(), used.end(), false));
+    }
+    const bool endsInVertices = vertices_.size() > verticesAtLastUse_;
+    if (unused < 3 || triangles_ == 0 || (!endsInVertices && unused * kVerticesPerLoose < vertices_.size())) return;
+    if (!ended_ && endsInVertices)
+      refuseDamaged(file_,
+                    fmt::format("it is cut short in line {}, before the faces of its last vertices", lines_.number()));
+    warnOnce("maybe-truncated",
+             fmt::format("may be cut short: no face uses {} of its {} vertices", unused, vertices_.size()),
              "export it again; if they are loose vertices, delete them");
   }
 
@@ -184,6 +194,7 @@ class ObjReader {
   std::vector<std::pair<std::size_t, std::size_t>> polygons_;  // The part and corner count of each.
   std::vector<std::uint32_t> polygonCorners_;
   std::size_t triangles_ = 0;
+  std::size_t verticesAtLastUse_ = 0;
   std::size_t highest_ = 0, highestLine_ = 0;  // The last vertex in use, from 1, and where.
 
   std::string object_, group_, material_;

@@ -140,6 +140,8 @@ TEST_CASE("an OBJ that was cut short does not pass for whole") {
   CHECK_THAT(failureOf("a.obj", clean.substr(0, clean.find("\nusemtl Brick"))), Contains("cut short"));
   CHECK_THAT(failureOf("a.obj", clean + std::string(100, '\0')), Contains("damaged-level"));
   CHECK(codesOf(importText("a.obj", clean.substr(0, clean.find("f 5"))).warnings) == Words{"maybe-truncated"});
+  const std::string facesLast = "v 0 0 0\nv 0 0 1\nv 1 0 0\nv 5 0 0\nv 5 0 1\nv 6 0 0\nf 4 5 6";
+  CHECK(codesOf(importText("a.obj", facesLast).warnings) == Words{"maybe-truncated"});
 }
 
 TEST_CASE("what is not a level is refused with its cause") {
