@@ -11,6 +11,7 @@
 #include "cli/common/terminal.hpp"
 #include "cli/common/text.hpp"
 #include "cli/formats/findings.hpp"
+#include "viewer/page.hpp"
 
 namespace coverbake::cli {
 namespace {
@@ -88,6 +89,13 @@ std::string asJson(const World& before, const World& after, const Comparison& co
   return json.end().end().finish();
 }
 
+viewer::Difference differenceOf(const World& before, const World& after, const Comparison& comparison) {
+  viewer::Difference difference{before, comparison.added, comparison.removed};
+  for (const Change& change : comparison.changed)
+    difference.changed.push_back({change.before, change.after, describe(before, after, change)});
+  return difference;
+}
+
 class DiffCommand : public Command {
  public:
   void declare(Options& options) override {
@@ -105,11 +113,18 @@ class DiffCommand : public Command {
     maxChanged_.declare(options, "changed");
     options.flag("--all", all_, "List every difference, however many");
     options.value("--junit", "FILE.xml", junit_, "Write a JUnit report, with a case for each object");
+    options.value("--view", "OUT.html", view_, "Write a viewer page that shows the change");
+    input_.declareOption(options, "The level to draw in that page. Repeats");
     options.json(json_);
   }
 
   Exit run() override {
-    checkOutputs(std::array{junit_}, std::array{old_, new_});
+    if (view_.empty() && !input_.levels.empty()) throw wrongOption("--level needs --view", "add --view OUT.html");
+    LoadedLevel level = input_.levels.empty() ? LoadedLevel{} : input_.load();
+    std::vector<std::filesystem::path> inputs = level.files;
+    inputs.insert(inputs.end(), {old_, new_, input_.config});
+    checkOutputs(std::array{junit_, view_}, inputs);
+
     const World before = readBaked(old_);
     const World after = readBaked(new_);
     const Comparison comparison = compare(before, after, tolerances_);
@@ -119,7 +134,14 @@ class DiffCommand : public Command {
                         maxChanged_.allows(comparison.changed.size(), total);
 
     const Findings findings = findingsOf(before, after, comparison);
-    if (!junit_.empty()) writeOutput(junit_, findings.junit("diff " + toText(new_.filename()), !passed));
+    Outputs outputs;
+    if (!junit_.empty()) outputs.add(junit_, findings.junit("diff " + toText(new_.filename()), !passed));
+    if (!view_.empty())
+      outputs.add(view_, viewer::offlinePage({.title = toText(old_.filename()) + " to " + toText(new_.filename()),
+                                              .world = after,
+                                              .source = std::move(level),
+                                              .difference = differenceOf(before, after, comparison)}));
+    outputs.commit();
     printResult(json_ ? asJson(before, after, comparison) : findings.text(all_) + lastLine(comparison, passed));
     return passed ? Exit::done : Exit::no;
   }
@@ -132,7 +154,8 @@ class DiffCommand : public Command {
                        withCommas(comparison.same), passed ? ": within the thresholds" : "");
   }
 
-  std::filesystem::path old_, new_, junit_;
+  std::filesystem::path old_, new_, junit_, view_;
+  LevelInput input_;
   Tolerances tolerances_;
   Threshold maxAdded_, maxRemoved_, maxChanged_;
   bool all_ = false;

@@ -89,6 +89,18 @@ TEST_CASE("diff passes within its thresholds, and JUnit agrees with the exit cod
   CHECK(xpath(box, "concat(count(//failure), count(//system-out))") == "01");
 }
 
+TEST_CASE("diff writes a page that holds the change, and the level") {
+  DiffBox box;
+  box.writeObj("yard.obj", yard());
+  box.points.erase(0);
+  box.points[0]["height"] = 3;
+  CHECK(box.diff({"--view", "diff.html", "--level", "yard.obj"}).exit == 1);
+  const std::string page = box.read("diff.html");
+  for (const char* part : {R"("difference":{"removed":1,"added":[])", "height 2.00 -> 3.00", "Barrier"})
+    CHECK(page.find(part) != std::string::npos);
+  checkRefused(box.diff({"--view", "yard.mtl", "--level", "yard.obj"}), 2, "output-clash", "yard.mtl");
+}
+
 TEST_CASE("a JSON file that is not a bake is refused, naming the fault") {
   DiffBox box;
   box.points[1]["position"] = {1, 2};

@@ -61,6 +61,26 @@ TEST_CASE("a watch waits out a half-written file, and a missing one") {
   CHECK(comesToHold(box, "object", "Pillar"));
 }
 
+TEST_CASE("a watch that serves shows each new bake") {
+  const YardBox box;
+  const Process watch = box.start({"bake", "yard.obj", "-o", "a.json", "--cache", "cache", "--watch", "--serve"});
+  REQUIRE(comesToHold(box, "object", "Crate"));
+  const std::string log = watch.err();
+  const std::string host = "http://127.0.0.1:";
+  const std::string port = std::to_string(std::stoi(log.substr(log.find(host) + host.size())));
+  const auto scene = [&] {
+    const std::string get = R"(exec 3<>/dev/tcp/127.0.0.1/$0
+                               printf 'GET /scene HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n' >&3
+                               cat <&3)";
+    return box.execute({"bash", "-c", get, port}).out;
+  };
+  CHECK_THAT(scene(), Contains("Crate") && !Contains("Pillar"));
+
+  box.writeObj("yard.obj", yard().box("Pillar", {1, 3, 1}));
+  REQUIRE(comesToHold(box, "object", "Pillar"));
+  CHECK_THAT(scene(), Contains("Pillar"));
+}
+
 TEST_CASE("a watch follows a side file, even one that was damaged from the start") {
   const Sandbox box;
   box.write("level.gltf", box.read(sourceFile("data/depot.gltf")));

@@ -88,8 +88,10 @@ class Options {
     std::vector<std::string> words;
     words.reserve(choices.size());
     for (const auto& choice : choices) words.push_back(choice.first);
-    const auto pick = [&target, choices = std::move(choices)](std::size_t index) { target = choices[index].second; };
-    return oneOf(std::move(names), std::move(words), pick, std::move(help));
+    std::function<void(std::size_t)> pick = [&target, all = std::move(choices)](std::size_t i) {
+      target = all[i].second;
+    };
+    return oneOf(std::move(names), std::move(words), std::move(pick), std::move(help));
   }
 
   Option& flag(std::string names, bool& target, std::string help);

@@ -17,7 +17,8 @@ struct Dialect {
 
 constexpr Dialect kGodot4{3, "Node3D", "Marker3D", "Transform3D", "PackedStringArray", [](const auto& entries) {
                             std::string text;
-                            for (const auto& [key, value] : entries) text += "metadata/" + key + " = " + value + '\n';
+                            for (const auto& [key, value] : entries)
+                              text += fmt::format("metadata/{} = {}\n", key, value);
                             return text;
                           }};
 
