@@ -107,6 +107,25 @@ TEST_CASE("shards join into the bytes of one bake, and a lost one costs only its
   CHECK(join["tiles_rebuilt"] <= (lose ? join["tiles"].get<int>() / 2 : 0));
 }
 
+TEST_CASE("a cache serves a level exported in another order, and rebuilds what is damaged") {
+  const YardBox box;
+  const Words bake{"bake", "yard.obj", "-o", "a.cover", "--cache", "cache", "--json"};
+  box.succeed(bake);
+
+  Level reordered = yard();
+  std::ranges::reverse(reordered.meshes);
+  box.writeObj("yard.obj", reordered);
+  const Json warm = box.succeed(bake).json();
+  CHECK(warm["tiles_rebuilt"] == 0);
+  CHECK(warm["outputs"][0]["written"] == false);
+
+  for (const auto& entry : fs::recursive_directory_iterator(box.path("cache")))
+    if (entry.is_regular_file()) fs::resize_file(entry.path(), entry.file_size() / 2);
+  const Json repaired = box.succeed(bake).json();
+  CHECK(repaired["tiles_rebuilt"] > 0);
+  CHECK(repaired["outputs"][0]["written"] == false);
+}
+
 TEST_CASE("a cache stays within its size") {
   const Sandbox box;
   const auto bytesAfter = [&](const Words& options) {
