@@ -73,7 +73,7 @@ std::string asText(const Question& question, const Explanation& why) {
     text += pointLines(world, *why.nearest);
   } else {
     if (why.ground && !why.answer.ends_with(why.ground->message))
-      text += fmt::format("  the place itself has no navmesh, as {}\n", printable(why.ground->message));
+      text += fmt::format("  the place itself has no navmesh, because {}\n", printable(why.ground->message));
     text += why.nearest == nullptr
                 ? "  the level has no cover for this body\n"
                 : fmt::format("  the nearest cover is {:.1f} m away, at {}, behind '{}'\n", why.nearestDistance,

@@ -4,7 +4,7 @@ find_package(Threads REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 find_file(COVERBAKE_THREE_JS three.min.js PATHS /usr/share/javascript/three REQUIRED DOC "three.js r111, to embed")
 
-add_library(coverbake_viewer STATIC columns.cpp duel.cpp layer_packs.cpp page.cpp scene_pack.cpp server.cpp)
+add_library(coverbake_viewer STATIC columns.cpp duel.cpp layer_packs.cpp page.cpp repeats.cpp scene_pack.cpp server.cpp)
 coverbake_target(coverbake_viewer)
 target_link_libraries(coverbake_viewer PUBLIC coverbake_common)
 

@@ -54,9 +54,9 @@ void writeChoice(JsonWriter& json, const Choice& choice) {
 void writeSafety(JsonWriter& json, const World& world, const Duel& duel, Workspace& workspace) {
   CoverQuery query{.from = duel.threats.front(), .threats = duel.threats, .body = duel.body};
   query.radius = world.data().sightRange;
-  std::vector<const Point*> near;
-  pointsWithin(world, query.from, query.radius, duel.body, near);
-  query.count = near.size();
+  std::vector<const Point*> inRange;
+  pointsWithin(world, query.from, query.radius, duel.body, inRange);
+  query.count = inRange.size();
   query.needs.reachable = false;
 
   std::set<const Point*> safe;
@@ -67,7 +67,7 @@ void writeSafety(JsonWriter& json, const World& world, const Duel& duel, Workspa
     json.end();
   }
   json.end().key("exposed").array();
-  for (const Point* point : near)
+  for (const Point* point : inRange)
     if (!safe.contains(point)) json.value(toString(point->id));
   json.end();
 }

@@ -1,10 +1,12 @@
 // The two layers that take work to make: rejected candidates, and ground that is far from cover.
 #include <cmath>
+#include <numbers>
 
 #include "bake/nav/nav_shape.hpp"
 #include "viewer/columns.hpp"
 #include "viewer/exposure.hpp"
 #include "viewer/packs.hpp"
+#include "viewer/repeats.hpp"
 
 namespace coverbake::viewer {
 namespace {
@@ -20,6 +22,12 @@ float sampleSpacing(const World& world, std::size_t body) {
   return kFinest * std::max(1.0F, std::ceil(std::sqrt(area / kMostSamples) / kFinest));
 }
 
+std::uint8_t headingByte(Vec3 facing) {
+  return static_cast<std::uint8_t>(std::lround(std::atan2(facing.z, facing.x) * 128 / std::numbers::pi_v<float>));
+}
+
+std::size_t hundredths(float value) { return static_cast<std::size_t>(std::lround(std::max(value, 0.0F) * 100)); }
+
 }  // namespace
 
 detail::Traced traceScene(const Scene& scene) { return detail::trace(scene.source.level, scene.source.settings); }
@@ -27,16 +35,15 @@ detail::Traced traceScene(const Scene& scene) { return detail::trace(scene.sourc
 std::string rejectedPack(const detail::Traced& traced) {
   const World& world = traced.baked.world;
   Table table;
-  for (const detail::Candidate& candidate : traced.candidates) {
-    // A duplicate became another candidate, so it says nothing of the place.
-    if (candidate.verdict == detail::Verdict::accepted || candidate.verdict == detail::Verdict::duplicate) continue;
+  for (const detail::Candidate& candidate : withoutRepeats(traced)) {
+    if (candidate.verdict == detail::Verdict::accepted) continue;
     table.integers("verdict").add(static_cast<std::size_t>(candidate.verdict));
     table.words("body").add(world.bodies()[candidate.body].name);
     table.words("object").add(world.name(candidate.object));
     table.floats("position").add(candidate.position);
-    table.floats("heading").add(std::atan2(candidate.facing.z, candidate.facing.x));
-    table.floats("measured").add(candidate.measured);
-    table.floats("limit").add(candidate.limit);
+    table.integers("heading").add(headingByte(candidate.facing));
+    table.integers("measured").add(hundredths(candidate.measured));
+    table.integers("limit").add(hundredths(candidate.limit));
   }
 
   cli::JsonWriter json;

@@ -1,5 +1,6 @@
 #include "bake/cover/finder.hpp"
 
+#include "bake/cover/scan.hpp"
 #include "bake/cover/stand.hpp"
 
 namespace coverbake::detail {
@@ -95,7 +96,8 @@ void Finder::consider(Pose site, const Part* wall) {
     return rays_.blocked({site.at(leftward * figure_.wide, up * figure_.tall), site.facing, figure_.coverReach});
   };
   if (!hides(0.07F, 0.76F) && !hides(-0.06F, 0.67F))
-    return placer_.reject(site, {Verdict::tooLow, 0, figure_.midBody, wall});
+    return placer_.reject(
+        site, {Verdict::tooLow, placer_.traces() ? measureHeight(rays_, figure_, site) : 0, figure_.midBody, wall});
 
   const Openings open = findOpenings(site);
   const bool fires = open.over || open.leans[0] || open.leans[1];

@@ -7,7 +7,7 @@
 
 #include "bake/figure.hpp"
 #include "bake/nav/nav_shape.hpp"
-#include "cli/common/text.hpp"
+#include "viewer/repeats.hpp"
 
 namespace coverbake::cli {
 namespace {
@@ -36,7 +36,7 @@ class Explainer {
       const Bounds region = Bounds{question_.place, question_.place}.grown(question_.radius + body_.height);
       const detail::Traced traced = detail::trace(std::move(level), settings_, region);
       result_.world = traced.baked.world;
-      gatherAttempts(traced.candidates);
+      gatherAttempts(traced);
     } catch (const Failure& failure) {
       if (failure.diagnostic().code != "no-walkable-ground") throw;
       noGroundAtAll = failure.diagnostic();
@@ -65,19 +65,20 @@ class Explainer {
     return verdict <= Verdict::crowded ? 0.4F * figure_.wide : 0;
   }
 
-  void gatherAttempts(const std::vector<Candidate>& candidates) {
-    std::vector<Attempt> near;
-    for (const Candidate& candidate : candidates) {
-      const float away = distanceTo(candidate.position);
-      if (candidate.body != question_.body || away > question_.radius) continue;
-      if (candidate.verdict == Verdict::duplicate || candidate.verdict == Verdict::crowded)
-        spacedOut_ = std::min(spacedOut_, away);
-      // A duplicate became another candidate, whose fate is the one that matters.
-      if (candidate.verdict != Verdict::duplicate) near.push_back({candidate, away});
-    }
-    std::ranges::stable_sort(near, {}, [&](const Attempt& a) { return a.distance + handicap(a.candidate.verdict); });
+  void gatherAttempts(const detail::Traced& traced) {
+    for (const Candidate& candidate : traced.candidates)
+      if (candidate.body == question_.body &&
+          (candidate.verdict == Verdict::duplicate || candidate.verdict == Verdict::crowded))
+        spacedOut_ = std::min(spacedOut_, distanceTo(candidate.position));
 
-    for (Attempt& attempt : near) {
+    std::vector<Attempt> nearby;
+    for (const Candidate& candidate : viewer::withoutRepeats(traced))
+      if (const float away = distanceTo(candidate.position);
+          candidate.body == question_.body && away <= question_.radius)
+        nearby.push_back({candidate, away});
+    std::ranges::stable_sort(nearby, {}, [&](const Attempt& a) { return a.distance + handicap(a.candidate.verdict); });
+
+    for (Attempt& attempt : nearby) {
       const auto like = std::ranges::find_if(result_.attempts, [&](const Attempt& other) {
         constexpr float kSameWay = 0.7F;  // The cosine of 45 degrees.
         const Candidate& a = attempt.candidate;
@@ -99,6 +100,10 @@ class Explainer {
     if (!info.measure.empty())
       attempt.failure += fmt::format(" ({}: {}; limit: {})", info.measure, quantity(candidate.measured, info.unit),
                                      quantity(candidate.limit, info.unit));
+    if (candidate.verdict == Verdict::openSpace)
+      attempt.failure += fmt::format(" (nothing that hides within {})", quantity(candidate.limit, "m"));
+    if (candidate.verdict == Verdict::noWayToFire)
+      attempt.failure += fmt::format(" (a shot needs {} clear)", quantity(candidate.limit, "m"));
     if (candidate.verdict == Verdict::forbidden) attempt.failure += zoneOver(candidate.position);
     if (candidate.verdict == Verdict::removed) attempt.failure += fmt::format(" (id {})", toString(candidate.point));
 
@@ -166,7 +171,7 @@ class Explainer {
       return say("cover", fmt::format("{} cover{}", toString(point->type), behind(point->object)));
     if (groundDecides(beside)) return sayGround();
     if (refused)
-      return say(infoOf(beside->candidate.verdict).code, beside->failure + hitBy(beside->candidate), beside->remedy);
+      return say(infoOf(beside->candidate.verdict).code, hitBy(beside->candidate) + beside->failure, beside->remedy);
     if (spacedOut_ <= kHere * figure_.wide)
       return say("between_points", "this wall gives cover, but the place lies between its points",
                  std::string(infoOf(Verdict::crowded).remedy));
@@ -175,7 +180,7 @@ class Explainer {
   }
 
   std::string hitBy(const Candidate& candidate) const {
-    return candidate.object == NameId::none ? "" : fmt::format(", at '{}'", result_.world.name(candidate.object));
+    return candidate.object == NameId::none ? "" : fmt::format("by '{}', ", result_.world.name(candidate.object));
   }
 
   void sayGround() {
@@ -184,7 +189,7 @@ class Explainer {
                         "a body fits, but the ground is diggable, or a strip too narrow or small for the navmesh",
                         fmt::format("widen the ground, or lower bodies.{}.radius", body_.name)};
     const detail::Fault& fault = *result_.ground;
-    say(fault.code, (result_.onNavmesh ? "" : "there is no navmesh, as ") + fault.message, fault.help);
+    say(fault.code, (result_.onNavmesh ? "" : "the place has no navmesh, because ") + fault.message, fault.help);
   }
 
   const Settings& settings_;

@@ -31,9 +31,9 @@ function openAddress(viewer) {
 
   const layers = address.get("layers");
   if (layers !== null) viewer.layers = new Set(layers.split(","));
-  viewer.colouring = address.get("colour") || viewer.colouring;
   if (kServed) duel.threats = numbers("threat", 3).map(toVector);
   if (kServed) duel.npc = numbers("npc", 3).map(toVector)[0] || null;
+  viewer.colouring = address.get("colour") || (duel.threats.length > 0 ? "safety" : viewer.colouring);
   const [[slice] = [Infinity]] = numbers("slice", 1);
   stage.slice = address.has("slice") ? slice : indoorSlice(viewer.level, viewer.points);
   stage.rig.top = address.has("top");

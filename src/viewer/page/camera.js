@@ -2,6 +2,8 @@
 
 const kFieldOfView = 40;
 const kHalfTangent = Math.tan((kFieldOfView * Math.PI) / 360);
+/** Metres. Framing comes no closer. */
+const kNearest = 18;
 
 class Rig {
   /** @param {HTMLElement} canvas */
@@ -64,20 +66,23 @@ class Rig {
   }
 
   /**
-   * Backs away until all of the places show.
+   * Fills the view with some places.
    * @param {Vec[]} places
    */
   frame(places) {
-    const kFill = 0.9;
+    const kFill = 0.88;
     const box = places.reduce((all, place) => all.expandByPoint(place), new THREE.Box3());
     if (box.isEmpty()) return;
     box.getCenter(this.target);
-    this.distance = 12;
-    const shows = (/** @type {THREE.Camera} */ camera) => (/** @type {Vec} */ place) => {
-      const { x, y, z } = place.clone().project(camera);
-      return Math.abs(x) < kFill && Math.abs(y) < kFill && Math.abs(z) < 1;
-    };
-    while (this.distance < 1e6 && !places.every(shows(this.camera()))) this.distance *= 1.05;
+    this.distance = 2 * box.getSize(new THREE.Vector3()).length() + kNearest;
+    // Perspective ties the middle and the size of the picture together, so they are settled by turns.
+    for (let round = 0; round < 12; round++) {
+      const camera = this.camera();
+      const seen = places.reduce((all, place) => all.expandByPoint(place.clone().project(camera)), new THREE.Box3());
+      const [middle, size] = [seen.getCenter(new THREE.Vector3()), seen.getSize(new THREE.Vector3())];
+      this.pan((-middle.x * this.width) / 2, (middle.y * this.height) / 2);
+      this.distance = Math.max(this.distance * Math.sqrt(Math.max(size.x, size.y) / (2 * kFill)), kNearest);
+    }
   }
 
   /**
@@ -86,7 +91,7 @@ class Rig {
    */
   approach(place) {
     this.target.copy(place);
-    this.distance = Math.min(this.distance, 18);
+    this.distance = Math.min(this.distance, kNearest);
   }
 
   /** @param {number} right @param {number} down In pixels. */

@@ -71,7 +71,8 @@ function pointCard(point) {
 /** @param {Candidate} candidate @param {RejectedPack} pack */
 function candidateCard({ row, reason, position }, { candidates, verdicts }) {
   const { failed, measure, unit, remedy } = verdicts.filter(({ code }) => code === reason)[0];
-  const amount = (/** @type {number} */ value) => (unit === "%" ? percent(value) : `${value.toFixed(2)} ${unit}`);
+  /** @param {number} hundredths */
+  const amount = (hundredths) => (unit === "%" ? `${hundredths}%` : `${(hundredths / 100).toFixed(2)} ${unit}`);
   return [
     element("h2", {}, `Rejected: ${inWords(reason)}`),
     factList([

@@ -4,24 +4,25 @@
 function flatShape(draw) {
   const shape = new THREE.Shape();
   draw(shape);
-  return new THREE.ShapeBufferGeometry(shape, 8).rotateX(Math.PI / 2);
+  return new THREE.ShapeBufferGeometry(shape, 16).rotateX(Math.PI / 2);
+}
+
+/** @param {number[][]} corners */
+function polygon(...corners) {
+  return flatShape((shape) => shape.setFromPoints(corners.map(([x, y]) => ({ x, y }))));
 }
 
 /** Each is about a metre across, and points along +Z. */
 const kShapes = {
-  /** A disc that comes to a tip. */
-  drop: flatShape((shape) => {
-    shape.moveTo(0, 0.85);
-    shape.absarc(0, 0, 0.5, 0.8 * Math.PI, 2.2 * Math.PI, false);
-  }),
+  dart: polygon([0, 0.55], [-0.5, -0.6], [0, -0.3], [0.5, -0.6]),
+  dartRim: polygon([0, 0.75], [-0.65, -0.78], [0, -0.39], [0.65, -0.78]),
+  tile: polygon([-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]),
   ring: flatShape((shape) => {
     const hole = new THREE.Shape();
     hole.absarc(0, 0, 0.4, 0, 2 * Math.PI, true);
     shape.absarc(0, 0, 0.5, 0, 2 * Math.PI, false);
     shape.holes.push(hole);
   }),
-  tile: flatShape((shape) =>
-    shape.setFromPoints([{ x: -0.5, y: -0.5 }, { x: 0.5, y: -0.5 }, { x: 0.5, y: 0.5 }, { x: -0.5, y: 0.5 }])),
   block: new THREE.BoxBufferGeometry().translate(0, 0.5, 0),
   beam: new THREE.BoxBufferGeometry().translate(0, 0, 0.5),
   cone: new THREE.CylinderBufferGeometry(0, 0.5, 1, 6).rotateX(Math.PI / 2).translate(0, 0, 0.5),
@@ -80,7 +81,7 @@ class Glyphs {
     geometry.maxInstancedCount = this.columns.footing.length;
     for (const [name, values] of Object.entries(this.columns)) {
       const width = name === "footing" ? 1 : 3;
-      geometry.setAttribute(name, new THREE.InstancedBufferAttribute(Float32Array.from(values), width));
+      geometry.setAttribute(name, new THREE.InstancedBufferAttribute(new Float32Array(values), width));
     }
     const lengthGrows = this.shape !== kShapes.beam;
     const brightness = unlit ? "1.0" : "(0.12 + light(faceNormal()))";

@@ -18,6 +18,7 @@ function click(viewer, pixel, another) {
   const place = groundAt(viewer, pixel);
   if (!place) return;
   const { duel } = viewer;
+  if (currentTool() === "threat" && duel.threats.length === 0) viewer.colouring = "safety";
   if (currentTool() === "npc") duel.npc = place;
   else duel.threats = another ? [...duel.threats, place] : [place];
   if (!another) chooseTool("");
@@ -127,7 +128,7 @@ function bindControls(viewer) {
     if (value === "rejected" && checked) viewer.colouring = "verdict";
     viewer.refresh();
   });
-  on("far-metres", "input", ({ value }) => Object.assign(viewer, { farMetres: Number(value) }).refresh());
+  on("far-metres", "input", ({ value }) => Object.assign(viewer, { farMetres: Number(value) }).refreshExposure());
   on("search", "input", ({ value }) => Object.assign(viewer, { search: value }).refreshPoints());
   on("body", "change", () => viewer.chooseBody(/** @type {HTMLSelectElement} */ (byId("body")).selectedIndex));
 

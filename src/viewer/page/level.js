@@ -8,7 +8,7 @@ function readLevel(table) {
     if (kind === "door" || kind === "diggable") return blend(rgb(kColours[kind]), plain, 0.4);
     const linear = Array.from(table.colour.subarray(3 * row, 3 * row + 3));
     if (Number.isNaN(linear[0])) return plain;
-    return blend(linear.map((value) => 0.78 * Math.max(value, 0) ** (1 / 2.2)), plain, 0.3);
+    return blend(linear.map((value) => 0.68 * Math.max(value, 0) ** (1 / 2.2)), plain, 0.22);
   });
 }
 

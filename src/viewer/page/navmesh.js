@@ -21,7 +21,7 @@ function drawNavmesh(navmesh, table) {
   });
   const special = navmesh.geometry((row) => !isGround(row));
   return [
-    tinted(navmesh.geometry(isGround), { opacity: 0.15, lift: kLift, order: 2 }),
+    tinted(navmesh.geometry(isGround), { opacity: 0.13, lift: kLift, order: 2 }),
     tinted(special, { opacity: 0.55, lift: kLift, order: 2 }),
     // A door or the earth itself stands on these.
     tinted(special, { opacity: 0.3, lift: kLift, order: 2, extra: { depthFunc: THREE.GreaterDepth } }),

@@ -13,13 +13,13 @@ function readCandidates({ candidates, verdicts }, body) {
 
 /** @param {Candidate[]} shown @param {RejectedPack} pack @param {(reason: string) => Rgb} colourOf */
 function drawCandidates(shown, pack, colourOf) {
-  const drops = new Glyphs(kShapes.drop);
+  const darts = new Glyphs(kShapes.dart);
   const facing = new THREE.Vector3();
   for (const { row, reason, position } of shown) {
-    const heading = pack.candidates.heading[row];
-    drops.add(position, facing.set(Math.cos(heading), 0, Math.sin(heading)), [0.19, 1, 0.26], colourOf(reason));
+    const heading = (pack.candidates.heading[row] * 2 * Math.PI) / 256;
+    darts.add(position, facing.set(Math.cos(heading), 0, Math.sin(heading)), [0.23, 1, 0.26], colourOf(reason));
   }
-  return drops.build({ leastPixels: 2.5, unlit: true, lift: 0.15, order: 4 });
+  return darts.build({ leastPixels: 3.5, unlit: true, lift: 0.15, order: 4 });
 }
 
 /**

@@ -3,7 +3,7 @@
 const kColours = {
   background: "#161a21",
   ink: "#0b0d11",
-  plain: "#8d939c",
+  plain: "#7c828c",
   accepted: "#3ddc6a",
   muzzle: "#ffffff",
   fire: "#ffe11a",
@@ -19,7 +19,7 @@ const kColours = {
   farthest: "#ff2e88",
 };
 
-const kSpareColours = ["#45d6f0", "#ff7ab8", "#b6e84c", "#ffb347", "#b58cff", "#4fe0b0", "#ff6b5e", "#7fa6ff"];
+const kSpareColours = ["#ff7ab8", "#b6e84c", "#8a63ff", "#00b3e6", "#ffc9a3", "#e040d0", "#1fae7a", "#c9a400"];
 
 /** @type {Record<string, string>} */
 const kVerdictColours = {
@@ -27,12 +27,16 @@ const kVerdictColours = {
   too_low: "#ff9f43",
   no_way_to_fire: "#7f8cff",
   lean_off_ledge: "#45d6f0",
+  no_ground: "#1f9e9a",
+  off_navmesh: "#2f62d9",
   no_room: "#ff7ab8",
   no_shelter: "#f5e663",
   crowded: "#c9ced6",
   small_island: "#b9855a",
   unreachable: "#b45cff",
-  sealed: "#5b6470",
+  forbidden: "#c2185b",
+  removed: "#ffd9c2",
+  sealed: "#2e333b",
 };
 
 /** @type {Record<string, Facet>} */
@@ -53,7 +57,7 @@ const kFacets = {
     title: "Surface",
     classOf: (point) => point.surface,
     colours: { concrete: "#e8ecf2", brick: "#ff6b5e", metal: "#6aa5ff", wood: "#e8913a", hay: "#f5e663",
-      sandbag: "#d9a8ff", foliage: "#52d869", stone: "#4fe0d0" },
+      sandbag: "#d9a8ff", foliage: "#52d869", stone: "#4fe0d0", solid: "#aab4c4" },
   },
   protection: {
     title: "Protection",

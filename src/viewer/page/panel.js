@@ -29,7 +29,7 @@ function facetSection(viewer, facet) {
   return element("div", { className: "facet", id: `facet-${facet}` },
     element("label", { title: "Colour the points by this" }, radio, kFacets[facet].title),
     element("div", {}, ...chips(viewer, facet, viewer.classes(facet), checked),
-      ...(facet === "verdict" ? chips(viewer, facet, viewer.reasons(), true) : [])));
+      ...(facet === "verdict" ? chips(viewer, facet, viewer.reasons, true) : [])));
 }
 
 /** @param {Viewer} viewer */
@@ -64,7 +64,6 @@ function showPanel(viewer) {
   for (const box of byId("layers").querySelectorAll("input")) box.checked = layers.has(box.value);
   inputById("layer-rejected").disabled = !scene.rejected || !(kServed || document.getElementById("data-rejected"));
   byId("far").hidden = !layers.has("exposure");
-  fill("far-value", [`${viewer.farMetres} m`]);
   const areas = new Set(scene.bodies.length > 0 ? scene.bodies[viewer.body].navmesh.area : []);
   const special = kAreas.filter((_, area) => area > 0 && areas.has(area));
   fill("areas", special.flatMap((area) => [swatch(kColours[area]), area]));

@@ -68,9 +68,13 @@ function nearestTo(viewer, pixel, things, handlesOf) {
  * @param {Pixel} pixel
  */
 function selectAt(viewer, pixel) {
-  const { rejected } = viewer.packs;
+  const kTallestMetres = 5;
+  const { packs: { rejected }, stage: { rig } } = viewer;
+  const [ray, camera] = [rig.rayThrough(pixel), rig.camera()];
+  /** @param {Vec} feet */
+  const mayBeHit = (feet) => ray.distanceToPoint(feet) < kTallestMetres + 2 * kPickPixels * rig.pixelAt(feet, camera);
   /** @type {(CoverPoint | Candidate)[]} */
-  const things = [...viewer.shown, ...viewer.shownCandidates()];
+  const things = [...viewer.shown, ...viewer.candidates].filter(({ position }) => mayBeHit(position));
   const found = nearestTo(viewer, pixel, things, (thing) => {
     if (!("id" in thing)) return [thing.position];
     const top = thing.position.clone().addScaledVector(thing.facing, thing.body.radius).add(upBy(thing.height));

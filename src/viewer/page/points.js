@@ -1,39 +1,39 @@
-// A point is a disc that comes to a tip toward its cover, a plate as tall as the cover, and an arrow at each muzzle.
+// A point is a dart on the ground that faces its cover, a plate as tall as the cover, and an arrow at each muzzle.
 
-/** Metres to a pixel, past which only the discs are drawn. */
-const kDetailMetres = 0.13;
+/** Metres to a pixel, past which only the darts are drawn. */
+const kDetailMetres = 0.11;
 
 /** @param {CoverPoint[]} points @param {(point: CoverPoint) => Rgb} colourOf @param {boolean} throughWalls */
 function drawPoints(points, colourOf, throughWalls) {
-  const [rims, discs] = [new Glyphs(kShapes.drop), new Glyphs(kShapes.drop)];
+  const [rims, darts] = [new Glyphs(kShapes.dartRim), new Glyphs(kShapes.dart)];
   const [plates, bars] = [new Glyphs(kShapes.block), new Glyphs(kShapes.beam)];
   const ink = rgb(kColours.ink);
   for (const point of points) {
     const { position, facing, body: { radius } } = point;
     const colour = colourOf(point);
     const feet = position.clone().add(upBy(0.03));
-    rims.add(feet, facing, [1.75 * radius, 1, 1.75 * radius], ink, position.y);
-    discs.add(feet, facing, [1.45 * radius, 1, 1.45 * radius], colour, position.y);
+    rims.add(feet, facing, [1.6 * radius, 1, 1.6 * radius], ink, position.y);
+    darts.add(feet, facing, [1.6 * radius, 1, 1.6 * radius], colour, position.y);
 
     const plate = position.clone().addScaledVector(facing, 1.15 * radius);
     plates.add(plate, facing, [1.3 * radius, point.height, 0.02], colour);
     const top = plate.add(upBy(point.height));
     const half = new THREE.Vector3(facing.z, 0, -facing.x).multiplyScalar(0.65 * radius);
-    bars.span(top.clone().sub(half), top.clone().add(half), 0.2 * radius, colour, position.y);
+    bars.span(top.clone().sub(half), top.clone().add(half), 0.14 * radius, colour, position.y);
     if (point.changed) bars.span(toVector(point.changed.from), position, 0.25 * radius, colour);
   }
-  const ghosts = { leastPixels: 4, unlit: true, lift: 0.16, order: 4, extra: { depthFunc: THREE.GreaterDepth } };
+  const ghosts = { leastPixels: 7, unlit: true, lift: 0.16, order: 4, extra: { depthFunc: THREE.GreaterDepth } };
   return [
-    ...(throughWalls ? [discs.build({ ...ghosts, opacity: 0.25 })] : []),
-    rims.build({ leastPixels: 6.5, unlit: true, lift: 0.16, opacity: 0.75, order: 5 }),
-    discs.build({ leastPixels: 5, unlit: true, lift: 0.18, order: 6 }),
+    ...(throughWalls ? [darts.build({ ...ghosts, opacity: 0.25 })] : []),
+    rims.build({ leastPixels: 7, unlit: true, lift: 0.16, opacity: 0.75, order: 5 }),
+    darts.build({ leastPixels: 7, unlit: true, lift: 0.18, order: 6 }),
     bars.build({ finestMetres: kDetailMetres, unlit: true, order: 7 }),
-    plates.build({ finestMetres: kDetailMetres, unlit: true, opacity: 0.24, order: 8 }),
+    plates.build({ finestMetres: kDetailMetres, unlit: true, opacity: 0.2, order: 8 }),
   ];
 }
 
 /**
- * A stalk joins each arrow to its disc.
+ * A stalk joins each arrow to its dart.
  * @param {CoverPoint[]} points
  * @param {(point: CoverPoint) => Rgb} colourOf
  */
@@ -45,10 +45,10 @@ function drawMuzzles(points, colourOf) {
     const colour = colourOf(point);
     const axisAt = (/** @type {number} */ height) => position.clone().setY(height);
     const highest = Math.max(position.y, ...point.muzzles.map((muzzle) => muzzle.position.y));
-    stalks.span(position, axisAt(highest), 0.09 * radius, colour);
+    stalks.span(position, axisAt(highest), 0.06 * radius, colour);
     for (const { position: muzzle } of point.muzzles) {
-      stalks.span(axisAt(muzzle.y), muzzle, 0.09 * radius, colour, position.y);
-      arrows.add(muzzle, facing, [0.5 * radius, 0.5 * radius, 1.5 * radius], blend(colour, white, 0.7), position.y);
+      stalks.span(axisAt(muzzle.y), muzzle, 0.06 * radius, colour, position.y);
+      arrows.add(muzzle, facing, [0.42 * radius, 0.42 * radius, 1.35 * radius], blend(colour, white, 0.7), position.y);
     }
   }
   return [

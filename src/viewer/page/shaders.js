@@ -68,7 +68,7 @@ function indexedGeometry(positions, colours, indices) {
   const geometry = new THREE.BufferGeometry();
   geometry.setAttribute("position", new THREE.BufferAttribute(positions, 3));
   geometry.setAttribute("colour", new THREE.BufferAttribute(colours, 3));
-  geometry.setIndex(new THREE.BufferAttribute(Uint32Array.from(indices), 1));
+  geometry.setIndex(new THREE.BufferAttribute(new Uint32Array(indices), 1));
   return geometry;
 }
 
@@ -112,7 +112,7 @@ function hairlines(geometry, look) {
 }
 
 /**
- * Removes what a group holds, and frees it on the graphics card.
+ * Removes what a group holds, and frees its buffers. Its shaders stay compiled for what takes its place.
  * @param {THREE.Group} group
  */
 function clear(group) {

@@ -39,7 +39,7 @@ declare namespace THREE {
     constructor(origin: Vector3, direction: Vector3);
     origin: Vector3;
     direction: Vector3;
-    at(distance: number, result: Vector3): Vector3;
+    distanceToPoint(point: Vector3): number;
     intersectsBox(box: Box3): boolean;
     intersectTriangle(a: Vector3, b: Vector3, c: Vector3, frontOnly: boolean, result: Vector3): Vector3 | null;
   }

@@ -62,10 +62,17 @@ interface ScenePack {
 }
 
 interface RejectedPack {
-  candidates: { verdict?: Integers; body: string[]; object: string[] } & Record<
-    "position" | "heading" | "measured" | "limit",
-    Float32Array
-  >;
+  candidates: {
+    verdict?: Integers;
+    body: string[];
+    object: string[];
+    position: Float32Array;
+    /** In 256ths of a turn, from +X to +Z. */
+    heading: Integers;
+    /** In hundredths of the verdict's unit. */
+    measured: Integers;
+    limit: Integers;
+  };
   verdicts: Record<"code" | "failed" | "measure" | "unit" | "remedy", string>[];
 }
 

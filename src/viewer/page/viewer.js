@@ -28,6 +28,7 @@ class Viewer {
     this.packs = {};
     /** @type {Candidate[]} */
     this.candidates = [];
+    this.reasons = tally([], kVerdictColours);
     /** @type {CoverPoint[]} */
     this.shown = [];
     this.navmesh = readNavmesh(/** @type {NavmeshTable} */ ({}));
@@ -92,7 +93,7 @@ class Viewer {
   facets() {
     const { scene, duel, layers } = this;
     /** @type {Record<string, unknown>} */
-    const applies = { change: scene.difference, safety: duel.answer, verdict: layers.has("rejected") };
+    const applies = { change: scene.difference, safety: duel.threats[0], verdict: layers.has("rejected") };
     return Object.keys(kFacets).filter((facet) => !(facet in applies) || applies[facet]);
   }
 
@@ -101,15 +102,10 @@ class Viewer {
     return tally(this.points.map(kFacets[facet].classOf), kFacets[facet].colours);
   }
 
-  reasons() {
-    return tally(this.candidates.map(({ reason }) => reason), kVerdictColours);
-  }
-
   /** After any change to the layers, the filters or the colouring. */
   refresh() {
     this.refreshCandidates();
-    const ground = this.layers.has("exposure") && this.pack("exposure");
-    this.stage.put("exposure", ground && ground[this.body] ? [drawExposure(ground[this.body], this.farMetres)] : []);
+    this.refreshExposure();
     for (const name of ["level", "navmesh", "marks"]) this.stage.group(name).visible = this.layers.has(name);
     this.refreshPoints();
   }
@@ -134,12 +130,17 @@ class Viewer {
 
   refreshCandidates() {
     const pack = this.layers.has("rejected") && this.scene.rejected && this.pack("rejected");
-    this.candidates = pack ? readCandidates(pack, this.scene.bodies[this.body].name) : [];
-    this.stage.put("rejected", pack ? [drawCandidates(this.shownCandidates(), pack, coloursOf(this.reasons()))] : []);
+    const all = pack ? readCandidates(pack, this.scene.bodies[this.body].name) : [];
+    this.reasons = tally(all.map(({ reason }) => reason), kVerdictColours);
+    const shown = new Set([...this.reasons.keys()].filter((reason) => !this.hides("verdict", reason)));
+    this.candidates = all.filter(({ reason }) => shown.has(reason));
+    this.stage.put("rejected", pack ? [drawCandidates(this.candidates, pack, coloursOf(this.reasons))] : []);
   }
 
-  shownCandidates() {
-    return this.candidates.filter(({ reason }) => !this.hides("verdict", reason));
+  refreshExposure() {
+    const ground = this.layers.has("exposure") && this.pack("exposure");
+    this.stage.put("exposure", ground && ground[this.body] ? [drawExposure(ground[this.body], this.farMetres)] : []);
+    fill("far-value", [`${this.farMetres} m`]);
   }
 
   /**
@@ -170,10 +171,8 @@ class Viewer {
     const [route, scene] = [duel.route(this.body), this.scene];
     if (this.asking || (!route && !duel.answer)) return;
     this.asking = true;
-    const first = !duel.answer;
     duel.answer = route ? await ask(route).catch((error) => announce(error.message)) || null : null;
     this.asking = false;
-    if (first && duel.answer) this.colouring = "safety";
     duel.markSafety(this.points);
     stage.put("duel", duel.draw(this.scene, this.body));
     this.refreshPoints();
@@ -197,8 +196,8 @@ class Viewer {
 
   /** Fits the points that are shown, or the whole level if there are none. */
   frame() {
-    const { rig } = this.stage;
-    const feet = this.shown.map(({ position }) => position);
+    const { rig, slice } = this.stage;
+    const feet = this.shown.map(({ position }) => position).filter(({ y }) => y <= slice);
     rig.frame(feet.length > 0 || rig.bounds.isEmpty() ? feet : [rig.bounds.min, rig.bounds.max]);
     this.stage.redraw();
   }

@@ -1,0 +1,113 @@
+// `--serve`: its answers, its guards, and the page that follows it.
+"use strict";
+
+const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const http = require("node:http");
+
+const { kHues, objOf, runCases } = require("./harness");
+
+const kBarrier = { name: "Barrier", size: [6, 1.1, 0.5] };
+const kServe = "view level.cover --level level.obj --serve";
+
+/** The path is sent as it is written. */
+function request({ hostname, port }, path, options = {}) {
+  return new Promise((resolve, reject) => {
+    http.request({ hostname, port, path, ...options }, (response) => {
+      let body = "";
+      response.on("data", (text) => (body += text)).on("end", () => resolve({ status: response.statusCode, body }));
+    }).on("error", reject).end();
+  });
+}
+
+runCases({
+  async "its answers are the geometry's, and the same as the query command's"(harness) {
+    const points = harness.bake([kBarrier]);
+    const { body } = await request(await harness.serve(kServe), "/duel?threat=0,1.6,-10&npc=-6,0,-3");
+    const { safe, exposed, choices } = JSON.parse(body);
+    for (const { id, facing } of points) {
+      if (facing[2] < -0.9) assert(safe.find((shot) => shot.id === id).muzzle);
+      if (facing[2] > 0.9) assert(exposed.includes(id));
+    }
+    const { results } = JSON.parse(harness.run("query level.cover --from -6,0,-3 --threat 0,1.6,-10 --json").stdout);
+    assert.equal(choices[0].id, results[0].point.id);
+    const [x, , z] = choices[0].path.pop();
+    assert(Math.hypot(x - results[0].point.position[0], z - results[0].point.position[2]) < 0.5);
+  },
+
+  async "a threat and an NPC are placed and dragged"(harness, browser) {
+    harness.bake([kBarrier]);
+    await browser.open(`${await harness.serve(kServe)}#view=0,0,0,0,1,40&top`);
+    const bestSide = "theViewer.duel.answer?.choices?.[0].muzzle[2]";
+    assert.equal(await harness.countPixels(kHues.yellow) + await harness.countPixels(kHues.blue), 0);
+    await browser.click("#tool-threat");
+    await harness.clickAt([0, 0, -10]);
+    await browser.click("#tool-npc");
+    await harness.clickAt([-8, 0, 0]);
+    await browser.until(`(${bestSide}) > 0`);
+    assert.match(await browser.text("#facet-safety"), /safe, with a shot\d+.*exposed\d+/);
+    assert(await harness.countPixels(kHues.yellow) > 100);
+    assert(await harness.countPixels(kHues.blue) > 100);
+
+    await browser.drag(...await Promise.all([[0, 0, -10], [0, 0, 5], [0, 0, 10]].map((at) => harness.pixelOf(at))));
+    await browser.until(`(${bestSide}) < 0`);
+    await browser.click("#tool-clear");
+    await browser.until("!byId('facet-safety')");
+    assert.equal(await harness.countPixels(kHues.yellow), 0);
+  },
+
+  async "it serves nothing but the page and its data, to nobody but its own page"(harness) {
+    harness.bake([kBarrier]);
+    const address = await harness.serve(kServe);
+    const expected = [
+      [200, "/"],
+      [200, "/scene", { headers: { Host: `localhost:${address.port}` } }],
+      [200, "/version", { headers: { Range: "bytes=0-999999" } }],
+      [403, "/", { headers: { Host: "other.invalid" } }],
+      [403, "/scene", { headers: { Host: `127.0.0.1.other.invalid:${address.port}` } }],
+      [403, "/scene", { headers: { "Sec-Fetch-Site": "cross-site" } }],
+      [404, "/level.obj"],
+      [404, "/../level.cover"],
+      [405, "/scene", { method: "POST" }],
+      ...["", "threat=nan,0,0", "threat=1,2", "threat=0,0,0&body=7", "threat=0,0,0&tactic=nap"].map(
+        (query) => [400, `/duel?${query}`]),
+      [200, "/duel?threat=1e30,0,0&npc=0,1e30,0"],
+    ];
+    for (const [status, path, options] of expected)
+      assert.equal((await request(address, path, options)).status, status, `${path} ${JSON.stringify(options)}`);
+  },
+
+  async "it listens on loopback alone, and will not share its port"(harness) {
+    harness.bake([kBarrier]);
+    const { port } = await harness.serve(kServe);
+    const kListening = "0A";
+    const hex = Number(port).toString(16).toUpperCase().padStart(4, "0");
+    const rows = fs.readFileSync("/proc/net/tcp", "utf8").split("\n").map((line) => line.trim().split(/\s+/));
+    const listening = rows.filter((row) => row[3] === kListening && row[1].endsWith(`:${hex}`));
+    assert.deepEqual(listening.map((row) => row[1]), [`0100007F:${hex}`]);
+    assert.match(harness.run(`${kServe} --port ${port}`, 4).stderr, /cannot-serve/);
+  },
+
+  async "the page follows bake --watch, from a level that does not bake yet, and keeps its view"(harness, browser) {
+    harness.write("level.obj", "");
+    await browser.open(String(await harness.serve("bake level.obj --watch --serve")));
+    harness.write("level.obj", objOf([kBarrier]));
+    await browser.until("theViewer.points.length > 0");
+    assert(await harness.countPixels(kHues.orange) > 100);
+    await browser.click("#layer-rejected");
+    await browser.until("/open space/.test(byId('facet-verdict').textContent)");
+
+    const before = await harness.pixelOf([1, 0, 1]);
+    harness.write("level.obj", objOf([kBarrier, { name: "Wall", size: [8, 3, 0.5], at: [0, 0, -6] }]));
+    await browser.until("/high/.test(byId('facet-type').textContent)");
+    await browser.until("/no way to fire/.test(byId('facet-verdict').textContent)");
+    assert.deepEqual(await harness.pixelOf([1, 0, 1]), before);
+  },
+
+  async "the page follows view --watch"(harness, browser) {
+    harness.bake([kBarrier]);
+    await browser.open(String(await harness.serve(`${kServe} --watch`)));
+    const points = harness.bake([kBarrier, { ...kBarrier, name: "Another", at: [0, 0, 6] }]);
+    await browser.until(`byId("count").textContent === "${points.length} points"`);
+  },
+});
