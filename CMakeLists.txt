@@ -8,6 +8,7 @@ set(COVERBAKE_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanit
 
 if(COVERBAKE_SANITIZE)
   add_compile_options(-fsanitize=${COVERBAKE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_options(-fno-sanitize=vptr)  # The runtime has no RTTI, which that check needs.
   add_compile_definitions(COVERBAKE_SANITIZED)
   add_link_options(-fsanitize=${COVERBAKE_SANITIZE})
 endif()

@@ -43,7 +43,7 @@ std::vector<std::string> unrealOwners(std::string_view name) {
 }
 
 /// The material with the most area inside `hull`, or else with the most of all.
-std::string mainMaterial(const Object& visible, const Bounds& hull) {
+std::string mainMaterial(const PlacedObject& visible, const Bounds& hull) {
   std::map<std::string, std::pair<double, double>> areas;
   for (const Mesh& mesh : visible.meshes) {
     auto& area = areas[mesh.material];
@@ -57,11 +57,11 @@ std::string mainMaterial(const Object& visible, const Bounds& hull) {
   return std::ranges::max_element(areas, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
-void dropUnimported(std::span<Object> objects, std::vector<std::string>& notes) {
+void dropUnimported(std::span<PlacedObject> objects, std::vector<std::string>& notes) {
   std::vector<bool> skipped(objects.size());
   std::vector<std::string> names;
   for (std::size_t i = 0; i < objects.size(); ++i) {
-    Object& object = objects[i];
+    PlacedObject& object = objects[i];
     skipped[i] = beforeHint(object.name, kNotImported) || (object.parent && skipped[*object.parent]);
     if (!skipped[i] && !beforeHint(object.name, kNotSolid)) continue;
     if (!object.meshes.empty()) names.push_back(object.name);
@@ -73,16 +73,16 @@ void dropUnimported(std::span<Object> objects, std::vector<std::string>& notes) 
 /// Finds the visible objects that collision meshes stand for.
 class Owners {
  public:
-  explicit Owners(std::span<Object> objects) : objects_(objects) {
-    for (Object& object : objects)
+  explicit Owners(std::span<PlacedObject> objects) : objects_(objects) {
+    for (PlacedObject& object : objects)
       if (isVisible(object)) byName_.emplace(lowered(object.name), &object);
   }
 
-  static bool isCollision(const Object& object) {
+  static bool isCollision(const PlacedObject& object) {
     return !object.meshes.empty() && (!unrealOwners(object.name).empty() || beforeHint(object.name, kCollisionOnly));
   }
 
-  Object* of(const Object& collision) const {
+  PlacedObject* of(const PlacedObject& collision) const {
     const std::optional<std::string_view> stem = beforeHint(collision.name, kCollisionOnly);
     if (stem && collision.parent && isVisible(objects_[*collision.parent])) return &objects_[*collision.parent];
     // OBJ has no parents, so there "Wall-colonly" is told by its name, as Unreal's are.
@@ -97,21 +97,21 @@ class Owners {
   }
 
  private:
-  static bool isVisible(const Object& object) { return !object.meshes.empty() && !isCollision(object); }
+  static bool isVisible(const PlacedObject& object) { return !object.meshes.empty() && !isCollision(object); }
 
-  std::span<Object> objects_;
-  std::multimap<std::string, Object*> byName_;
+  std::span<PlacedObject> objects_;
+  std::multimap<std::string, PlacedObject*> byName_;
 };
 
 }  // namespace
 
-void useCollisionMeshes(std::span<Object> objects, std::vector<std::string>& notes) {
+void useCollisionMeshes(std::span<PlacedObject> objects, std::vector<std::string>& notes) {
   dropUnimported(objects, notes);
 
   const Owners owners(objects);
-  std::vector<std::pair<Object*, Object*>> pairs;
+  std::vector<std::pair<PlacedObject*, PlacedObject*>> pairs;
   std::vector<std::string> both;
-  for (Object& object : objects) {
+  for (PlacedObject& object : objects) {
     if (Owners::isCollision(object)) pairs.emplace_back(&object, owners.of(object));
     if (!object.meshes.empty() && beforeHint(object.name, kVisibleCollision)) both.push_back(object.name);
   }

@@ -47,7 +47,7 @@ std::size_t countTriangles(const Source& source) {
   return triangles;
 }
 
-std::optional<float> healthOf(const Object& object, std::vector<Diagnostic>& warnings) {
+std::optional<float> healthOf(const PlacedObject& object, std::vector<Diagnostic>& warnings) {
   const auto property = object.properties.find("health");
   if (property == object.properties.end()) return std::nullopt;
   const std::optional<float> health = parseNumber(trimmed(property->second));
@@ -59,9 +59,9 @@ std::optional<float> healthOf(const Object& object, std::vector<Diagnostic>& war
   return std::nullopt;
 }
 
-void gatherMeshes(std::vector<Object>& objects, ImportedLevel& imported) {
+void gatherMeshes(std::vector<PlacedObject>& objects, ImportedLevel& imported) {
   std::map<std::string, int> destructibles;
-  for (Object& object : objects) {
+  for (PlacedObject& object : objects) {
     if (object.meshes.empty()) continue;
     const std::optional<float> health = healthOf(object, imported.warnings);
     if (health && !object.isCollision && ++destructibles[object.name] == 2)
@@ -79,7 +79,7 @@ void gatherMeshes(std::vector<Object>& objects, ImportedLevel& imported) {
 
 ImportedLevel importFiles(std::span<const fs::path> files, const ImportOptions& options) {
   ImportedLevel imported;
-  std::vector<Object> objects;
+  std::vector<PlacedObject> objects;
   Reading reading;  // Of the file with the most triangles.
   std::size_t most = 0;
   std::size_t triangles = 0;

@@ -26,21 +26,21 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
   return words;
 }
 
-std::string property(const Object& marker, std::string_view name) {
+std::string property(const PlacedObject& marker, std::string_view name) {
   const auto found = marker.properties.find(name);
   return found == marker.properties.end() ? std::string() : found->second;
 }
 
 /// From text such as "sniper, roof", or from a JSON list.
-std::vector<std::string> tagsOf(const Object& marker) { return split(property(marker, "tags"), " ,;[]\""); }
+std::vector<std::string> tagsOf(const PlacedObject& marker) { return split(property(marker, "tags"), " ,;[]\""); }
 
-ManualPoint toPoint(const Object& marker) {
+ManualPoint toPoint(const PlacedObject& marker) {
   Vec3 feet = middle(marker.bounds);
   if (!marker.meshes.empty()) feet.y = marker.bounds.min.y;
   return {marker.name, feet, {}, property(marker, "body"), tagsOf(marker)};
 }
 
-Zone toZone(const Object& marker, std::string_view kind, std::vector<Diagnostic>& warnings) {
+Zone toZone(const PlacedObject& marker, std::string_view kind, std::vector<Diagnostic>& warnings) {
   Zone zone{marker.name, marker.bounds, kind == "forbid", tagsOf(marker)};
   const bool isSheet = zone.bounds.max.y - zone.bounds.min.y < kFloorSlack;
   zone.bounds.min.y -= isSheet ? kSheetDepth : kFloorSlack;
@@ -66,10 +66,10 @@ auto order(const std::string& name, Vec3 at) { return std::tuple(name, at.x, at.
 
 }  // namespace
 
-void readMarkers(std::span<Object> objects, ImportedLevel& imported) {
+void readMarkers(std::span<PlacedObject> objects, ImportedLevel& imported) {
   constexpr std::array<std::string_view, 5> kKinds{"point", "forbid", "tag", "favour", "favor"};
   std::vector<std::string> names;
-  for (Object& object : objects) {
+  for (PlacedObject& object : objects) {
     const std::string name = lowered(object.name);
     if (!name.starts_with(kPrefix)) continue;
     std::string kind = name.substr(kPrefix.size());

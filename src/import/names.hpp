@@ -9,10 +9,10 @@ namespace coverbake::detail {
 
 /// Where an object has collision meshes, they replace its own, and take its name, material and properties.
 /// What an engine would not import, or not collide with, is removed.
-void useCollisionMeshes(std::span<Object> objects, std::vector<std::string>& notes);
+void useCollisionMeshes(std::span<PlacedObject> objects, std::vector<std::string>& notes);
 
 /// Turns marker objects into points and zones, and removes their meshes.
-void readMarkers(std::span<Object> objects, ImportedLevel& imported);
+void readMarkers(std::span<PlacedObject> objects, ImportedLevel& imported);
 
 /// Adds the note "<what>: A, B, C and 2 more", unless there are no names.
 void note(std::vector<std::string>& notes, std::string_view what, std::vector<std::string> names);

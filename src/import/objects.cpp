@@ -70,13 +70,13 @@ Mesh placePart(const Source::Part& part, const std::vector<Vec3>& pool, const gl
 }
 
 /// Appends the node's object, or finds the one that it joins.
-std::size_t objectFor(const Source::Node& node, std::optional<std::size_t> parent, std::vector<Object>& objects) {
+std::size_t objectFor(const Source::Node& node, std::optional<std::size_t> parent, std::vector<PlacedObject>& objects) {
   Properties properties;
   for (const char* name : kPropertyNames)
     if (const auto found = node.properties.find(name); found != node.properties.end()) properties.insert(*found);
   if (parent && node.name.empty() && properties.empty() && objects[*parent].name != kUnnamed) return *parent;
 
-  Object object{node.name, parent};
+  PlacedObject object{node.name, parent};
   if (object.name.empty()) object.name = parent ? objects[*parent].name : kUnnamed;
   if (parent) properties.insert(objects[*parent].properties.begin(), objects[*parent].properties.end());
   object.properties = std::move(properties);
@@ -84,7 +84,7 @@ std::size_t objectFor(const Source::Node& node, std::optional<std::size_t> paren
   return objects.size() - 1;
 }
 
-void addMesh(const std::filesystem::path& file, Mesh mesh, Object& object) {
+void addMesh(const std::filesystem::path& file, Mesh mesh, PlacedObject& object) {
   if (object.meshes.empty()) object.bounds = {};
   for (const Vec3 vertex : mesh.vertices) {
     if (!isFinite(vertex)) refuseDamaged(file, fmt::format("a vertex of {} is NaN or infinite", excerpt(object.name)));
@@ -94,15 +94,15 @@ void addMesh(const std::filesystem::path& file, Mesh mesh, Object& object) {
 }
 
 /// Whether anything lies far enough below the middle of `sheet` to be the floor that it is the ceiling of.
-bool isCeiling(const Bounds& sheet, std::span<const Object> objects) {
+bool isCeiling(const Bounds& sheet, std::span<const PlacedObject> objects) {
   const Vec3 centre = flat(middle(sheet));
   const Bounds below{centre - Vec3{0, kInfinity, 0}, centre + Vec3{0, sheet.min.y - kSmallestRoom, 0}};
   return std::ranges::any_of(
-      objects, [&](const Object& other) { return !other.meshes.empty() && other.bounds.overlaps(below); });
+      objects, [&](const PlacedObject& other) { return !other.meshes.empty() && other.bounds.overlaps(below); });
 }
 
 /// A double-sided material hides from the artist that a mirror left a solid inside out, or a floor face down.
-void rightMirrored(Object& object, std::span<const Object> objects) {
+void rightMirrored(PlacedObject& object, std::span<const PlacedObject> objects) {
   for (Mesh& mesh : object.meshes) {
     const Winding winding = windingOf(mesh);
     if (winding == Winding::insideOut ||
@@ -135,14 +135,14 @@ Winding windingOf(const Mesh& mesh) {
 }
 
 void placeObjects(const std::filesystem::path& file, const Source& source, const ImportOptions& options,
-                  std::vector<Object>& objects) {
+                  std::vector<PlacedObject>& objects) {
   const glm::dmat4 world = toWorld(source, options);
   std::vector<std::size_t> objectOf;
   std::vector<std::uint32_t> slots;
   std::vector<std::size_t> suspects;
   for (const Source::Node& node : source.nodes) {
     objectOf.push_back(objectFor(node, node.parent ? std::optional(objectOf[*node.parent]) : std::nullopt, objects));
-    Object& object = objects[objectOf.back()];
+    PlacedObject& object = objects[objectOf.back()];
     const glm::dmat4 transform = world * node.transform;
     const bool mirrored = glm::determinant(glm::dmat3(transform)) < 0;
     if (object.bounds.empty())

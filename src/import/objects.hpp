@@ -6,7 +6,7 @@
 
 namespace coverbake::detail {
 
-struct Object {
+struct PlacedObject {
   std::string name;                   ///< Its own, or else its nearest named ancestor's.
   std::optional<std::size_t> parent;  ///< Always an earlier object.
   std::vector<Mesh> meshes;           ///< None for a group or an empty marker.
@@ -18,7 +18,7 @@ struct Object {
 /// Appends an object for each of the source's nodes, but for those that have nothing of their own to tell them from
 /// their parent, which join it. Lines, points and triangles without area are left out.
 void placeObjects(const std::filesystem::path& file, const Source& source, const ImportOptions& options,
-                  std::vector<Object>& objects);
+                  std::vector<PlacedObject>& objects);
 
 inline Vec3 middle(const Bounds& bounds) { return (bounds.min + bounds.max) / 2; }
 

@@ -41,7 +41,7 @@ class Selection {
     const bool anyInRadius = gather();
     while (!memory_.waiting.empty() && !settled()) {
       std::pop_heap(memory_.waiting.begin(), memory_.waiting.end());
-      const Rank top = memory_.waiting.back();
+      const Standing top = memory_.waiting.back();
       memory_.waiting.pop_back();
       advance(top);
     }
@@ -59,7 +59,7 @@ class Selection {
     return !verdict;
   }
 
-  Rank rank(std::uint32_t index) const {
+  Standing rank(std::uint32_t index) const {
     const Prospect& prospect = memory_.prospects[index];
     const bool undecided = !prospect.sighted || (query_.blocked && !prospect.choice.confirmed);
     return {query_.shotsFirst && (undecided || prospect.choice.side), evaluator_.score(prospect), index};
@@ -91,7 +91,7 @@ class Selection {
     return failedRays_ > query_.maxConfirmed || (full() && (!wantsShot || memory_.chosen.back().first));
   }
 
-  void advance(const Rank& top) {
+  void advance(const Standing& top) {
     Prospect& prospect = memory_.prospects[top.prospect];
     if (prospect.routed) {
       const bool passed = passes(evaluator_.testRays(prospect));
@@ -107,10 +107,10 @@ class Selection {
     std::push_heap(memory_.waiting.begin(), memory_.waiting.end());
   }
 
-  void choose(const Rank& rank) {
-    std::vector<Rank>& chosen = memory_.chosen;
-    chosen.insert(std::partition_point(chosen.begin(), chosen.end(), [&](const Rank& other) { return rank < other; }),
-                  rank);
+  void choose(const Standing& rank) {
+    std::vector<Standing>& chosen = memory_.chosen;
+    chosen.insert(
+        std::partition_point(chosen.begin(), chosen.end(), [&](const Standing& other) { return rank < other; }), rank);
     if (chosen.size() > count_) chosen.pop_back();
   }
 
@@ -119,7 +119,7 @@ class Selection {
     memory_.choices.clear();
     memory_.terms.clear();
     memory_.terms.reserve(memory_.chosen.size() * (kBuiltInTerms + query_.criteria.size()));  // Spans must last.
-    for (const Rank& rank : memory_.chosen) {
+    for (const Standing& rank : memory_.chosen) {
       const Prospect& prospect = memory_.prospects[rank.prospect];
       const std::size_t first = memory_.terms.size();
       Choice& choice = memory_.choices.emplace_back(prospect.choice);

@@ -21,19 +21,19 @@ struct Prospect {
 };
 
 /// The order of the answer: greater is better.
-struct Rank {
+struct Standing {
   bool first = false;  ///< By `CoverQuery::shotsFirst`.
   float score = 0;
   std::uint32_t prospect = 0;
 
-  bool operator<(const Rank& other) const {
+  bool operator<(const Standing& other) const {
     return std::tie(first, score, other.prospect) < std::tie(other.first, other.score, prospect);
   }
 };
 
 struct CoverScratch {
   std::vector<Prospect> prospects;
-  std::vector<Rank> waiting, chosen;
+  std::vector<Standing> waiting, chosen;
   std::vector<float> ratings;  ///< From the query's criteria.
   std::vector<Claim> claims;
   std::vector<Obstacle> obstacles;
