@@ -42,8 +42,8 @@ struct Needs {
 
 /// A point's score is the sum of each weight times its measure. The names are those of `Choice::terms`.
 struct Weights {
-  float shot = 12;      ///< 1 with a shot, else 0.
-  float certainty = 6;  ///< 0 to 1: the chance that it hides, times that of its shot if it has one.
+  float shot = 20;       ///< 1 with a shot, else 0.
+  float certainty = 12;  ///< 0 to 1: the chance that it hides, times that of its shot if it has one.
   float protection = 1;
   float travel = -1.5F;  ///< The path's length, over the radius.
   float exposure = -1;   ///< 0 to 1: the share of the path that is in a line of fire.

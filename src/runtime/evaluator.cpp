@@ -188,8 +188,8 @@ float Evaluator::score(const Prospect& prospect, std::vector<Term>* terms) const
 
   // Points that await rays go in the order of their chances, so that the doubtful are tried too.
   const bool awaitsRays = query_.blocked && !choice.confirmed;
-  const float shot = choice.side ? 1 : 0;
-  addIf(prospect.sighted, "shot", weights.shot, awaitsRays ? choice.hidden * choice.shot : shot);
+  // So do those that are unlikely to have a shot, since one of them may.
+  addIf(prospect.sighted, "shot", weights.shot, awaitsRays || !choice.side ? choice.hidden * choice.shot : 1);
   addIf(prospect.sighted, "certainty", weights.certainty,
         choice.hidden * (choice.side && !awaitsRays ? choice.shot : 1));
   add("protection", weights.protection, choice.protection);

@@ -5,68 +5,129 @@
 namespace coverbake::detail {
 namespace {
 
-constexpr float kTurn = 2 * std::numbers::pi_v<float>;
+/// Within 40 degrees of straight ahead is where a point is most often both hidden from a threat and able to shoot it,
+/// so that part of a ring gets more than half of its entries.
+constexpr float kFocus = 0.22F;
+constexpr float kInFocus = 0.55F;
+
+constexpr float kHalfTurn = std::numbers::pi_v<float>;
 
 float metresOf(std::uint8_t entry, float range) {
   const float root = (static_cast<float>(entry & kSightOpen) + 0.5F) / kSightOpen;
   return root * root * range;
 }
 
+/// An edge that passes between the body and a muzzle does so for only a sliver of directions if it is far away, and
+/// the eye may well be outside that sliver. So trust falls from 1 toward a half with the edge's distance.
+float trustIn(float metres) {
+  constexpr float kHalfway = 6;
+  return 1 - metres / (metres + kHalfway) / 2;
+}
+
+/// Maps -1 to 1 on to itself in straight pieces, so that `from` goes to `to`, and likewise below zero.
+float warp(float value, float from, float to) {
+  const float size = std::abs(value);
+  return std::copysign(size < from ? size * to / from : to + (size - from) * (1 - to) / (1 - from), value);
+}
+
 }  // namespace
 
 Vec3 sightDirection(const SightRing& ring, int azimuth) {
-  const float angle = (static_cast<float>(azimuth) + 0.5F) * kTurn / static_cast<float>(ring.count);
+  const float around = (2 * static_cast<float>(azimuth) + 1) / static_cast<float>(ring.count) - 1;
+  const float angle = warp(around, kInFocus, kFocus) * kHalfTurn;
   return {std::sin(angle), ring.slope, std::cos(angle)};
 }
 
-float SightView::hidden(Vec3 eye) const { return blocked(tables_, crouchedTop(body_, point_), eye, true); }
+/// The entries around the line from a place to an eye, and how much say each has.
+class SightView::Bearing {
+ public:
+  static constexpr std::size_t kAlongRing = 4;
+  static constexpr std::size_t kSamples = 2 * kAlongRing;
 
-float SightView::sees(Side side, Vec3 eye) const {
-  const std::uint8_t* table = tables_;
-  for (const Side each : kSides) {
-    const auto& muzzle = point_.muzzle(each);
-    if (!muzzle) continue;
-    table += kSightEntries;
-    if (each == side) return 1 - blocked(table, *muzzle, eye, false);
-  }
-  return 0;
-}
-
-bool SightView::fallen(Vec3 origin, const SightRing& ring, int azimuth, float metres) const {
-  const Vec3 end = origin + turnedToFace(sightDirection(ring, azimuth), point_.facing) * metres;
-  const float slack = shoulderOffset(body_) + 1.5F * std::sqrt(metres * range_) / kSightOpen;
-  return std::ranges::any_of(destroyed_, [&](const Bounds& bounds) { return bounds.grown(slack).contains(end); });
-}
-
-// Blends the four entries around the line to the eye.
-float SightView::blocked(const std::uint8_t* table, Vec3 origin, Vec3 eye, bool wholeBody) const {
-  const Vec3 line = eye - origin;
-  const float reach = std::max(length(flat(line)), 1e-3F);
-  const float slope = line.y / reach;
-  const float turns = std::atan2(dot(line, leftOf(point_.facing)), dot(line, point_.facing)) / kTurn + 1;
-  if (!std::isfinite(turns + slope)) return wholeBody ? 0 : 1;
-
-  const auto inRing = [&](const std::uint8_t* entries, const SightRing& ring) {
-    const auto ends = [&](int azimuth) {
-      const std::uint8_t entry = entries[azimuth];
-      const float metres = metresOf(entry, range_);
-      if ((entry & kSightOpen) == kSightOpen || metres >= reach) return 0.0F;
-      return (entry & kSightDestructible) != 0 && fallen(origin, ring, azimuth, metres) ? 0.0F : 1.0F;
-    };
-    const float place = turns * static_cast<float>(ring.count) - 0.5F;
-    const int first = static_cast<int>(place);
-    const float before = ends(first % ring.count);
-    const float after = ends((first + 1) % ring.count);
-    if (wholeBody) return before == after ? before : 0.3F;
-    return before + (after - before) * (place - static_cast<float>(first));
+  struct Sample {
+    const SightRing* ring = kSightRings.data();
+    int azimuth = 0;
+    std::size_t entry = 0;
+    float weight = 0;  ///< They add up to 1, or are all 0 if the eye is not a number.
   };
 
-  std::size_t below = 0;
-  while (below + 2 < kSightRings.size() && kSightRings[below + 1].slope < slope) table += kSightRings[below++].count;
-  const SightRing& lower = kSightRings[below];
-  const SightRing& upper = kSightRings[below + 1];
-  const float rise = std::clamp((slope - lower.slope) / (upper.slope - lower.slope), 0.0F, 1.0F);
-  return inRing(table, lower) * (1 - rise) + inRing(table + lower.count, upper) * rise;
+  Bearing(Vec3 from, Vec3 facing, Vec3 eye) : origin(from), reach(std::max(length(flat(eye - from)), 1e-3F)) {
+    const Vec3 line = eye - origin;
+    const float slope = line.y / reach;
+    const float angle = std::atan2(dot(line, leftOf(facing)), dot(line, facing));
+    if (!std::isfinite(angle + slope)) return;
+    const float around = (warp(angle / kHalfTurn, kFocus, kInFocus) + 1) / 2;
+
+    const SightRing* lower = kSightRings.data();
+    std::size_t first = 0;
+    for (; lower + 1 != &kSightRings.back() && lower[1].slope < slope; ++lower) first += lower->count;
+    const float rise = std::clamp((slope - lower[0].slope) / (lower[1].slope - lower[0].slope), 0.0F, 1.0F);
+    sampleRing(samples.data(), lower[0], first, around, 1 - rise);
+    sampleRing(&samples[kAlongRing], lower[1], first + lower->count, around, rise);
+  }
+
+  Vec3 origin;
+  float reach;  ///< Metres along the ground.
+  std::array<Sample, kSamples> samples;
+
+ private:
+  // The two outer entries have a small say, so that a line with room to spare beats one that only just gets by.
+  static void sampleRing(Sample* out, const SightRing& ring, std::size_t first, float around, float share) {
+    constexpr float kOuter = 0.15F;
+    const float place = (around + 1) * static_cast<float>(ring.count) - 0.5F;
+    const int before = static_cast<int>(place);
+    const float past = place - static_cast<float>(before);
+    const std::array<float, kAlongRing> weights{kOuter * (1 - past), (1 - 2 * kOuter) * (1 - past) + kOuter * past,
+                                                (1 - 2 * kOuter) * past + kOuter * (1 - past), kOuter * past};
+    for (int i = 0; i < static_cast<int>(kAlongRing); ++i) {
+      const int azimuth = (before + i - 1) % ring.count;
+      out[i] = {&ring, azimuth, first + azimuth, weights[i] * share};
+    }
+  }
+};
+
+bool SightView::ends(const std::uint8_t* table, const Bearing& bearing, std::size_t sample) const {
+  const auto& [ring, azimuth, index, weight] = bearing.samples[sample];
+  const std::uint8_t entry = table[index];
+  const float metres = metresOf(entry, range_);
+  if ((entry & kSightOpen) == kSightOpen || metres >= bearing.reach) return false;
+  if ((entry & kSightDestructible) == 0 || destroyed_.empty()) return true;
+
+  const Vec3 end = bearing.origin + turnedToFace(sightDirection(*ring, azimuth), point_.facing) * metres;
+  const float slack = body_.radius / 2 + 1.5F * std::sqrt(metres * range_) / kSightOpen;
+  return std::ranges::none_of(destroyed_, [&](const Bounds& bounds) { return bounds.grown(slack).contains(end); });
+}
+
+float SightView::hidden(Vec3 eye) const {
+  const bool left = dot(eye - point_.position, leftOf(point_.facing)) > 0;
+  const Bearing bearing(shoulderToward(body_, point_, left), point_.facing, eye);
+  float chance = 0;
+  for (std::size_t i = 0; i < Bearing::kSamples; ++i)
+    chance += ends(tables_, bearing, i) ? bearing.samples[i].weight : 0;
+  return chance;
+}
+
+float SightView::sees(Side side, Vec3 eye) const {
+  const auto& muzzle = point_.muzzle(side);
+  if (!muzzle) return 0;
+  const std::uint8_t* table = tables_ + kSightEntries;
+  for (std::size_t before = 0; before < static_cast<std::size_t>(side); ++before)
+    table += point_.muzzles[before] ? kSightEntries : 0;
+
+  const Bearing bearing(*muzzle, point_.facing, eye);
+  float clear = 0;
+  float hides = 0;
+  float both = 0;
+  for (std::size_t i = 0; i < Bearing::kSamples; ++i) {
+    const float weight = bearing.samples[i].weight;
+    const bool open = !ends(table, bearing, i);
+    const bool shut = ends(tables_, bearing, i);
+    clear += open ? weight : 0;
+    hides += shut ? weight : 0;
+    if (open && shut) both += weight * trustIn(metresOf(tables_[bearing.samples[i].entry], range_));
+  }
+  if (hidden(eye) < 0.5F) return clear;
+  return hides > 0 ? both / hides : clear / 2;
 }
 
 }  // namespace coverbake::detail

@@ -9,4 +9,5 @@ coverbake_test(bake
           navmesh_test.cpp
           placement_test.cpp
           property_test.cpp
+          rays_test.cpp
   LIBRARIES coverbake::bake Recast::Recast)

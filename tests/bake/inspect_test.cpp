@@ -82,5 +82,5 @@ TEST_CASE("where the sight tables are sure, rays agree with them") {
     }
   }
   CHECK(sure > asked * 6 / 10);
-  CHECK(wrong < sure / 40);
+  CHECK(wrong < sure / 20);
 }

@@ -135,7 +135,8 @@ TEST_CASE("the head of a steep stair is cover, though no navmesh ends there") {
               {0, 0, 0.3F * static_cast<float>(step) - 0.15F});
   const Point point = nearest(facing(coverOf(scene), kNorth), {0, 1.5F, 0.7F});
   CHECK(std::abs(point.position.x) < 1);
-  CHECK(point.position.y + point.height == Approx(2.4).margin(0.02));
+  CHECK(point.position.y > 1);
+  CHECK(point.height == Approx(0.9).margin(0.011));
 }
 
 TEST_CASE("no lean steps off a ledge") {

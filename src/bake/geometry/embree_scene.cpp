@@ -15,7 +15,6 @@
 namespace coverbake::detail {
 namespace {
 
-constexpr std::size_t kPacket = 8;
 constexpr std::array<unsigned, 3> kLayers{layer::permanent, layer::destructible, layer::seeThrough};
 
 // All that differs between Embree's versions.
@@ -32,7 +31,13 @@ void occluded(RTCScene scene, RTCRay& ray, Context& context, RTCFilterFunctionN 
   if (filter != nullptr) arguments.flags = RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER;
   rtcOccluded1(scene, &ray, &arguments);
 }
-void intersect(RTCScene scene, const int* valid, RTCRayHit8& packet) { rtcIntersect8(valid, scene, &packet); }
+template <class Packet, class Intersect>
+void intersect(RTCScene scene, const int* valid, Packet& packet, const Intersect& call) {
+  RTCIntersectArguments arguments;
+  rtcInitIntersectArguments(&arguments);
+  arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
+  call(valid, scene, &packet, &arguments);
+}
 #else
 using Context = RTCIntersectContext;
 constexpr RTCSceneFlags kFilterFlag = RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION;
@@ -42,16 +47,45 @@ void occluded(RTCScene scene, RTCRay& ray, Context& context, RTCFilterFunctionN 
   context.filter = filter;
   rtcOccluded1(scene, &context, &ray);
 }
-void intersect(RTCScene scene, const int* valid, RTCRayHit8& packet) {
+template <class Packet, class Intersect>
+void intersect(RTCScene scene, const int* valid, Packet& packet, const Intersect& call) {
   Context context;
   rtcInitIntersectContext(&context);
-  rtcIntersect8(valid, scene, &context, &packet);
+  context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+  call(valid, scene, &context, &packet);
 }
 #endif
 
 RTCRay toEmbree(const Ray& ray, unsigned layers) {
   const auto [origin, direction, length] = ray;
   return {origin.x, origin.y, origin.z, 0, direction.x, direction.y, direction.z, 0, length, layers, 0, 0};
+}
+
+template <class Packet, class Intersect>
+void castPacket(RTCScene scene, std::span<const Ray> rays, unsigned layers, Stop* stops, const Intersect& call) {
+  Packet packet;
+  constexpr std::size_t kLanes = std::size(packet.ray.id);
+  alignas(Packet) std::array<int, kLanes> valid;
+  for (std::size_t i = 0; i < kLanes; ++i) {
+    const Ray& ray = rays[std::min(i, rays.size() - 1)];
+    valid[i] = i < rays.size() ? -1 : 0;
+    packet.ray.org_x[i] = ray.origin.x;
+    packet.ray.org_y[i] = ray.origin.y;
+    packet.ray.org_z[i] = ray.origin.z;
+    packet.ray.dir_x[i] = ray.direction.x;
+    packet.ray.dir_y[i] = ray.direction.y;
+    packet.ray.dir_z[i] = ray.direction.z;
+    packet.ray.tnear[i] = packet.ray.time[i] = 0;
+    packet.ray.tfar[i] = ray.length;
+    packet.ray.mask[i] = layers;
+    packet.ray.flags[i] = 0;
+    packet.hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
+  }
+  intersect(scene, valid.data(), packet, call);
+  for (std::size_t i = 0; i < rays.size(); ++i) {
+    const unsigned id = packet.hit.geomID[i];
+    stops[i] = id == RTC_INVALID_GEOMETRY_ID ? Stop{} : Stop{packet.ray.tfar[i], kLayers[id]};
+  }
 }
 
 void throwIfFailed(RTCDevice device) {
@@ -65,7 +99,7 @@ class EmbreeScene final : public RayScene {
  public:
   EmbreeScene(RTCDevice device, std::vector<Triangle> triangles)
       : triangles_(std::move(triangles)), scene_(rtcNewScene(device), rtcReleaseScene) {
-    // The robust test finds the same distance whatever the shape of the tree, which the cache relies on.
+    // The robust test finds the same distance to a triangle whatever the shape of the tree, which the cache relies on.
     rtcSetSceneFlags(scene_.get(), static_cast<RTCSceneFlags>(RTC_SCENE_FLAG_ROBUST | kFilterFlag));
     auto rest = triangles_.begin();
     for (unsigned id = 0; id < kLayers.size(); ++id) {
@@ -86,30 +120,13 @@ class EmbreeScene final : public RayScene {
   }
 
   void cast(std::span<const Ray> rays, unsigned layers, std::span<Stop> stops) const override {
-    for (std::size_t first = 0; first < rays.size(); first += kPacket) {
-      const std::size_t count = std::min(kPacket, rays.size() - first);
-      alignas(32) std::array<int, kPacket> valid;
-      RTCRayHit8 packet;
-      for (std::size_t i = 0; i < kPacket; ++i) {
-        const Ray& ray = rays[first + std::min(i, count - 1)];
-        valid[i] = i < count ? -1 : 0;
-        packet.ray.org_x[i] = ray.origin.x;
-        packet.ray.org_y[i] = ray.origin.y;
-        packet.ray.org_z[i] = ray.origin.z;
-        packet.ray.dir_x[i] = ray.direction.x;
-        packet.ray.dir_y[i] = ray.direction.y;
-        packet.ray.dir_z[i] = ray.direction.z;
-        packet.ray.tnear[i] = packet.ray.time[i] = 0;
-        packet.ray.tfar[i] = ray.length;
-        packet.ray.mask[i] = layers;
-        packet.ray.flags[i] = 0;
-        packet.hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
-      }
-      intersect(scene_.get(), valid.data(), packet);
-      for (std::size_t i = 0; i < count; ++i) {
-        const unsigned id = packet.hit.geomID[i];
-        stops[first + i] = id == RTC_INVALID_GEOMETRY_ID ? Stop{} : Stop{packet.ray.tfar[i], kLayers[id]};
-      }
+    constexpr std::size_t kWide = 16;
+    for (std::size_t first = 0; first < rays.size(); first += kWide) {
+      const auto part = rays.subspan(first, std::min(kWide, rays.size() - first));
+      if (part.size() > kWide / 2)
+        castPacket<RTCRayHit16>(scene_.get(), part, layers, &stops[first], rtcIntersect16);
+      else
+        castPacket<RTCRayHit8>(scene_.get(), part, layers, &stops[first], rtcIntersect8);
     }
   }
 

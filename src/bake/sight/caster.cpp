@@ -1,24 +1,29 @@
 #include "bake/sight/caster.hpp"
 
-#include <numeric>
-
 namespace coverbake::detail {
 namespace {
 
 constexpr std::size_t kSealRays = 64;
-constexpr std::size_t kMostEntries = 4 * kSightEntries;
 /// Metres round a change in which rays are cast again, for rounding.
 constexpr float kChangeMargin = 0.05F;
 
-const std::array<Vec3, kSightEntries>& sightDirections() {
-  static const auto directions = [] {
-    std::array<Vec3, kSightEntries> all;
-    auto* next = all.data();
+struct Spoke {
+  Vec3 direction;
+  std::uint16_t entry;
+};
+
+/// A table's entries in the order of their azimuths, which keeps the rays of a packet together.
+const std::vector<Spoke>& spokes() {
+  static const auto all = [] {
+    std::vector<Spoke> sorted;
     for (const SightRing& ring : kSightRings)
-      for (int azimuth = 0; azimuth < ring.count; ++azimuth) *next++ = sightDirection(ring, azimuth);
-    return all;
+      for (int azimuth = 0; azimuth < ring.count; ++azimuth)
+        sorted.push_back({sightDirection(ring, azimuth), static_cast<std::uint16_t>(sorted.size())});
+    std::ranges::stable_sort(sorted, {},
+                             [](const Spoke& spoke) { return std::atan2(spoke.direction.x, spoke.direction.z); });
+    return sorted;
   }();
-  return directions;
+  return all;
 }
 
 /// Spread so that the first eight are a fair sample of them all.
@@ -79,19 +84,17 @@ bool isSealed(Rays& rays, const Figure& figure, const Pose& pose, float range) {
   return backs >= kSealedFrom;
 }
 
-SightCaster::SightCaster(const Placed& placed, const Body& body, float range)
-    : placed_(&placed), body_(&body), range_(range) {
-  origins_[0] = crouchedTop(body, placed.point);
-  for (const auto& muzzle : placed.point.muzzles)
-    if (muzzle) origins_[tables_++] = *muzzle;
-}
-
-Ray SightCaster::rayOf(std::size_t entry) const {
-  const Vec3 facing = placed_->point.facing;
-  Vec3 origin = origins_[entry / kSightEntries];
-  if (entry < kSightEntries)
-    origin = origin + leftOf(facing) * (entry % 2 == 0 ? shoulderOffset(*body_) : -shoulderOffset(*body_));
-  return {origin, turnedToFace(sightDirections()[entry % kSightEntries], facing), range_};
+template <class Wanted, class Visit>
+void SightCaster::forEachEntry(const Wanted& wanted, const Visit& visit) const {
+  const Point& point = placed_->point;
+  const std::array shoulders{shoulderToward(*body_, point, false), shoulderToward(*body_, point, true)};
+  for (const auto& [direction, entry] : spokes()) {
+    if (!wanted(direction)) continue;
+    visit(shoulders[direction.x > 0 ? 1 : 0], direction, entry);
+    std::size_t index = entry;
+    for (const auto& muzzle : point.muzzles)
+      if (muzzle) visit(*muzzle, direction, index += kSightEntries);
+  }
 }
 
 void SightCaster::findStale(const SightRecord& old, const Bounds& change, Bounds& needed) {
@@ -103,17 +106,14 @@ void SightCaster::findStale(const SightRecord& old, const Bounds& change, Bounds
   const float tangentSquared = dot(middle, middle) - radius * radius;
   const float least = tangentSquared > 0 ? std::sqrt(tangentSquared) : -kInfinity;
 
-  const auto& directions = sightDirections();
-  for (std::size_t direction = 0; direction < kSightEntries; ++direction) {
-    if (dot(directions[direction], toward) < least) continue;
-    for (std::size_t entry = direction; entry < old.tables.size(); entry += kSightEntries) {
-      const float root = static_cast<float>((old.tables[entry] & kSightOpen) + 1) / kSightOpen;
-      const Ray ray = rayOf(entry);
-      if (!crosses({ray.origin, ray.direction, root * root * range_}, change)) continue;
-      stale_.push_back(static_cast<std::uint16_t>(entry));
-      include(needed, ray);
-    }
-  }
+  const auto pointsAtIt = [&](Vec3 local) { return dot(local, toward) >= least; };
+  forEachEntry(pointsAtIt, [&](Vec3 origin, Vec3 local, std::size_t entry) {
+    const float root = static_cast<float>((old.tables[entry] & kSightOpen) + 1) / kSightOpen;
+    const Vec3 direction = turnedToFace(local, point.facing);
+    if (!crosses({origin, direction, root * root * range_}, change)) return;
+    stale_.set(entry);
+    include(needed, {origin, direction, range_});
+  });
 }
 
 bool SightCaster::plan(const SightRecord* old, std::span<const Bounds> changes, Bounds& needed) {
@@ -128,53 +128,43 @@ bool SightCaster::plan(const SightRecord* old, std::span<const Bounds> changes, 
     if (old == nullptr || !change.overlaps(everywhere)) continue;
     for (std::size_t i = 0; i < kSealRays && !testSeal_; ++i)
       testSeal_ = crosses(sealRay(figure, pose, range_, i), change);
-    findStale(*old, change, needed);
+    if (!old->sealed) findStale(*old, change, needed);
   }
-  std::ranges::sort(stale_);
-  stale_.erase(std::unique(stale_.begin(), stale_.end()), stale_.end());
+
   if (testSeal_) {
     needed.add(everywhere.min);
     needed.add(everywhere.max);
   }
-  return testSeal_ || !stale_.empty();
-}
-
-void SightCaster::castEntries(Rays& rays, std::span<const std::uint16_t> entries, SightRecord& record) const {
-  constexpr std::size_t kBatch = 32;
-  std::array<Ray, kBatch> batch;
-  std::array<Stop, kBatch> stops;
-  for (std::size_t first = 0; first < entries.size(); first += kBatch) {
-    const std::size_t count = std::min(kBatch, entries.size() - first);
-    for (std::size_t i = 0; i < count; ++i) batch[i] = rayOf(entries[first + i]);
-    rays.cast(std::span(batch).first(count), stops);
-    for (std::size_t i = 0; i < count; ++i) {
-      const Stop stop = stops[i];
-      std::uint8_t entry = stop ? sightEntry(stop.distance, range_) : kSightOpen;
-      // Where a destructible surface lies on a permanent one, the permanent one counts.
-      if (stop.layer == layer::destructible &&
-          !rays.blocked({batch[i].origin, batch[i].direction, stop.distance + kCoincident}, layer::permanent))
-        entry |= kSightDestructible;
-      record.tables[entries[first + i]] = entry;
-    }
-  }
+  return testSeal_ || stale_.any();
 }
 
 void SightCaster::cast(Rays& rays, SightRecord& record) const {
-  static const auto all = [] {
-    std::array<std::uint16_t, kMostEntries> entries;
-    std::iota(entries.begin(), entries.end(), std::uint16_t{0});
-    return entries;
-  }();
+  const Point& point = placed_->point;
   if (testSeal_ && placed_->rank != Rank::manual)
-    record.sealed = isSealed(rays, Figure(*body_), {placed_->point.position, placed_->point.facing}, range_);
+    record.sealed = isSealed(rays, Figure(*body_), {point.position, point.facing}, range_);
+  if (record.sealed) return record.tables.clear();
 
-  if (record.sealed) {
-    record.tables.clear();
-  } else if (record.tables.empty()) {
-    record.tables.resize(tables_ * kSightEntries);
-    castEntries(rays, std::span(all).first(record.tables.size()), record);
-  } else {
-    castEntries(rays, stale_, record);
+  const bool fresh = record.tables.empty();
+  record.tables.resize(sightBytes(point));
+  std::array<Ray, kMostEntries> batch;
+  std::array<std::uint8_t*, kMostEntries> entries;
+  std::size_t count = 0;
+  const auto all = [](Vec3 /*local*/) { return true; };
+  forEachEntry(all, [&](Vec3 origin, Vec3 local, std::size_t entry) {
+    if (!fresh && !stale_[entry]) return;
+    batch[count] = {origin, turnedToFace(local, point.facing), range_};
+    entries[count++] = &record.tables[entry];
+  });
+  std::array<Stop, kMostEntries> stops;
+  rays.cast(std::span(batch).first(count), stops);
+
+  for (std::size_t i = 0; i < count; ++i) {
+    const Stop stop = stops[i];
+    *entries[i] = stop ? sightEntry(stop.distance, range_) : kSightOpen;
+    // Where a destructible surface lies on a permanent one, the permanent one counts.
+    if (stop.layer == layer::destructible &&
+        !rays.blocked({batch[i].origin, batch[i].direction, stop.distance + kCoincident}, layer::permanent))
+      *entries[i] |= kSightDestructible;
   }
 }
 

@@ -1,6 +1,8 @@
 // The long rays of one point: its sight tables, and the test for being sealed inside a solid.
 #pragma once
 
+#include <bitset>
+
 #include "bake/figure.hpp"
 #include "bake/geometry/rays.hpp"
 #include "bake/sight/records.hpp"
@@ -12,7 +14,7 @@ bool isSealed(Rays& rays, const Figure& figure, const Pose& pose, float range);
 
 class SightCaster {
  public:
-  SightCaster(const Placed& placed, const Body& body, float range);
+  SightCaster(const Placed& placed, const Body& body, float range) : placed_(&placed), body_(&body), range_(range) {}
 
   /// Works out what must be cast, given a record that was right before the geometry in `changes` changed, and adds
   /// the space that those rays cross to `needed`. False if nothing must be.
@@ -22,17 +24,18 @@ class SightCaster {
   void cast(Rays& rays, SightRecord& record) const;
 
  private:
-  Ray rayOf(std::size_t entry) const;
+  static constexpr std::size_t kMostEntries = (1 + kSides.size()) * kSightEntries;
+
+  /// Visits (origin, direction in the point's frame, index) for each table, in each direction that is wanted.
+  template <class Wanted, class Visit>
+  void forEachEntry(const Wanted& wanted, const Visit& visit) const;
   void findStale(const SightRecord& old, const Bounds& change, Bounds& needed);
-  void castEntries(Rays& rays, std::span<const std::uint16_t> entries, SightRecord& record) const;
 
   const Placed* placed_;
   const Body* body_;
   float range_;
-  std::array<Vec3, 4> origins_;  ///< By table.
-  std::size_t tables_ = 1;
   bool testSeal_ = false;
-  std::vector<std::uint16_t> stale_;
+  std::bitset<kMostEntries> stale_;
 };
 
 }  // namespace coverbake::detail

@@ -53,8 +53,7 @@ SightJob::SightJob(TileState& tile, const Settings& settings, std::span<const Bo
         (old->second.sealed ? placed.rank != Rank::manual : old->second.tables.size() == sightBytes(placed.point));
     if (known) entry->second = std::move(old->second);
     SightCaster caster(placed, settings.bodies[tile.key.body], settings.sightRange);
-    if (caster.plan(known ? &entry->second : nullptr, changes, needed_))
-      casters_.emplace_back(std::move(caster), &entry->second);
+    if (caster.plan(known ? &entry->second : nullptr, changes, needed_)) casters_.emplace_back(caster, &entry->second);
   }
 }
 

@@ -1,0 +1,45 @@
+// The ray scene. The cache and the live level need every way of asking it to give one answer.
+#include "bake/geometry/rays.hpp"
+
+#include "bake/baking.hpp"
+#include "bake/figure.hpp"
+#include "bake/geometry/tiled_level.hpp"
+
+using namespace coverbake;
+using namespace coverbake::detail;
+using namespace coverbake::test;
+
+TEST_CASE("a ray's distance depends neither on its batch nor on what else is in the scene") {
+  Dice dice(GENERATE(1U, 2U));
+  const Settings settings;
+  TiledLevel level(settings, 0);
+  for (Mesh& mesh : dice.clutter(150, 30).meshes) level.add(std::move(mesh));
+  for (int i = 0; i < 40; ++i) level.add(boxMesh("Square", "", {rounded(dice.place(10), 2), {1, 2, 1}}));
+  const RayDevice device(1);
+  const auto whole = device.makeScene(level.within(level.bounds()));
+  const auto part = device.makeScene(level.within(Bounds{{}, {}}.grown(15)));
+
+  std::vector<Ray> rays(3001);
+  for (std::size_t i = 0; i < rays.size(); ++i) {
+    const Vec3 any = dice.place(1) + kUp / 5;
+    const Vec3 direction = std::array{any, kNorth, -kNorth, kEast, -kUp}[i / 40 % 5];
+    const Vec3 place = dice.place(10);
+    rays[i] = {place + kUp * dice.between(0.1F, 2), direction, 4};
+  }
+  std::vector<Stop> stops(rays.size());
+  whole->cast(rays, layer::solid, stops);
+
+  std::size_t differences = 0;
+  for (std::size_t i = 0; i < rays.size(); ++i) {
+    std::array<Stop, 1> alone;
+    part->cast({&rays[i], 1}, layer::solid, alone);
+    const float surface = whole->surface(rays[i], layer::solid).value_or(Hit{}).distance;
+    const bool hit = static_cast<bool>(stops[i]);
+    // Of two coincident triangles Embree can give either, and their distances differ in the last bit.
+    if (std::abs(std::min(alone[0].distance, 5.0F) - std::min(stops[i].distance, 5.0F)) > 1e-6F ||
+        part->blocked(rays[i], layer::solid) != hit || (hit && std::abs(surface - stops[i].distance) > 2 * kCoincident))
+      ++differences;
+  }
+  CHECK(std::ranges::count_if(stops, &Stop::operator bool) > 1000);
+  CHECK(differences == 0);
+}
