@@ -54,7 +54,7 @@ class BakeCommand : public Command {
     std::optional<TemporaryFolder> cache;
     if (ask_.bake.cache.empty()) ask_.bake.cache = cache.emplace().path();
     watcher_.add(ask_.input.namedFiles());
-    watcher_.run([this] { bakeOnce(); });
+    watcher_.run([this] { viewer::tellingFailure(server_, [this] { bakeOnce(); }); });
     return Exit::done;
   }
 
@@ -80,6 +80,11 @@ class BakeCommand : public Command {
     clock.lap();
 
     judge(loaded.budgets, summary);
+    if (server_) {
+      std::vector<Diagnostic> problems = summary.errors;
+      problems.insert(problems.end(), report.warnings.begin(), report.warnings.end());
+      server_->tell(std::move(problems));
+    }
     Outputs outputs;
     // A failed bake leaves the old files, or a build tool would take it for done. A watching designer needs to see it.
     const bool keep = summary.errors.empty() || ask_.watch;

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "cli/common/interrupt.hpp"
+#include "cli/common/json.hpp"
 #include "cli/common/platform.hpp"
 #include "cli/common/terminal.hpp"
 #include "cli/common/text.hpp"
@@ -45,10 +46,11 @@ class Server::Edition {
  public:
   explicit Edition(Scene scene) : scene_(std::move(scene)) {}
 
+  const std::string& version() const { return version_; }
+
   Response answer(const Request& request) const {
     const std::string& path = request.path;
     if (path == "/") return {kOk, "text/html; charset=utf-8", servedPage(get(scenePack_), version_)};
-    if (path == "/version") return {.body = version_};
     if (path == "/scene") return {.body = get(scenePack_)};
     if (path == "/exposure") return {.body = get(exposurePack_)};
     if (path == "/rejected" && scene_.rejected) return {.body = get(rejectedPack_)};
@@ -95,6 +97,12 @@ void Server::show(Scene scene) {
   auto edition = std::make_shared<Edition>(std::move(scene));
   const std::scoped_lock lock(mutex_);
   edition_.swap(edition);
+  problems_.clear();
+}
+
+void Server::tell(std::vector<Diagnostic> problems) {
+  const std::scoped_lock lock(mutex_);
+  problems_ = std::move(problems);
 }
 
 void Server::waitForInterrupt() {
@@ -114,14 +122,26 @@ bool Server::trusts(const Request& request) {
 Response Server::answer(const Request& request) {
   if (!trusts(request)) return refusal(kForbidden, "open the address that coverbake printed");
   if (request.method != "GET" && request.method != "HEAD") return refusal(kWrongMethod, "nothing here can be changed");
-  const std::shared_ptr<const Edition> edition = [this] {
-    const std::scoped_lock lock(mutex_);
-    return edition_;
-  }();
+  std::unique_lock lock(mutex_);
+  const std::shared_ptr<const Edition> edition = edition_;
+  if (request.path == "/status") {
+    cli::JsonWriter json;
+    return {.body = json.object().key("version").raw(edition->version()).field("problems", problems_).end().finish()};
+  }
+  lock.unlock();
   try {
     return edition->answer(request);
   } catch (const Failure& failure) {
     return refusal(kBadRequest, cli::printable(failure.diagnostic().message));
+  }
+}
+
+void tellingFailure(std::optional<Server>& server, const std::function<void()>& job) {
+  try {
+    job();
+  } catch (const Failure& failure) {
+    if (server) server->tell({failure.diagnostic()});
+    throw;
   }
 }
 

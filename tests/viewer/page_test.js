@@ -73,7 +73,7 @@ runCases({
   async "ground far from cover is marked, and less of it with more cover"(harness) {
     const marked = async (boxes) => {
       await show(harness, boxes, {}, "#view=0,0,0,0,1,40&top&layers=level,exposure");
-      return harness.countPixels((r, g, b) => r > 170 && r > b + 40);
+      return harness.countPixels((r, g) => r > g + 40);
     };
     const [one, two] = [await marked([kBarrier]), await marked([kBarrier, kPillar])];
     assert(two > 1000 && two < 0.9 * one, `${one} and ${two}`);

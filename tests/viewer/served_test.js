@@ -62,7 +62,7 @@ runCases({
     const expected = [
       [200, "/"],
       [200, "/scene", { headers: { Host: `localhost:${address.port}` } }],
-      [200, "/version", { headers: { Range: "bytes=0-999999" } }],
+      [200, "/status", { headers: { Range: "bytes=0-999999" } }],
       [403, "/", { headers: { Host: "other.invalid" } }],
       [403, "/scene", { headers: { Host: `127.0.0.1.other.invalid:${address.port}` } }],
       [403, "/scene", { headers: { "Sec-Fetch-Site": "cross-site" } }],
@@ -91,6 +91,7 @@ runCases({
   async "the page follows bake --watch, from a level that does not bake yet, and keeps its view"(harness, browser) {
     harness.write("level.obj", "");
     await browser.open(String(await harness.serve("bake level.obj --watch --serve")));
+    await browser.until("/level.obj/.test(byId('problems').textContent)");
     harness.write("level.obj", objOf([kBarrier]));
     await browser.until("theViewer.points.length > 0");
     assert(await harness.countPixels(kHues.orange) > 100);
@@ -102,6 +103,15 @@ runCases({
     await browser.until("/high/.test(byId('facet-type').textContent)");
     await browser.until("/no way to fire/.test(byId('facet-verdict').textContent)");
     assert.deepEqual(await harness.pixelOf([1, 0, 1]), before);
+  },
+
+  async "a rebake's warnings show on the page until they are mended"(harness, browser) {
+    harness.bake([kBarrier]);
+    await browser.open(String(await harness.serve("bake level.obj --config config.json --watch --serve")));
+    harness.write("config.json", JSON.stringify({ overrides: [{ id: "0123456789abcdef", remove: true }] }));
+    await browser.until("/0123456789abcdef/.test(byId('problems').textContent)");
+    harness.write("config.json", "{}");
+    await browser.until("byId('problems').hidden");
   },
 
   async "the page follows view --watch"(harness, browser) {

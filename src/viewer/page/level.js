@@ -7,7 +7,8 @@ function readLevel(table) {
     const kind = table.kind[row];
     if (kind === "door" || kind === "diggable") return blend(rgb(kColours[kind]), plain, 0.4);
     const linear = Array.from(table.colour.subarray(3 * row, 3 * row + 3));
-    if (Number.isNaN(linear[0])) return plain;
+    // White is the colour of a material that has only a texture, and the points would be lost on it.
+    if (Number.isNaN(linear[0]) || linear.every((value) => value > 0.75)) return plain;
     return blend(linear.map((value) => 0.68 * Math.max(value, 0) ** (1 / 2.2)), plain, 0.22);
   });
 }

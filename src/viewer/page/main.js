@@ -1,5 +1,12 @@
 // Starts the page, and follows the server's rebakes.
 
+/** @param {{message: string, help: string}[]} problems */
+function showProblems(problems) {
+  const rows = problems.map(({ message, help }) => element("li", {}, message, element("small", {}, help || "")));
+  // Left alone if it is the same, so that its text can be selected.
+  if (rows.map((row) => row.textContent).join("") !== byId("problems").textContent) fill("problems", rows);
+}
+
 /** @param {Viewer} viewer */
 async function followServer(viewer) {
   const kAskEveryMs = 200;
@@ -11,7 +18,8 @@ async function followServer(viewer) {
     await new Promise((resolve) => setTimeout(resolve, pause));
     pause = kAskEveryMs;
     try {
-      const latest = await ask("version");
+      const { version: latest, problems } = await ask("status");
+      showProblems(problems);
       if (byId("notice").textContent === kStopped) announce("");
       if (latest === version) continue;
       const wasEmpty = viewer.stage.rig.bounds.isEmpty();

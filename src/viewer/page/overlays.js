@@ -23,7 +23,7 @@ function drawCandidates(shown, pack, colourOf) {
 }
 
 /**
- * Warmer with distance, up to three times the least.
+ * Deeper with distance, up to three times the least.
  * @param {ExposurePack[0]} ground
  * @param {number} leastMetres
  */

@@ -15,8 +15,8 @@ const kColours = {
   ground: "#6fc3df",
   door: "#c3f06a",
   diggable: "#e09a4a",
-  far: "#ff9a3c",
-  farthest: "#ff2e88",
+  far: "#ff7096",
+  farthest: "#c4004e",
 };
 
 const kSpareColours = ["#ff7ab8", "#b6e84c", "#8a63ff", "#00b3e6", "#ffc9a3", "#e040d0", "#1fae7a", "#c9a400"];
