@@ -28,6 +28,7 @@ coverbake_library(bake
   merge/patches.cpp
   merge/publish.cpp
   merge/spacing.cpp
+  nav/detail.cpp
   nav/floors.cpp
   nav/nav_shape.cpp
   nav/open_ground.cpp

@@ -135,9 +135,10 @@ TileList Baker::open(const std::vector<TileCoord>& coords, TileList& bereaved) {
 }
 
 void Baker::surveyTiles(TileList tiles) {
-  // The heaviest first, so that no thread is left with one of them at the end.
-  std::ranges::stable_sort(tiles, std::greater(),
-                           [&](const TileState* tile) { return level_.countNear(tile->key.coord); });
+  // The heavy ones first, so that no thread is left with one of them at the end.
+  constexpr std::size_t kHeavy = 1000;  // Triangles.
+  std::stable_partition(tiles.begin(), tiles.end(),
+                        [&](const TileState* tile) { return level_.countNear(tile->key.coord) > kHeavy; });
   const auto tileDone = progressOf("cover", tiles.size());
   SurveyCost total;
   forEach(tiles, [&](TileState& tile) {

@@ -31,7 +31,7 @@ NavTile buildNavmesh(std::span<const Triangle> nearby, const Figure& figure, Met
   if (triangles.empty()) return nav;
 
   Floors floors(triangles, grid, figure);
-  addPolygons(nav, floors);
+  addPolygons(nav, floors, grid);
   if (method == Method::fast) probeSegments(nav, figure, probes);
   if (method != Method::fast) probeEdges(floors, grid, probes);
   if (method == Method::area) probeArea(floors, grid, probes);

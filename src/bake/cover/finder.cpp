@@ -31,6 +31,7 @@ std::optional<Pose> Finder::squareUp(const Pose& from, float reach, const Part**
 
 void Finder::follow(std::span<const Pose> probes) {
   constexpr float kOneWall = 0.95F;  // The cosine of 18 degrees.
+  visited_.reserve(probes.size());
   const Pose* previous = nullptr;
   std::optional<Vec3> previousWall;
   for (const Pose& probe : probes) {

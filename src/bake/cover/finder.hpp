@@ -2,6 +2,7 @@
 // is left to a corner or on to the even spacing.
 #pragma once
 
+#include <memory_resource>
 #include <unordered_set>
 
 #include "bake/cover/placer.hpp"
@@ -39,7 +40,8 @@ class Finder {
   const Figure& figure_;
   Rays& rays_;
   Placer& placer_;
-  std::unordered_set<std::uint64_t> visited_;
+  std::pmr::monotonic_buffer_resource arena_;
+  std::pmr::unordered_set<std::uint64_t> visited_{&arena_};
 };
 
 }  // namespace coverbake::detail

@@ -9,7 +9,11 @@ namespace {
 /// Grids are shifted by this part of a step, so that their lines miss the round numbers that levels are built on.
 constexpr float kOffRound = 0.4871F;
 
-long cellOf(float value, float grain) { return static_cast<long>(std::floor(value / grain + kOffRound)); }
+constexpr float kSpotFacingGrain = 0.34F;
+
+std::int64_t cellOf(float value, float grain) {
+  return static_cast<std::int64_t>(std::floor(value / grain + kOffRound));
+}
 
 PointId idOf(const Point& point, const Body& body, Rank rank) {
   const float grain = body.radius / 3;
@@ -38,10 +42,10 @@ Pose Placer::snapped(const Pose& pose, float step) const {
   return pose.shifted(static_cast<float>(-std::remainder(along - phase, step)));
 }
 
-std::uint64_t Placer::keyOf(const Pose& pose, float grain) const {
-  constexpr float kFacingGrain = 0.2F;
-  return Hash(cellOf(pose.feet.x, grain) << 16 ^ cellOf(pose.feet.z, grain), cellOf(pose.feet.y, figure_.height / 3),
-              cellOf(pose.facing.x, kFacingGrain) * 64 + cellOf(pose.facing.z, kFacingGrain))
+std::uint64_t Placer::keyOf(const Pose& pose, float grain, float facingGrain) const {
+  return Hash(cellOf(pose.feet.x, grain) * 0x10000 + cellOf(pose.feet.z, grain),
+              cellOf(pose.feet.y, figure_.height / 3),
+              cellOf(pose.facing.x, facingGrain) * 64 + cellOf(pose.facing.z, facingGrain))
       .value();
 }
 
@@ -121,9 +125,17 @@ bool Placer::place(const Pose& pose, Rank rank, std::optional<Side> side) {
   const auto [entry, fresh] =
       tried_.try_emplace(keyOf(pose, figure_.radius / 3) + static_cast<std::uint64_t>(rank), false);
   if (!fresh) return entry->second;
+  // Rough ground gives many poses close together, of which spacing would keep one. So one to a body's width is enough.
+  const std::uint64_t spot = keyOf(pose, figure_.radius, kSpotFacingGrain);
+  const auto taken = taken_.find(spot);
+  if (taken != taken_.end() && taken->second <= rank) return entry->second = true;
+
   Pose settled = pose;
   const Finding finding = judge(settled, rank, side);
-  if (finding.verdict != Verdict::accepted) reject(settled, finding);
+  if (finding.verdict == Verdict::accepted)
+    taken_[spot] = rank;
+  else
+    reject(settled, finding);
   return entry->second = finding.verdict == Verdict::accepted;
 }
 

@@ -42,7 +42,7 @@ class Placer {
   Pose snapped(const Pose& pose, float step) const;
 
   /// The same for poses within about `grain` metres that face the same way.
-  std::uint64_t keyOf(const Pose& pose, float grain) const;
+  std::uint64_t keyOf(const Pose& pose, float grain, float facingGrain = 0.2F) const;
 
  private:
   Finding judge(Pose& pose, Rank rank, std::optional<Side> side);
@@ -58,6 +58,7 @@ class Placer {
   PolygonFinder polygons_;
   Vec3 origin_;
   std::unordered_map<std::uint64_t, bool> tried_;
+  std::unordered_map<std::uint64_t, Rank> taken_;
   std::size_t judged_ = 0;
 };
 

@@ -84,7 +84,10 @@ void castPacket(RTCScene scene, std::span<const Ray> rays, unsigned layers, Stop
   intersect(scene, valid.data(), packet, call);
   for (std::size_t i = 0; i < rays.size(); ++i) {
     const unsigned id = packet.hit.geomID[i];
-    stops[i] = id == RTC_INVALID_GEOMETRY_ID ? Stop{} : Stop{packet.ray.tfar[i], kLayers[id]};
+    stops[i] = {};
+    if (id == RTC_INVALID_GEOMETRY_ID) continue;
+    const Vec3 normal{packet.hit.Ng_x[i], packet.hit.Ng_y[i], packet.hit.Ng_z[i]};
+    stops[i] = {packet.ray.tfar[i], kLayers[id], dot(normal, rays[i].direction) > 0};
   }
 }
 

@@ -37,6 +37,7 @@ struct Ray {
 struct Stop {
   float distance = kInfinity;
   unsigned layer = 0;  ///< Either one, where two layers coincide.
+  bool back = false;   ///< It met the back of a triangle. Either one, where two coincide.
 
   explicit operator bool() const { return layer != 0; }
 };

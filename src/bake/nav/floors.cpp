@@ -6,6 +6,9 @@ namespace coverbake::detail {
 namespace {
 
 constexpr std::uint16_t kSky = 0xffff;
+/// Recast packs a floor's four links, each the layer of a neighbour, into one number.
+constexpr int kLinkBits = 6;
+constexpr unsigned kEveryDirection = 0x41041;
 
 bool hasWalkableTop(const Span& span, int climb) {
   return span.walkableTop != 0 && span.top - span.walkableTop <= climb;
@@ -38,8 +41,9 @@ Floors::Floors(std::span<const Triangle> triangles, const Grid& grid, const Figu
     voxels->add(triangle, triangle.walkable(figure.flattest), static_cast<std::uint32_t>(owner));
   }
 
-  gather(fixed, diggable ? &*diggable : nullptr, doors ? &*doors : nullptr);
-  std::vector<Place> rim = connect();
+  PlainFloors plain(grid);
+  gather(fixed, diggable ? &*diggable : nullptr, doors ? &*doors : nullptr, plain);
+  std::vector<Place> rim = connect(plain.find());
   if (diggable) dropOneWaySteps(rim);
   erode(rim);
   if (!marks_.empty()) growMarks();
@@ -65,7 +69,7 @@ Floors::~Floors() {
   field_.areas = nullptr;
 }
 
-void Floors::gather(const Voxels& fixed, const Voxels* diggable, const Voxels* doors) {
+void Floors::gather(const Voxels& fixed, const Voxels* diggable, const Voxels* doors, PlainFloors& plain) {
   const int columns = grid_.width * grid_.width;
   const bool marks = diggable != nullptr || doors != nullptr;
   cells_.resize(columns);
@@ -99,7 +103,10 @@ void Floors::gather(const Voxels& fixed, const Voxels* diggable, const Voxels* d
         continue;
       }
       gap.layer = static_cast<std::uint8_t>(count++);
-      spans_.push_back({gap.floor, 0, 0, static_cast<std::uint8_t>(std::min(headroom, 0xff))});
+      // Diggable ground makes gaps that overlap, so that a floor in another layer could be the nearer neighbour.
+      if (diggable == nullptr) plain.add(column, gap.layer, gap.floor, gap.ceiling);
+      spans_.push_back(
+          {gap.floor, 0, gap.layer * kEveryDirection, static_cast<std::uint8_t>(std::min(headroom, 0xff))});
       if (gap.riser) risers_.push_back({column, static_cast<int>(spans_.size()) - 1});
       if (marks) marks_.push_back(markFor(gap, column, diggable, doors));
     }
@@ -145,75 +152,61 @@ std::uint32_t Floors::markFor(const Gap& gap, int column, const Voxels* diggable
   return 0;
 }
 
-// Most floors are in the open, with neighbours that are just like them, which is quick to see.
-inline bool Floors::isPlain(int column, std::uint32_t own) const {
-  const Gap gap = gaps_[own];
-  const std::uint32_t index = own - firstGap_[column];
-  const int half = grid_.climb / 2;
-  // Diggable ground makes gaps that overlap, of which a nearer one could be the neighbour.
-  bool plain = marks_.empty();
-  for (int direction = 0; direction < 4 && plain; ++direction) {
-    const int other = step(column, direction);
-    if (firstGap_[other] + index >= firstGap_[other + 1]) return false;
-    const Gap next = gaps_[firstGap_[other] + index];
-    plain = next.layer == gap.layer && std::abs(next.floor - gap.floor) <= half &&
-            std::min(gap.ceiling, next.ceiling) - std::max(gap.floor, next.floor) >= grid_.headroom;
+// Links a floor to its neighbours, and strikes it out if it is at a drop or on a jump between steps. True if it is
+// struck out, or at a wall.
+bool Floors::link(Place place, const Gap& gap) {
+  unsigned links = 0;
+  int lowest = gap.floor;
+  int highest = gap.floor;
+  bool drop = false;
+  bool wall = false;
+  for (int direction = 0; direction < 4; ++direction) {
+    const int other = step(place.column, direction);
+    const Gap* tread = nullptr;
+    bool falls = bottoms_[other] - gap.floor > grid_.headroom;
+    for (std::uint32_t i = firstGap_[other]; i < firstGap_[other + 1]; ++i) {
+      const Gap& next = gaps_[i];
+      if (std::min(gap.ceiling, next.ceiling) - std::max(gap.floor, next.floor) < grid_.headroom) continue;
+      const int rise = std::abs(next.floor - gap.floor);
+      if (rise > grid_.climb)
+        falls = falls || next.floor < gap.floor;
+      else if (tread == nullptr || rise < std::abs(tread->floor - gap.floor))
+        tread = &next;
+    }
+    drop = drop || (falls && tread == nullptr);
+    const bool linked = tread != nullptr && tread->layer != kNotWalkable;
+    wall = wall || !linked;
+    links |= (linked ? tread->layer : unsigned{RC_NOT_CONNECTED}) << (kLinkBits * direction);
+    if (tread == nullptr) continue;
+    lowest = std::min<int>(lowest, tread->floor);
+    highest = std::max<int>(highest, tread->floor);
   }
-  return plain;
+  spans_[place.floor].con = links;
+  if (drop || highest - lowest > grid_.climb) areas_[place.floor] = RC_NULL_AREA;
+  return wall || areas_[place.floor] == RC_NULL_AREA;
 }
 
-// Links each floor to its neighbours, and strikes out those at a drop or on a jump between steps. Gives those, and
-// the floors at a wall.
-std::vector<Floors::Place> Floors::connect() {
+// Gives the floors at which walkable ground ends.
+std::vector<Floors::Place> Floors::connect(const std::vector<std::uint8_t>& plain) {
   std::vector<Place> rim;
   const int width = grid_.width;
-  const int headroom = grid_.headroom;
-  const int climb = grid_.climb;
   for (int z = 0, column = 0; z < width; ++z) {
     for (int x = 0; x < width; ++x, ++column) {
       const bool outermost = x == 0 || z == 0 || x == width - 1 || z == width - 1;
-      for (std::uint32_t own = firstGap_[column]; own < firstGap_[column + 1]; ++own) {
-        const Gap gap = gaps_[own];
-        if (gap.layer == kNotWalkable) continue;
-        const int floor = static_cast<int>(cells_[column].index) + gap.layer;
+      const rcCompactCell cell = cells_[column];
+      const unsigned skipped = outermost ? 0 : plain[column];
+      if (cell.count <= PlainFloors::kMostLayers && skipped + 1 == 1U << cell.count) continue;
+      for (std::uint32_t i = firstGap_[column]; i < firstGap_[column + 1]; ++i) {
+        const Gap& gap = gaps_[i];
+        if (gap.layer == kNotWalkable || (gap.layer < PlainFloors::kMostLayers && (skipped >> gap.layer & 1U) != 0))
+          continue;
+        const Place place{column, static_cast<int>(cell.index) + gap.layer};
         if (outermost) {
-          spans_[floor].con = 0xffffff;
-          areas_[floor] = RC_NULL_AREA;
-          continue;
+          spans_[place.floor].con = RC_NOT_CONNECTED * kEveryDirection;
+          areas_[place.floor] = RC_NULL_AREA;
+        } else if (link(place, gap)) {
+          rim.push_back(place);
         }
-        if (isPlain(column, own)) {
-          spans_[floor].con = gap.layer * 0x41041U;  // The same layer in all four directions.
-          continue;
-        }
-        unsigned links = 0;
-        int lowest = gap.floor;
-        int highest = gap.floor;
-        bool drop = false;
-        bool wall = false;
-        for (int direction = 0; direction < 4; ++direction) {
-          const int other = step(column, direction);
-          const Gap* tread = nullptr;
-          bool falls = bottoms_[other] - gap.floor > headroom;
-          for (std::uint32_t i = firstGap_[other]; i < firstGap_[other + 1]; ++i) {
-            const Gap& next = gaps_[i];
-            if (std::min(gap.ceiling, next.ceiling) - std::max(gap.floor, next.floor) < headroom) continue;
-            const int rise = std::abs(next.floor - gap.floor);
-            if (rise > climb)
-              falls = falls || next.floor < gap.floor;
-            else if (tread == nullptr || rise < std::abs(tread->floor - gap.floor))
-              tread = &next;
-          }
-          drop = drop || (falls && tread == nullptr);
-          const bool linked = tread != nullptr && tread->layer != kNotWalkable;
-          wall = wall || !linked;
-          links |= (linked ? tread->layer : unsigned{RC_NOT_CONNECTED}) << (6 * direction);
-          if (tread == nullptr) continue;
-          lowest = std::min<int>(lowest, tread->floor);
-          highest = std::max<int>(highest, tread->floor);
-        }
-        spans_[floor].con = links;
-        if (drop || highest - lowest > climb) areas_[floor] = RC_NULL_AREA;
-        if (wall || areas_[floor] == RC_NULL_AREA) rim.push_back({column, floor});
       }
     }
   }

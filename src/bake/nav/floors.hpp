@@ -3,6 +3,7 @@
 
 #include <Recast.h>
 
+#include "bake/nav/plain.hpp"
 #include "bake/nav/voxels.hpp"
 
 namespace coverbake::detail {
@@ -60,11 +61,11 @@ class Floors {
   };
   static constexpr std::uint8_t kNotWalkable = 0xff;
 
-  void gather(const Voxels& fixed, const Voxels* diggable, const Voxels* doors);
+  void gather(const Voxels& fixed, const Voxels* diggable, const Voxels* doors, PlainFloors& plain);
   void addDiggableTops(const Voxels& diggable, int column);
   std::uint32_t markFor(const Gap& gap, int column, const Voxels* diggable, const Voxels* doors) const;
-  bool isPlain(int column, std::uint32_t own) const;
-  std::vector<Place> connect();
+  bool link(Place place, const Gap& gap);
+  std::vector<Place> connect(const std::vector<std::uint8_t>& plain);
   void dropOneWaySteps(std::vector<Place>& rim);
   void erode(const std::vector<Place>& rim);
   void growMarks();

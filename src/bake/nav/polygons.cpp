@@ -1,7 +1,8 @@
 #include "bake/nav/polygons.hpp"
 
-#include <memory>
 #include <new>
+
+#include "bake/nav/detail.hpp"
 
 namespace coverbake::detail {
 namespace {
@@ -9,8 +10,7 @@ namespace {
 constexpr int kLeastRegion = 8;         // Cells. Smaller specks are dropped, unless they touch the tile's edge.
 constexpr int kMergeRegionsUpTo = 400;  // Cells.
 constexpr float kOutlineError = 1.1F;   // Cells by which a simplified outline may stray.
-constexpr float kDetailStep = 12;       // Cells between samples of uneven ground.
-constexpr float kDetailError = 5;       // Levels by which the surface may stray.
+constexpr int kDetailError = 6;         // Levels by which the surface may stray.
 constexpr int kCorners = NavPolygon::kMaxCorners;
 
 /// Recast fails only for want of memory, or of indices.
@@ -37,45 +37,9 @@ std::vector<Region> regionsOf(const Floors& floors) {
   return regions;
 }
 
-/// Detail is the dearest stage, so only polygons of uneven regions get it. This reorders `mesh`.
-void addDetail(NavTile& nav, rcPolyMesh& mesh, const Floors& floors, const std::vector<Region>& regions) {
-  const std::size_t first = nav.polygons.size() - mesh.npolys;
-  std::vector<int> uneven;
-  for (int i = 0; i < mesh.npolys; ++i) {
-    const Region& region = regions[mesh.regs[i]];
-    if (static_cast<float>(region.highest - region.lowest) <= kDetailError) continue;
-    std::copy_n(&mesh.polys[i * 2 * kCorners], 2 * kCorners, &mesh.polys[uneven.size() * 2 * kCorners]);
-    mesh.regs[uneven.size()] = mesh.regs[i];
-    uneven.push_back(i);
-  }
-  if (uneven.empty()) return;
-  mesh.npolys = static_cast<int>(uneven.size());
-
-  rcContext context(false);
-  const std::unique_ptr<rcPolyMeshDetail, void (*)(rcPolyMeshDetail*)> detail(rcAllocPolyMeshDetail(),
-                                                                              rcFreePolyMeshDetail);
-  must(detail &&
-       rcBuildPolyMeshDetail(&context, mesh, floors.field(), kDetailStep * mesh.cs, kDetailError * mesh.ch, *detail));
-  for (std::size_t i = 0; i < uneven.size(); ++i) {
-    NavPolygon& polygon = nav.polygons[first + uneven[i]];
-    const unsigned* run = &detail->meshes[i * 4];
-    const auto corners = static_cast<unsigned>(polygon.cornerCount());
-    if (run[1] <= corners || run[3] == 0) continue;
-    polygon.firstDetailVertex = static_cast<std::uint32_t>(nav.detailVertices.size());
-    polygon.firstDetailTriangle = static_cast<std::uint32_t>(nav.detailTriangles.size());
-    polygon.detailVertexCount = static_cast<std::uint8_t>(run[1] - corners);
-    polygon.detailTriangleCount = static_cast<std::uint8_t>(run[3]);
-    for (unsigned v = run[0] + corners; v < run[0] + run[1]; ++v)
-      nav.detailVertices.push_back(
-          {detail->verts[v * 3], detail->verts[v * 3 + 1] - mesh.ch, detail->verts[v * 3 + 2]});
-    for (unsigned t = run[2]; t < run[2] + run[3]; ++t)
-      std::copy_n(&detail->tris[t * 4], 4, nav.detailTriangles.emplace_back().begin());
-  }
-}
-
 }  // namespace
 
-void addPolygons(NavTile& nav, Floors& floors) {
+void addPolygons(NavTile& nav, Floors& floors, const Grid& grid) {
   rcCompactHeightfield& field = floors.field();
   if (std::all_of(field.areas, field.areas + field.spanCount, [](auto area) { return area == RC_NULL_AREA; })) return;
 
@@ -99,6 +63,9 @@ void addPolygons(NavTile& nav, Floors& floors) {
       polygon.corners[corner] += firstVertex;
       if (polygon.neighbours[corner] < NavPolygon::kPortal) polygon.neighbours[corner] += firstPolygon;
     }
+    if (const Region& region = regions[mesh.regs[i]];
+        mesh.regs[i] != 0 && region.highest - region.lowest > kDetailError)
+      addDetail(nav, polygon, mesh.regs[i], floors, grid, kDetailError * grid.cellHeight);
     if (mesh.areas[i] == Floors::kGround) continue;
     // A polygon that mends a seam between regions is in none, but has their area.
     const Part* mark = mesh.regs[i] != 0 ? regions[mesh.regs[i]].mark : nullptr;
@@ -107,7 +74,6 @@ void addPolygons(NavTile& nav, Floors& floors) {
     polygon.area = mark->door ? Area::door : Area::diggable;
     polygon.object = mark->object;
   }
-  addDetail(nav, mesh, floors, regions);
 }
 
 }  // namespace coverbake::detail

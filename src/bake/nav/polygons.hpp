@@ -6,6 +6,6 @@
 namespace coverbake::detail {
 
 /// Adds to a navmesh that is on the floors' grid.
-void addPolygons(NavTile& nav, Floors& floors);
+void addPolygons(NavTile& nav, Floors& floors, const Grid& grid);
 
 }  // namespace coverbake::detail

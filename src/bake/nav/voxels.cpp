@@ -3,18 +3,24 @@
 namespace coverbake::detail {
 namespace {
 
+// The standard ones give references, which keeps loops from being vectorised.
+float lesser(float a, float b) { return a < b ? a : b; }
+float greater(float a, float b) { return a > b ? a : b; }
+
 /// The cell that holds a coordinate: -1 for all before the grid, and `width` for all after.
 int cellOf(float coordinate, int width) {
-  return static_cast<int>(std::clamp(coordinate + 1, 0.0F, static_cast<float>(width + 1))) - 1;
+  return static_cast<int>(lesser(greater(coordinate + 1, 0), static_cast<float>(width + 1))) - 1;
 }
 
-Span between(float low, float high, Span kind) {
-  constexpr float kTop = Grid::kTop;
-  constexpr float kSlack = 0.01F;  // A floor at a whole level stays there, whichever way it was rounded.
-  kind.bottom = static_cast<std::uint16_t>(std::clamp(low - kSlack, 0.0F, kTop - 1));
-  kind.top = static_cast<std::uint16_t>(std::clamp(high + (1 - kSlack), 1.0F, kTop));
-  kind.walkableTop = kind.walkableTop != 0 ? kind.top : 0;
-  return kind;
+/// A floor at a whole level stays there, whichever way it was rounded.
+constexpr float kSlack = 0.01F;
+int bottomOf(float low) { return static_cast<int>(lesser(greater(low - kSlack, 0), Grid::kTop - 1)); }
+int topOf(float high) { return static_cast<int>(lesser(greater(high + (1 - kSlack), 1), Grid::kTop)); }
+
+Span between(int bottom, int top, const Span& kind) {
+  const auto level = static_cast<std::uint16_t>(top);
+  return {static_cast<std::uint16_t>(bottom), level, kind.walkableTop != 0 ? level : std::uint16_t{0}, kind.faces,
+          kind.owner};
 }
 
 void absorb(Span& span, const Span& other) {
@@ -29,7 +35,8 @@ Vec3 atDepth(Vec3 from, Vec3 to, float z) { return from + (to - from) * ((z - fr
 
 }  // namespace
 
-Voxels::Voxels(const Grid& grid) : grid_(grid), low_(grid.width), high_(grid.width) {
+Voxels::Voxels(const Grid& grid)
+    : grid_(grid), low_(grid.width), high_(grid.width), bottoms_(grid.width), tops_(grid.width) {
   const auto columns = static_cast<std::size_t>(grid.width) * grid.width;
   spans_.reserve(columns * 4);
   spans_.resize(columns);
@@ -66,7 +73,7 @@ void Voxels::addRow(int row, std::span<const Vec3> outline, const Span& kind) {
   const int last = std::min(cellOf(bounds.max.x, width), width - 1);
   if (first > last) return;
 
-  const Span whole = between(bounds.min.y, bounds.max.y, kind);
+  const Span whole = between(bottomOf(bounds.min.y), topOf(bounds.max.y), kind);
   const bool oneCell = bounds.min.x >= static_cast<float>(first) && bounds.max.x <= static_cast<float>(first + 1);
   if (oneCell || bounds.max.y - bounds.min.y < Grid::kEpsilon) {
     for (int x = first; x <= last; ++x) insert(row * width + x, whole);
@@ -83,13 +90,18 @@ void Voxels::addRow(int row, std::span<const Vec3> outline, const Span& kind) {
     const float slope = b.x > a.x ? (b.y - a.y) / (b.x - a.x) : 0;
     const int end = std::min(cellOf(b.x, width), last);
     for (int x = std::max(cellOf(a.x, width), first); x <= end; ++x) {
-      const float entry = a.y + slope * (std::max(static_cast<float>(x), a.x) - a.x);
-      const float exit = b.y - slope * (b.x - std::min(static_cast<float>(x + 1), b.x));
-      low_[x] = std::min(low_[x], std::min(entry, exit));
-      high_[x] = std::max(high_[x], std::max(entry, exit));
+      const float entry = a.y + slope * (greater(static_cast<float>(x), a.x) - a.x);
+      const float exit = b.y - slope * (b.x - lesser(static_cast<float>(x + 1), b.x));
+      low_[x] = lesser(low_[x], lesser(entry, exit));
+      high_[x] = greater(high_[x], greater(entry, exit));
     }
   }
-  for (int x = first; x <= last; ++x) insert(row * width + x, between(low_[x], high_[x], kind));
+  // Apart from the insertions, this loop is vectorised.
+  for (int x = first; x <= last; ++x) {
+    bottoms_[x] = bottomOf(low_[x]);
+    tops_[x] = topOf(high_[x]);
+  }
+  for (int x = first; x <= last; ++x) insert(row * width + x, between(bottoms_[x], tops_[x], kind));
 }
 
 void Voxels::add(const Triangle& triangle, bool walkable, std::uint32_t owner) {

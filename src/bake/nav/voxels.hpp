@@ -34,8 +34,9 @@ class Voxels {
   void insert(int column, Span span);
 
   const Grid& grid_;
-  std::vector<Span> spans_;  ///< The lowest of each column, then all the others.
-  std::vector<float> low_, high_;
+  std::vector<Span> spans_;        ///< The lowest of each column, then all the others.
+  std::vector<float> low_, high_;  ///< By cell of the row being added.
+  std::vector<int> bottoms_, tops_;
 };
 
 }  // namespace coverbake::detail

@@ -71,8 +71,8 @@ bool isSealed(Rays& rays, const Figure& figure, const Pose& pose, float range) {
     std::array<Stop, kBatch> stops;
     rays.cast(batch, stops, layer::solid);
     for (std::size_t i = 0; i < kBatch; ++i) {
-      if (!stops[i]) continue;
-      // Which way the surface faces, with both sides of a two-sided wall considered.
+      if (!stops[i].back) continue;
+      // It may be one side of a two-sided wall.
       const Vec3 direction = batch[i].direction;
       const auto hit =
           rays.surface({batch[i].at(stops[i].distance - kChangeMargin), direction, 2 * kChangeMargin}, layer::solid);
