@@ -1,14 +1,21 @@
 #include "bake/nav/detail.hpp"
 
+#include <map>
+
 #include "bake/nav/nav_shape.hpp"
 
 namespace coverbake::detail {
 namespace {
 
-constexpr int kSampleStep = 6;              // Cells.
-constexpr std::size_t kMostVertices = 120;  // Each adds two triangles, which Detour counts in a byte.
+constexpr int kSampleStep = 6;  // Cells.
+// Detour counts both in a byte.
+constexpr std::size_t kMostVertices = 250;
+constexpr std::size_t kMostFaces = 250;
 
-using Face = std::array<std::uint8_t, 3>;
+struct Face {
+  std::array<std::uint8_t, 3> corners;
+  std::array<bool, 3> outer;  ///< Whether the side that starts at each corner is on the polygon's outline.
+};
 
 struct Sample {
   Vec3 place;
@@ -16,78 +23,126 @@ struct Sample {
   float error = 0;
 };
 
+/// The heights of the floors under one polygon.
+struct Terrain {
+  const rcCompactHeightfield& field;
+  const Grid& grid;
+  std::vector<int> regions;
+
+  std::optional<Vec3> floorAt(int x, int z) const {
+    const int column = x + z * grid.width;
+    for (const rcCompactSpan& span : std::span(field.spans + field.cells[column].index, field.cells[column].count))
+      if (std::ranges::find(regions, span.reg) != regions.end()) return grid.middleOf(column, span.y);
+    return std::nullopt;
+  }
+
+  /// A simplified outline strays a little from its region, so the floor may be a cell or two away.
+  Vec3 dropped(Vec3 place) const {
+    const Vec3 cell = grid.toCells(place);
+    for (const int dz : {0, -1, 1, -2, 2})
+      for (const int dx : {0, -1, 1, -2, 2})
+        if (const auto floor = floorAt(static_cast<int>(cell.x) + dx, static_cast<int>(cell.z) + dz))
+          return {place.x, floor->y, place.z};
+    return place;
+  }
+};
+
+/// For a polygon that mends the seam between regions, and so has none of its own.
+std::vector<int> regionsAt(std::span<const Vec3> corners, const rcCompactHeightfield& field, const Grid& grid) {
+  std::vector<int> regions;
+  for (const Vec3 corner : corners) {
+    const Vec3 at = grid.toCells(corner);
+    const auto column = static_cast<int>(std::lround(at.x) + std::lround(at.z) * grid.width);
+    for (const int touching : {column, column - 1, column - grid.width, column - grid.width - 1})
+      for (const rcCompactSpan& span :
+           std::span(field.spans + field.cells[touching].index, field.cells[touching].count))
+        if (span.reg != 0 && span.reg < RC_BORDER_REG && std::abs(span.y - std::lround(at.y)) <= grid.climb)
+          regions.push_back(span.reg);
+  }
+  return regions;
+}
+
 class Surface {
  public:
-  explicit Surface(std::span<const Vec3> corners) : vertices(corners.begin(), corners.end()) {
+  Surface(std::span<const Vec3> corners, const Terrain& terrain)
+      : vertices(corners.begin(), corners.end()), terrain_(terrain) {
     for (std::size_t i = 2; i < corners.size(); ++i)
-      faces.push_back({0, static_cast<std::uint8_t>(i - 1), static_cast<std::uint8_t>(i)});
+      faces.push_back({{0, static_cast<std::uint8_t>(i - 1), static_cast<std::uint8_t>(i)},
+                       {i == 2, true, i + 1 == corners.size()}});
+    Bounds cells;
+    for (const Vec3 corner : corners) cells.add(terrain.grid.toCells(corner));
+    const auto firstOf = [](float low, float high) {
+      return static_cast<int>(low + std::fmod(high - low, kSampleStep) / 2);
+    };
+    for (int z = firstOf(cells.min.z, cells.max.z); z < static_cast<int>(cells.max.z); z += kSampleStep)
+      for (int x = firstOf(cells.min.x, cells.max.x); x < static_cast<int>(cells.max.x); x += kSampleStep)
+        if (const auto floor = terrain.floorAt(x, z)) addSample({*floor});
   }
 
-  /// Moves the sample to a face if it is strictly inside it, as seen from above.
-  bool claim(std::size_t face, Sample& sample) const {
-    constexpr float kLeastArea = 1e-4F;
-    const Vec3 a = vertices[faces[face][0]] - sample.place;
-    const Vec3 b = vertices[faces[face][1]] - sample.place;
-    const Vec3 c = vertices[faces[face][2]] - sample.place;
-    const Vec3 weights{cross(b, c).y, cross(c, a).y, cross(a, b).y};
-    if (std::min({weights.x, weights.y, weights.z}) < kLeastArea) return false;
-    sample.face = face;
-    sample.error = std::abs(dot(weights, {a.y, b.y, c.y})) / (weights.x + weights.y + weights.z);
-    return true;
-  }
-
-  void split(const Sample at, std::vector<Sample>& samples) {
-    const auto middle = static_cast<std::uint8_t>(vertices.size());
-    vertices.push_back(at.place);
-    const auto [a, b, c] = faces[at.face];
-    faces[at.face] = {a, b, middle};
-    faces.insert(faces.end(), {{b, c, middle}, {c, a, middle}});
-    for (Sample& sample : samples)
-      if (sample.face == at.face && !claim(at.face, sample) && !claim(faces.size() - 1, sample) &&
-          !claim(faces.size() - 2, sample))
-        sample.error = 0;
+  void refine(float tolerance) {
+    while (!samples_.empty() && vertices.size() < kMostVertices && faces.size() < kMostFaces) {
+      Sample& worst = *std::ranges::max_element(samples_, {}, &Sample::error);
+      if (worst.error <= tolerance) return;
+      if (!halve(worst.face)) worst.error = 0;
+    }
   }
 
   std::vector<Vec3> vertices;
   std::vector<Face> faces;
-};
 
-std::vector<Sample> sampleFloors(const Surface& surface, int region, const Floors& floors, const Grid& grid) {
-  Bounds cells;
-  for (const Vec3 corner : surface.vertices) cells.add(grid.toCells(corner));
-  const rcCompactHeightfield& field = floors.field();
-  std::vector<Sample> samples;
-  const auto firstOf = [](float low, float high) {
-    return static_cast<int>(low + std::fmod(high - low, kSampleStep) / 2);
-  };
-  for (int z = firstOf(cells.min.z, cells.max.z); z < static_cast<int>(cells.max.z); z += kSampleStep) {
-    for (int x = firstOf(cells.min.x, cells.max.x); x < static_cast<int>(cells.max.x); x += kSampleStep) {
-      const int column = x + z * grid.width;
-      const std::span spans(field.spans + field.cells[column].index, field.cells[column].count);
-      const auto floor = std::ranges::find(spans, region, &rcCompactSpan::reg);
-      if (floor == spans.end()) continue;
-      // Off the cell's middle, so that samples do not line up with each other's edges.
-      const float jitter = static_cast<float>(x * z % 7 - 3) * grid.cell / 10;
-      Sample sample{grid.middleOf(column, floor->y) + Vec3{jitter, 0, grid.cell / 7}};
-      for (std::size_t face = 0; face < surface.faces.size(); ++face)
-        if (surface.claim(face, sample)) samples.push_back(sample);
-    }
+ private:
+  void addSample(Sample sample) {
+    for (std::size_t face = 0; face < faces.size(); ++face)
+      if (claim(face, sample)) return samples_.push_back(sample);
   }
-  return samples;
-}
+
+  /// Moves the sample to a face if it is inside it, as seen from above.
+  bool claim(std::size_t face, Sample& sample) const {
+    constexpr float kLeastArea = 1e-4F;
+    const auto corner = [&](int i) { return vertices[faces[face].corners[i]] - sample.place; };
+    const Vec3 weights{cross(corner(1), corner(2)).y, cross(corner(2), corner(0)).y, cross(corner(0), corner(1)).y};
+    const float whole = weights.x + weights.y + weights.z;
+    if (std::min({weights.x, weights.y, weights.z}) < -kLeastArea || whole < kLeastArea) return false;
+    sample.face = face;
+    sample.error = std::abs(dot(weights, {corner(0).y, corner(1).y, corner(2).y})) / whole;
+    return true;
+  }
+
+  /// Splits a face at the middle of its longest side, unless that is short already.
+  bool halve(std::size_t index) {
+    Face face = faces[index];
+    const auto sideLength = [&](int side) {
+      return length(flat(vertices[face.corners[side]] - vertices[face.corners[(side + 1) % 3]]));
+    };
+    const int side = std::max({0, 1, 2}, [&](int a, int b) { return sideLength(a) < sideLength(b); });
+    if (sideLength(side) < kSampleStep * terrain_.grid.cell) return false;
+    std::rotate(face.corners.begin(), face.corners.begin() + side, face.corners.end());
+    std::rotate(face.outer.begin(), face.outer.begin() + side, face.outer.end());
+
+    const auto [a, b, c] = face.corners;
+    const auto [entry, fresh] = middles_.try_emplace(std::minmax(a, b), static_cast<std::uint8_t>(vertices.size()));
+    if (fresh) vertices.push_back(terrain_.dropped((vertices[a] + vertices[b]) / 2));
+    faces[index] = {{a, entry->second, c}, {face.outer[0], false, face.outer[2]}};
+    faces.push_back({{entry->second, b, c}, {face.outer[0], face.outer[1], false}});
+    for (Sample& sample : samples_)
+      if (sample.face == index && !claim(index, sample) && !claim(faces.size() - 1, sample)) sample.error = 0;
+    return true;
+  }
+
+  const Terrain& terrain_;
+  std::vector<Sample> samples_;
+  std::map<std::pair<std::uint8_t, std::uint8_t>, std::uint8_t> middles_;
+};
 
 }  // namespace
 
 void addDetail(NavTile& nav, NavPolygon& polygon, int region, const Floors& floors, const Grid& grid, float tolerance) {
   const Outline outline(nav, polygon);
   const std::size_t corners = outline.corners().size();
-  Surface surface(outline.corners());
-  std::vector<Sample> samples = sampleFloors(surface, region, floors, grid);
-  while (!samples.empty() && surface.vertices.size() < kMostVertices) {
-    const auto worst = std::ranges::max_element(samples, {}, &Sample::error);
-    if (worst->error <= tolerance) break;
-    surface.split(*worst, samples);
-  }
+  const Terrain terrain{floors.field(), grid,
+                        region != 0 ? std::vector{region} : regionsAt(outline.corners(), floors.field(), grid)};
+  Surface surface(outline.corners(), terrain);
+  surface.refine(tolerance);
   if (surface.vertices.size() == corners) return;
 
   polygon.firstDetailVertex = static_cast<std::uint32_t>(nav.detailVertices.size());
@@ -96,12 +151,9 @@ void addDetail(NavTile& nav, NavPolygon& polygon, int region, const Floors& floo
   polygon.detailTriangleCount = static_cast<std::uint8_t>(surface.faces.size());
   nav.detailVertices.insert(nav.detailVertices.end(), surface.vertices.end() - polygon.detailVertexCount,
                             surface.vertices.end());
-  for (const Face& face : surface.faces) {
-    // Detour wants to know which sides are the polygon's own.
-    unsigned flags = 0;
-    for (unsigned side = 0; side < 3; ++side)
-      if (face[side] < corners && face[(side + 1) % 3] == (face[side] + 1U) % corners) flags |= 1U << (2 * side);
-    nav.detailTriangles.push_back({face[0], face[1], face[2], static_cast<std::uint8_t>(flags)});
+  for (const auto& [at, outer] : surface.faces) {
+    const auto flags = static_cast<std::uint8_t>((outer[0] ? 1 : 0) | (outer[1] ? 4 : 0) | (outer[2] ? 16 : 0));
+    nav.detailTriangles.push_back({at[0], at[1], at[2], flags});
   }
 }
 

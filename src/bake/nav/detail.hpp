@@ -5,9 +5,9 @@
 
 namespace coverbake::detail {
 
-/// Splits the polygon's triangles at the floors of its region that they miss by most, until they miss none by more
-/// than `tolerance` metres. Paths need no more than to tell one storey from the next, so this samples sparsely and
-/// does not keep triangles well shaped, which makes it far cheaper than Recast's detail mesh.
+/// Halves the polygon's triangles where they miss the floors of its region by most, until they miss none by more than
+/// `tolerance` metres. Paths need no more than to tell one storey from the next, so this samples sparsely and lets
+/// hairline cracks be, which makes it far cheaper than Recast's detail mesh.
 void addDetail(NavTile& nav, NavPolygon& polygon, int region, const Floors& floors, const Grid& grid, float tolerance);
 
 }  // namespace coverbake::detail

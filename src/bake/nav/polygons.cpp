@@ -64,7 +64,7 @@ void addPolygons(NavTile& nav, Floors& floors, const Grid& grid) {
       if (polygon.neighbours[corner] < NavPolygon::kPortal) polygon.neighbours[corner] += firstPolygon;
     }
     if (const Region& region = regions[mesh.regs[i]];
-        mesh.regs[i] != 0 && region.highest - region.lowest > kDetailError)
+        mesh.regs[i] == 0 || region.highest - region.lowest > kDetailError)
       addDetail(nav, polygon, mesh.regs[i], floors, grid, kDetailError * grid.cellHeight);
     if (mesh.areas[i] == Floors::kGround) continue;
     // A polygon that mends a seam between regions is in none, but has their area.
