@@ -194,10 +194,12 @@ class Viewer {
     this.select(point ? { place: point.position, width: 3.6 * point.body.radius, card, id: point.id } : null);
   }
 
-  /** Fits the points that are shown, or the whole level if there are none. */
+  /** Fits the changed points, or else those that are shown, or the whole level if there are none. */
   frame() {
     const { rig, slice } = this.stage;
-    const feet = this.shown.map(({ position }) => position).filter(({ y }) => y <= slice);
+    const changes = this.shown.filter(({ change }) => change !== "same");
+    const wanted = changes.length > 0 ? changes : this.shown;
+    const feet = wanted.map(({ position }) => position).filter(({ y }) => y <= slice);
     rig.frame(feet.length > 0 || rig.bounds.isEmpty() ? feet : [rig.bounds.min, rig.bounds.max]);
     this.stage.redraw();
   }
