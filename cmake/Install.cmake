@@ -11,6 +11,9 @@ foreach(target IN ITEMS coverbake_runtime coverbake_bake coverbake_import coverb
     install(EXPORT ${target} NAMESPACE coverbake:: DESTINATION ${package_dir} FILE ${target}Targets.cmake)
   endif()
 endforeach()
+if(TARGET coverbake_c)
+  install(TARGETS coverbake_c)
+endif()
 install(DIRECTORY include/coverbake TYPE INCLUDE)
 
 write_basic_package_version_file(coverbakeConfigVersion.cmake COMPATIBILITY SameMajorVersion)

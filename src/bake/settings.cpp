@@ -11,7 +11,6 @@ namespace coverbake {
 namespace {
 
 using detail::kMaxCoordinate;
-using detail::kTileSize;
 
 constexpr std::size_t kMostBodies = 16;
 constexpr std::size_t kMostCustomTags = 48;
@@ -113,8 +112,6 @@ void validate(const Settings& settings) {
     inWorld(name + ".from", link.from);
     inWorld(name + ".to", link.to);
     inRange(name + ".cost", link.cost, 0, 1e6F);
-    inRange("the length of " + name + " as seen from above", length(flat(link.to - link.from)), 0,
-            std::floor(kTileSize));
   });
   validateCorrections(settings);
 }

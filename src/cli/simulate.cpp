@@ -11,6 +11,7 @@
 #include "cli/common/text.hpp"
 #include "cli/play/simulation.hpp"
 #include "cli/play/situation.hpp"
+#include "viewer/page.hpp"
 
 namespace coverbake::cli {
 namespace {
@@ -70,14 +71,15 @@ class SimulateCommand : public Command {
   void declare(Options& options) override {
     level_.declarePositional(options);
     options.value("--events", "IN.json", events_, "What happens, in order").required();
-    options.value("-o,--output", "OUT", outputs_, "The final state: .cover or .json. Repeats");
+    options.value("-o,--output", "OUT", outputs_, "The final state: .cover, .json, or .html for the viewer. Repeats");
     options.value("--threat", "X,Y,Z", threats_, "The eye of a threat that is there from the start. Repeats");
     options.value("--threads", "N", threads_, "How many threads bake. Every core by default").atLeast(1);
     options.json(json_);
   }
 
   Exit run() override {
-    for (const fs::path& output : outputs_) checkBakedName(output);
+    for (const fs::path& output : outputs_)
+      if (!isPage(output)) checkBakedName(output);
     for (const Vec3 eye : threats_) checkPlace("--threat", eye);
     const JsonInput input(events_, "bad-event",
                           R"({"add_box": {"name": "Car", "center": [5, 0.6, 5], "size": [4, 1.2, 2]}})");
@@ -102,16 +104,24 @@ class SimulateCommand : public Command {
         throw input.fault(*event.source, fmt::format("{}: {}", event.source->key, cause.message), cause.help);
       }
     }
-    write(*simulation);
+    write(*simulation, std::move(loaded));
     printResult(json_ ? asJson(*simulation, bakeSeconds, played) : asText(*simulation));
     return Exit::done;
   }
 
  private:
-  void write(const Simulation& simulation) const {
-    const World world = simulation.stage().damagedWorld();
+  static bool isPage(const fs::path& file) { return extensionOf(file) == ".html"; }
+
+  void write(const Simulation& simulation, LoadedLevel source) const {
+    const Stage& stage = simulation.stage();
+    viewer::Scene scene{
+        .title = toText(events_.filename()), .world = stage.damagedWorld(), .source = std::move(source)};
+    if (std::ranges::any_of(outputs_, isPage)) scene.source.level = stage.live().level();
+    for (const Actor& actor : simulation.actors()) scene.npcs.push_back({actor.name(), actor.trail(), actor.body()});
+    scene.threats = stage.eyes();
     Outputs outputs;
-    for (const fs::path& file : outputs_) addBaked(outputs, file, world);
+    for (const fs::path& file : outputs_)
+      isPage(file) ? outputs.add(file, viewer::offlinePage(scene)) : addBaked(outputs, file, scene.world);
     outputs.commit();
   }
 

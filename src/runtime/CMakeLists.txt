@@ -3,6 +3,7 @@ find_package(Recast REQUIRED COMPONENTS Detour)
 coverbake_library(runtime
   bend.cpp
   bytes.cpp
+  c_api.cpp
   claims.cpp
   codec.cpp
   damage.cpp
@@ -28,3 +29,13 @@ coverbake_library(runtime
 target_link_libraries(coverbake_runtime PRIVATE Recast::Detour)
 # Many games build this way, so the runtime always does.
 target_compile_options(coverbake_runtime PRIVATE "$<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-exceptions;-fno-rtti>")
+
+# The C interface again as a shared library, which is what C# and most plug-in hosts can load.
+if(PROJECT_IS_TOP_LEVEL AND NOT COVERBAKE_SANITIZE)
+  add_library(coverbake_c SHARED c_api.cpp)
+  add_library(coverbake::c ALIAS coverbake_c)
+  coverbake_target(coverbake_c)
+  set_target_properties(coverbake_c PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON SOVERSION ${PROJECT_VERSION_MAJOR})
+  target_include_directories(coverbake_c INTERFACE ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(coverbake_c PRIVATE coverbake::runtime)
+endif()

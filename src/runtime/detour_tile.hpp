@@ -11,7 +11,7 @@ namespace coverbake::detail {
 
 struct DetourTile {
   struct Free {
-    void operator()(unsigned char* bytes) const { dtFree(bytes); }
+    void operator()(unsigned char* memory) const { dtFree(memory); }
   };
 
   std::unique_ptr<unsigned char, Free> bytes;  ///< Null if the tile has no polygons, or memory ran out.

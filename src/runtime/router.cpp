@@ -4,7 +4,8 @@ namespace coverbake::detail {
 namespace {
 
 constexpr float kSamePlace = 0.01F;    // Metres.
-constexpr float kHeightError = 0.25F;  // Metres that a path may stray above or below the navmesh at a portal.
+constexpr float kHeightError = 0.25F;  // Metres that a path may stray above or below the navmesh.
+constexpr float kSampleSpacing = 1;    // Metres.
 
 void addCorner(Route& route, Vec3 corner) {
   if (route.corners.empty() || distance(route.corners.back(), corner) > kSamePlace) route.corners.push_back(corner);
@@ -60,6 +61,14 @@ void Router::listWaypoints(std::span<const Stride> corridor, std::span<const Tur
       waypoints_.push_back({position, &graph_.polygon(polygon), keep});
     }
   };
+  // One polygon can span a whole hill, so uneven ground is sampled on the way across it.
+  const auto crossTo = [&](Vec3 end, std::size_t stride) {
+    const Vec3 start = waypoints_.back().position;
+    const bool uneven = graph_.polygon(corridor[stride].polygon).detailTriangleCount > 0;
+    const int pieces = uneven ? static_cast<int>(std::ceil(length(flat(end - start)) / kSampleSpacing)) : 1;
+    for (int piece = 1; piece < pieces; ++piece)
+      add(mix(start, end, static_cast<float>(piece) / static_cast<float>(pieces)), stride, false);
+  };
   add(turns[0].position, 0, true);
   for (std::size_t i = 1; i < turns.size(); ++i) {
     const Turn& from = turns[i - 1];
@@ -67,8 +76,10 @@ void Router::listWaypoints(std::span<const Stride> corridor, std::span<const Tur
     float share = 0;
     for (std::size_t stride = from.stride; stride < to.stride; ++stride) {
       share = crossingShare(from.position, to.position, corridor[stride], share);
+      crossTo(mix(from.position, to.position, share), stride);
       add(mix(from.position, to.position, share), stride + 1, false);
     }
+    crossTo(to.position, to.stride);
     add(to.position, to.stride, true);
   }
 }

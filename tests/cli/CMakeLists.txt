@@ -15,6 +15,7 @@ coverbake_test(cli
     farm_test.cpp
     navmesh_test.cpp
     output_test.cpp
+    play_test.cpp
     progress_test.cpp
     regression_test.cpp
     watch_test.cpp

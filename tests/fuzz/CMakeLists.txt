@@ -27,3 +27,4 @@ set(data ${PROJECT_SOURCE_DIR}/data)
 coverbake_fuzzer(config LIBRARIES coverbake::import SEEDS ${data}/yard.json ${data}/depot.json
                                                           ${PROJECT_SOURCE_DIR}/tests/import/every_key.json)
 coverbake_fuzzer(cache LIBRARIES coverbake::bake SEEDS ${data}/yard.mtl)
+coverbake_fuzzer(cover LIBRARIES coverbake::runtime SEEDS ${PROJECT_SOURCE_DIR}/tests/runtime/version1.cover)

@@ -1,0 +1,24 @@
+find_package(Recast REQUIRED COMPONENTS Detour)
+
+# All but the first bake their scenes.
+set(sources fixture_test.cpp)
+if(NOT COVERBAKE_BAKER)
+  coverbake_test(runtime SOURCES ${sources})
+  return()
+endif()
+
+coverbake_test(runtime
+  SOURCES
+    ${sources}
+    c_api_test.cpp
+    changing_test.cpp
+    file_test.cpp
+    path_test.cpp
+    query_test.cpp
+    squad_test.cpp
+  LIBRARIES coverbake::bake Recast::Detour)
+
+# A program of its own, since it replaces `operator new`, as the sanitizers do too.
+if(NOT COVERBAKE_SANITIZE)
+  coverbake_test(allocation SOURCES allocation_test.cpp LIBRARIES coverbake::bake Recast::Detour)
+endif()

@@ -1,0 +1,20 @@
+# Programs that link only the runtime, as a game does. CTest runs each on the sample yard.
+set(data ${PROJECT_SOURCE_DIR}/data)
+add_test(NAME "example: bake the yard" COMMAND coverbake bake ${data}/yard.obj --config ${data}/yard.json -o yard.cover)
+set_tests_properties("example: bake the yard" PROPERTIES FIXTURES_SETUP yard)
+
+function(coverbake_example name source library)
+  add_executable(example_${name} ${source})
+  coverbake_target(example_${name})
+  target_link_libraries(example_${name} PRIVATE ${library})
+  add_test(NAME "example: ${name}" COMMAND example_${name} yard.cover)
+  set_tests_properties("example: ${name}" PROPERTIES FIXTURES_REQUIRED yard)
+endfunction()
+
+coverbake_example(squad squad.cpp coverbake::runtime)
+target_compile_options(example_squad PRIVATE "$<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-exceptions;-fno-rtti>")
+if(TARGET coverbake::c)
+  coverbake_example(take_cover take_cover.c coverbake::c)
+else()
+  coverbake_example(take_cover take_cover.c coverbake::runtime)
+endif()

@@ -1,0 +1,158 @@
+// The `.cover` file, whole, by region and damaged; and the MSET file.
+#include <DetourNavMesh.h>
+#include <DetourNavMeshQuery.h>
+
+#include <catch2/catch.hpp>
+
+#include "runtime/navmesh_set.hpp"
+#include "runtime/support.hpp"
+#include "support/cover_file.hpp"
+
+using namespace coverbake;
+using namespace coverbake::test;
+
+namespace {
+
+/// A street 200 m long, with a barrier near each end.
+const World& street() {
+  static const World world =
+      baked(Scene().floor(200, 10).box("West", {1, 1.1F, 2}, {-90, 0, 0}).box("East", {1, 1.1F, 2}, {90, 0, 0}));
+  return world;
+}
+
+}  // namespace
+
+TEST_CASE("a saved world comes back exactly") {
+  Settings settings;
+  settings.bodies.push_back({"ogre", 0.6F, 2.4F, 0.7F, 40});
+  settings.rules.push_back({.object = "Near", .health = 80});
+  settings.links.push_back({{1, 0, 1}, {5, 0, 5}, 3, true});
+  settings.zones.push_back({.bounds = {{0, -1, -5}, {9, 3, 0}}, .tags = {"hot"}, .favour = 2});
+  const World world = baked(range(), settings);
+  const auto loaded = World::load(world.save());
+  REQUIRE(loaded);
+  const auto same = [](const Point* a, const Point* b) { return *a == *b; };
+  CHECK(world.points().size() > 10);
+  CHECK(std::ranges::equal(loaded->points(), world.points(), same));
+  CHECK(std::ranges::equal(loaded->bodies(), world.bodies()));
+  CHECK(loaded->data().links == settings.links);
+  CHECK(loaded->tag("hot") == tag::firstCustom);
+  CHECK(loaded->name(nameId("Near")) == "Near");
+  CHECK(loaded->save() == world.save());
+  CHECK(World::load(World().save())->points().empty());
+}
+
+TEST_CASE("names that nothing uses are not saved") {
+  auto data = std::make_shared<detail::WorldData>(street().data());
+  auto catalogue = std::make_shared<detail::Catalogue>(*data->catalogue);
+  catalogue->names.emplace(nameId("Gone"), "Gone");
+  data->catalogue = catalogue;
+  CHECK(World(data).save() == street().save());
+}
+
+TEST_CASE("a region loads alone, and says when a way leaves it") {
+  std::vector<std::byte> bytes = street().save();
+  const Bounds west{{-100, 0, -5}, {-70, 0, 5}};
+  // Tiles are in order of X, and the east barrier's sight tables are the last large thing in the file.
+  bytes[bytes.size() * 3 / 4] ^= std::byte{1};
+  CHECK(World::load(bytes).error().code == "damaged-cover-file");
+  const auto world = World::load(bytes, west);
+  REQUIRE(world);
+  REQUIRE(!world->points().empty());
+  for (const Point* point : world->points()) CHECK(world->name(point->object) == "West");
+
+  Workspace workspace;
+  CHECK(findPath(*world, {{-95, 0, 0}, {-75, 0, 0}}, workspace).reached());
+  const Path out = findPath(*world, {{-95, 0, 0}, {80, 0, 0}}, workspace);
+  CHECK(out.status == PathStatus::notLoaded);
+  CHECK(out.corners.back().x > -70);
+  CHECK(findCover(*world, {.from = {80, 0, 0}}, workspace).status == CoverStatus::notLoaded);
+  CHECK(World::load(bytes, Bounds{}).error().code == "bad-region");
+}
+
+TEST_CASE("every changed byte and every cut is noticed") {
+  const std::vector<std::byte> whole = street().save();
+  std::size_t accepted = 0;
+  for (std::size_t at = 0; at < whole.size(); at += at < 256 || at + 512 > whole.size() ? 1 : 13) {
+    std::vector<std::byte> bytes = whole;
+    bytes[at] ^= std::byte{0x10};
+    accepted += World::load(bytes) || World::load(std::span(whole).first(at)) ? 1 : 0;
+  }
+  CHECK(accepted == 0);
+}
+
+TEST_CASE("a file that cannot be used says why") {
+  std::vector<std::byte> bytes = street().save();
+  CHECK(World::load(std::filesystem::path("no/such.cover")).error().code == "unreadable-cover-file");
+  CHECK(World::load(std::filesystem::path(COVERBAKE_SOURCE_DIR)).error().code == "unreadable-cover-file");
+  CHECK(World::load(std::filesystem::path(COVERBAKE_SOURCE_DIR "/LICENSE")).error().code == "not-a-cover-file");
+  CHECK_THAT(World::load(std::span(bytes).first(200)).error().message, Catch::Contains("cut short"));
+  bytes[detail::kFileMagic.size()] = std::byte{2};
+  CHECK(World::load(bytes).error().code == "cover-file-version");
+}
+
+TEST_CASE("impossible values are refused although their checksums are right") {
+  using detail::Tile;
+  const auto fault = GENERATE(
+      as<void (*)(Tile&)>{}, [](Tile& t) { t.nav.polygons[0].corners[1] = 9999; },
+      [](Tile& t) { t.nav.polygons[0].neighbours[1] = 9999; },
+      [](Tile& t) { t.nav.polygons[0].detailTriangleCount = 255; }, [](Tile& t) { t.nav.cells = 0; },
+      [](Tile& t) { t.points[0].position.x = std::nanf(""); }, [](Tile& t) { t.points[0].body = 1; },
+      [](Tile& t) { t.places[0].polygon = 9999; }, [](Tile& t) { t.sight.pop_back(); });
+  auto data = std::make_shared<detail::WorldData>(street().data());
+  auto& slot = *std::ranges::find_if(data->tiles, [](const auto& tile) { return !tile->points.empty(); });
+  Tile tile = *slot;
+  fault(tile);
+  slot = std::make_shared<Tile>(tile);
+  CHECK_THAT(World::load(World(data).save()).error().message, Catch::Contains("impossible values"));
+}
+
+TEST_CASE("a section from a later release is skipped") {
+  std::vector<std::byte> bytes = street().save();
+  detail::ByteWriter entry;
+  entry.putBytes(std::as_bytes(std::span(std::string_view("XTRA"))));
+  entry.put(std::uint64_t{3});
+  entry.put(std::uint64_t{0});
+  const auto tableEnd = bytes.begin() + detail::kHeaderBytes + 4 * detail::kSectionEntryBytes;
+  bytes.insert(tableEnd, entry.bytes().begin(), entry.bytes().end());
+  bytes.insert(bytes.end(), 3, std::byte{7});
+  bytes[detail::kHeaderBytes - 4] = std::byte{5};
+  reseal(bytes);
+  const auto world = World::load(bytes);
+  REQUIRE(world);
+  CHECK(world->save() == street().save());
+}
+
+TEST_CASE("stock Detour loads the MSET file, and finds a way across tiles and along a link") {
+  Settings settings;
+  settings.links.push_back({{24, 0, 0}, {28, 0, 0}});
+  const auto bytes = detail::navmeshSet(baked(Scene().floor(50, 10).floor(10, 10, {32, 0, 0}), settings));
+  REQUIRE(bytes);
+  detail::ByteReader in(*bytes);
+  CHECK(in.get<std::uint32_t>() == 0x4d534554);
+  CHECK(in.get<std::int32_t>() == 1);
+  const auto tiles = in.get<std::int32_t>();
+  dtNavMeshParams params{};
+  std::memcpy(&params, in.getBytes(sizeof params).data(), sizeof params);
+  dtNavMesh mesh;
+  REQUIRE(dtStatusSucceed(mesh.init(&params)));
+  for (int tile = 0; tile < tiles; ++tile) {
+    const auto ref = in.get<dtTileRef>();
+    const auto stored = in.getBytes(in.get<std::uint32_t>());
+    auto* data = static_cast<unsigned char*>(dtAlloc(stored.size(), DT_ALLOC_PERM));
+    std::memcpy(data, stored.data(), stored.size());
+    REQUIRE(dtStatusSucceed(mesh.addTile(data, static_cast<int>(stored.size()), DT_TILE_FREE_DATA, ref, nullptr)));
+  }
+  CHECK(in.done());
+
+  dtNavMeshQuery query;
+  query.init(&mesh, 512);
+  const dtQueryFilter filter;
+  const std::array<float, 3> from{-22, 0, 2}, to{34, 0, -2}, extent{1, 1, 1};
+  dtPolyRef start = 0, end = 0;
+  query.findNearestPoly(from.data(), extent.data(), &filter, &start, nullptr);
+  query.findNearestPoly(to.data(), extent.data(), &filter, &end, nullptr);
+  std::array<dtPolyRef, 64> path{};
+  int count = 0;
+  CHECK(query.findPath(start, end, from.data(), to.data(), &filter, path.data(), &count, 64) == DT_SUCCESS);
+}

@@ -1,0 +1,52 @@
+// Tampers with `.cover` files in ways that get past their checksums.
+#pragma once
+
+#include <cstring>
+#include <span>
+
+#include "runtime/bytes.hpp"
+#include "runtime/file_format.hpp"
+
+namespace coverbake::test {
+
+/// Makes every checksum right, as far as the file's frame can still be followed.
+inline void reseal(std::span<std::byte> file) {
+  using namespace detail;
+  const auto seal = [](std::span<const std::byte> field, std::span<const std::byte> content) {
+    ByteWriter sum;
+    sum.put(checksum(content));
+    if (field.size() == sum.size()) std::memcpy(const_cast<std::byte*>(field.data()), sum.bytes().data(), sum.size());
+  };
+  struct Section {
+    std::span<const std::byte> sum, content;
+  };
+  ByteReader in(file);
+  in.getBytes(kHeaderBytes - sizeof(std::uint32_t));
+  const std::size_t count = in.get<std::uint32_t>();
+  ByteReader table(in.getBytes(count * kSectionEntryBytes));
+  const auto headSum = in.getBytes(kChecksumBytes);
+  if (!in.ok()) return;
+
+  std::vector<Section> sections;
+  std::span<const std::byte> tileBytes;
+  std::span<const std::byte> indexBytes;
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto name = table.getBytes(4);
+    const auto content = in.getBytes(table.get<std::uint64_t>());
+    sections.push_back({table.getBytes(kChecksumBytes), content});
+    if (std::memcmp(name.data(), kTilesSection.data(), name.size()) == 0) tileBytes = content;
+    if (std::memcmp(name.data(), kIndexSection.data(), name.size()) == 0) indexBytes = content;
+  }
+  ByteReader tiles(tileBytes);
+  ByteReader index(indexBytes);
+  for (std::size_t left = index.getCount(1); left > 0; --left) {
+    index.getBytes(sizeof(std::uint8_t) + 2 * sizeof(std::int16_t));
+    index.getVarint();
+    const auto tile = tiles.getBytes(index.getVarint());
+    seal(index.getBytes(kChecksumBytes), tile);
+  }
+  for (const Section& section : sections) seal(section.sum, section.content);
+  seal(headSum, file.first(kHeaderBytes + count * kSectionEntryBytes));
+}
+
+}  // namespace coverbake::test
