@@ -42,7 +42,7 @@ struct Needs {
 
 /// A point's score is the sum of each weight times its measure. The names are those of `Choice::terms`.
 struct Weights {
-  float shot = 20;       ///< 1 with a shot, else 0.
+  float shot = 20;       ///< 1 with a shot; without, the chance that it hides and has one after all.
   float certainty = 12;  ///< 0 to 1: the chance that it hides, times that of its shot if it has one.
   float protection = 1;
   float travel = -1.5F;  ///< The path's length, over the radius.
@@ -51,7 +51,7 @@ struct Weights {
   float advance = 0;     ///< Metres gained on the nearest threat, over the radius.
   float flank = 0;       ///< 0 to 1: the angle round the first threat, up to a right angle.
   float offCenter = 0;   ///< The distance from the centre of the search, over the radius.
-  float held = 1;        ///< 1 for the point already held, so that an NPC does not dither.
+  float held = 2;        ///< 1 for the point already held, so that an NPC does not dither.
   float favour = 1;      ///< What designers' zones add.
 };
 

@@ -1,7 +1,6 @@
 #include "runtime/evaluator.hpp"
 
 #include "coverbake/damage.hpp"
-#include "runtime/sight.hpp"
 
 namespace coverbake::detail {
 namespace {
@@ -44,6 +43,7 @@ Evaluator::Evaluator(const CoverQuery& query, const Asker& asker, const std::opt
       maxPath_(query.needs.maxPath.value_or(2 * (distance(query.from, center_) + query.radius))),
       startRange_(nearestThreat(query.from)),
       perRadius_(1 / std::max(query.radius, 1.0F)),
+      doubt_(query.blocked ? kBenefitOfDoubt : 0),
       held_(asker.held) {
   const Bounds searched = Bounds{center_, center_}.grown(query.radius + body_.height + body_.radius);
   memory_.ratings.clear();
@@ -116,7 +116,12 @@ void Evaluator::aim(Choice& choice, Chance chance) const {
   choice.action = choice.side ? actionFor(*choice.side) : 0;
 }
 
-Evaluator::Verdict Evaluator::testSight(Prospect& prospect) {
+SightView Evaluator::viewFrom(const Prospect& prospect) const {
+  const Tile& tile = *world_.tiles[prospect.tile];
+  return {world_, *prospect.choice.point, tile.sight.data() + tile.places[prospect.index].sight, memory_.ruins};
+}
+
+Evaluator::Verdict Evaluator::testShelter(Prospect& prospect) const {
   Choice& choice = prospect.choice;
   const Point& point = *choice.point;
   const Claim room = claimOn(world_, point, query_.npc);
@@ -125,19 +130,24 @@ Evaluator::Verdict Evaluator::testSight(Prospect& prospect) {
   for (const Obstacle& obstacle : memory_.obstacles)
     if (obstacle.gapTo(body_, point.position) < body_.radius) return Rejection::occupied;
 
-  const Tile& tile = *world_.tiles[prospect.tile];
-  const SightView view(world_, point, tile.sight.data() + tile.places[prospect.index].sight, memory_.ruins);
-  const float doubt = query_.blocked ? kBenefitOfDoubt : 0;
+  const SightView view = viewFrom(prospect);
   choice.hidden = 1;
   for (const Vec3 eye : query_.threats) {
     const bool faces = dot(point.facing, eye - point.position) > 0;
-    choice.hidden = std::min(choice.hidden, std::max(view.hidden(eye), faces ? doubt : 0));
+    // With its back to the threat, only something far off can hide it, and the tables are coarsest that way.
+    const float hidden = view.hidden(eye);
+    choice.hidden = std::min(choice.hidden, faces ? std::max(hidden, doubt_) : hidden * hidden);
+    if (query_.needs.hidden && choice.hidden < leastChance()) return Rejection::exposed;
   }
-  const float least = query_.blocked ? kBenefitOfDoubt : kLikely;
-  if (query_.needs.hidden && choice.hidden < least) return Rejection::exposed;
-  aim(choice, [&](Side side, Vec3 /*muzzle*/, Vec3 eye) { return std::max(view.sees(side, eye), doubt); });
-  if (query_.needs.shot && choice.shot < least) return Rejection::noShot;
-  prospect.sighted = true;
+  prospect.known = Known::shelter;
+  return std::nullopt;
+}
+
+Evaluator::Verdict Evaluator::testShot(Prospect& prospect) {
+  const SightView view = viewFrom(prospect);
+  aim(prospect.choice, [&](Side side, Vec3 /*muzzle*/, Vec3 eye) { return std::max(view.sees(side, eye), doubt_); });
+  if (query_.needs.shot && prospect.choice.shot < leastChance()) return Rejection::noShot;
+  prospect.known = Known::shot;
   return testCriteria(prospect);
 }
 
@@ -174,6 +184,8 @@ Evaluator::Verdict Evaluator::testRays(Prospect& prospect) const {
 float Evaluator::score(const Prospect& prospect, std::vector<Term>* terms) const {
   const Choice& choice = prospect.choice;
   const Weights& weights = query_.weights;
+  const bool sighted = prospect.known >= Known::shot;
+  const bool routed = prospect.known == Known::route;
   float total = 0;
   const auto add = [&](std::string_view name, float weight, float measure) {
     const float part = weight == 0 ? 0 : weight * measure;
@@ -189,12 +201,12 @@ float Evaluator::score(const Prospect& prospect, std::vector<Term>* terms) const
   // Points that await rays go in the order of their chances, so that the doubtful are tried too.
   const bool awaitsRays = query_.blocked && !choice.confirmed;
   // So do those that are unlikely to have a shot, since one of them may.
-  addIf(prospect.sighted, "shot", weights.shot, awaitsRays || !choice.side ? choice.hidden * choice.shot : 1);
-  addIf(prospect.sighted, "certainty", weights.certainty,
+  addIf(sighted, "shot", weights.shot, awaitsRays || !choice.side ? choice.hidden * choice.shot : 1);
+  addIf(sighted || (prospect.known == Known::shelter && weights.certainty > 0), "certainty", weights.certainty,
         choice.hidden * (choice.side && !awaitsRays ? choice.shot : 1));
   add("protection", weights.protection, choice.protection);
-  add("travel", weights.travel, (prospect.routed || weights.travel < 0 ? choice.pathLength : maxPath_) * perRadius_);
-  addIf(prospect.routed, "exposure", weights.exposure, prospect.exposure);
+  add("travel", weights.travel, (routed || weights.travel < 0 ? choice.pathLength : maxPath_) * perRadius_);
+  addIf(routed, "exposure", weights.exposure, prospect.exposure);
   add("crowding", weights.crowding, std::max(0.0F, 1 - prospect.range / kCrowdingRange));
   add("advance", weights.advance, prospect.advance * perRadius_);
   add("flank", weights.flank, std::min(1.0F, prospect.flank / kRightAngle));
@@ -202,8 +214,8 @@ float Evaluator::score(const Prospect& prospect, std::vector<Term>* terms) const
   add("held", weights.held, choice.point->id == held_ ? 1 : 0);
   add("favour", weights.favour, choice.point->favour);
   for (std::size_t i = 0; i < query_.criteria.size(); ++i)
-    addIf(prospect.sighted, query_.criteria[i].name, query_.criteria[i].weight,
-          prospect.sighted ? memory_.ratings[prospect.firstRating + i] : 0);
+    addIf(sighted, query_.criteria[i].name, query_.criteria[i].weight,
+          sighted ? memory_.ratings[prospect.firstRating + i] : 0);
   return std::isnan(total) ? -kInfinity : total;
 }
 

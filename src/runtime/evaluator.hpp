@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "runtime/scratch.hpp"
+#include "runtime/sight.hpp"
 
 namespace coverbake::detail {
 
@@ -32,16 +33,19 @@ class Evaluator {
   Evaluator(const CoverQuery& query, const Asker& asker, const std::optional<Place>& start, Scratch& scratch);
 
   Verdict testFacts(Prospect& prospect) const;
-  /// With rays to come, it lets through the points that the tables may have misjudged.
-  Verdict testSight(Prospect& prospect);
+  /// With rays to come, these two let through the points that the tables may have misjudged.
+  Verdict testShelter(Prospect& prospect) const;
+  Verdict testShot(Prospect& prospect);
   /// A path is of no use if it costs the score more than `spare`.
   Verdict testRoute(Prospect& prospect, float spare);
   Verdict testRays(Prospect& prospect) const;
 
-  /// Once it is sighted and routed, its score; before, the most that it can come to.
+  /// Once its route is known, its score; before, the most that it can come to.
   float score(const Prospect& prospect, std::vector<Term>* terms = nullptr) const;
 
  private:
+  SightView viewFrom(const Prospect& prospect) const;
+  float leastChance() const { return query_.blocked ? doubt_ : kLikely; }
   Verdict testCriteria(Prospect& prospect);
   /// `chance(side, muzzle, eye)` is that of a clear line from a muzzle, but for obstacles.
   template <class Chance>
@@ -57,7 +61,7 @@ class Evaluator {
   const WorldData& world_;
   const Body& body_;
   Vec3 center_;
-  float maxPath_, startRange_, perRadius_;
+  float maxPath_, startRange_, perRadius_, doubt_;
   PointId held_;
 };
 

@@ -24,7 +24,7 @@ Evaluator::Verdict Evaluator::testRoute(Prospect& prospect, float spare) {
     if (!metres || !(*metres <= limit) || std::isinf(*metres)) return Rejection::unreachable;
     choice.pathLength = std::max(choice.pathLength, *metres);
   }
-  prospect.routed = true;
+  prospect.known = Known::route;
   if (query_.needs.safeRoute || query_.weights.exposure != 0) prospect.exposure = exposedShare();
   return query_.needs.safeRoute && prospect.exposure > 0 ? Verdict(Rejection::unsafeRoute) : std::nullopt;
 }

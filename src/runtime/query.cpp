@@ -61,7 +61,7 @@ class Selection {
 
   Standing rank(std::uint32_t index) const {
     const Prospect& prospect = memory_.prospects[index];
-    const bool undecided = !prospect.sighted || (query_.blocked && !prospect.choice.confirmed);
+    const bool undecided = prospect.known < Known::shot || (query_.blocked && !prospect.choice.confirmed);
     return {query_.shotsFirst && (undecided || prospect.choice.side), evaluator_.score(prospect), index};
   }
 
@@ -91,9 +91,14 @@ class Selection {
     return failedRays_ > query_.maxConfirmed || (full() && (!wantsShot || memory_.chosen.back().first));
   }
 
+  Evaluator::Verdict nextTest(Prospect& prospect, float spare) {
+    if (prospect.known == Known::facts) return evaluator_.testShelter(prospect);
+    return prospect.known == Known::shelter ? evaluator_.testShot(prospect) : evaluator_.testRoute(prospect, spare);
+  }
+
   void advance(const Standing& top) {
     Prospect& prospect = memory_.prospects[top.prospect];
-    if (prospect.routed) {
+    if (prospect.known == Known::route) {
       const bool passed = passes(evaluator_.testRays(prospect));
       if (!passed || (query_.shotsFirst && !query_.threats.empty() && !prospect.choice.side)) ++failedRays_;
       if (passed) choose(rank(top.prospect));
@@ -101,8 +106,8 @@ class Selection {
     }
     const bool mustBeatLast = !query_.blocked && full() && memory_.chosen.back().first == top.first;
     const float spare = mustBeatLast ? top.score - memory_.chosen.back().score : kInfinity;
-    if (!passes(prospect.sighted ? evaluator_.testRoute(prospect, spare) : evaluator_.testSight(prospect))) return;
-    if (prospect.routed && !query_.blocked) return choose(rank(top.prospect));
+    if (!passes(nextTest(prospect, spare))) return;
+    if (prospect.known == Known::route && !query_.blocked) return choose(rank(top.prospect));
     memory_.waiting.push_back(rank(top.prospect));
     std::push_heap(memory_.waiting.begin(), memory_.waiting.end());
   }

@@ -8,6 +8,9 @@
 
 namespace coverbake::detail {
 
+/// The last test that a point has passed. In those to come, it is taken to do as well as a point can.
+enum class Known : std::uint8_t { facts, shelter, shot, route };
+
 /// A point that a query has not ruled out yet.
 struct Prospect {
   Choice choice;
@@ -15,9 +18,8 @@ struct Prospect {
   std::uint32_t index = 0;                  ///< In its tile.
   float range = 0, advance = 0, flank = 0;  ///< As in `Needs`.
   float exposure = 0;                       ///< As in `Weights`.
-  bool sighted = false;                     ///< Until then, it is taken to be hidden, with a shot.
-  bool routed = false;                      ///< Until then, its path is taken to be as good as one can be.
-  std::size_t firstRating = 0;              ///< In `CoverScratch::ratings`, once it is sighted.
+  Known known = Known::facts;
+  std::size_t firstRating = 0;  ///< In `CoverScratch::ratings`, once its shot is known.
 };
 
 /// The order of the answer: greater is better.

@@ -108,7 +108,9 @@ TEST_CASE("queries during live updates see the level before or after, never betw
     Workspace workspace;
     while (!done) {
       const World world = live.snapshot();
-      const Choice* best = findCover(world, queryFor(1, from), workspace).best();
+      CoverQuery query = queryFor(1, from);
+      query.radius = 3;
+      const Choice* best = findCover(world, query, workspace).best();
       const bool coverAtCar = best != nullptr && best->point->object == nameId("Car");
       const bool wayRoundCar = findPath(world, {from, to}, workspace).length > distance(from, to) + 0.5F;
       torn += coverAtCar != wayRoundCar ? 1 : 0;

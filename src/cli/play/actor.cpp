@@ -81,7 +81,7 @@ void Actor::step(float seconds, std::span<const Capsule> others) {
 
 void Actor::chooseCover(std::span<const Capsule> others) {
   const std::vector<Vec3> eyes = stage_.eyes();
-  const Tactic usual = orders_.goal ? Tactic::defend : Tactic::takeCover;
+  const Tactic usual = orders_.goal || orders_.tactic == Tactic::defend ? Tactic::defend : Tactic::takeCover;
   // A manoeuvre is made once, or the NPC would never stop advancing. From then on it holds its ground.
   const Tactic tactic = cover_ == PointId::none ? orders_.tactic.value_or(usual) : usual;
   CoverQuery query = makeQuery(tactic, position_, eyes);
