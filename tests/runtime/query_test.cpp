@@ -45,7 +45,7 @@ TEST_CASE_METHOD(Range, "choices are on the far side from the threat, best first
 }
 
 TEST_CASE_METHOD(Range, "cover must hide from every threat, also one above") {
-  const std::array<Vec3, 2> threats{kNorth[0], GENERATE(Vec3{0, 1.6F, 20}, Vec3{2, 25, -4})};
+  const std::array<Vec3, 2> threats{kNorth[0], GENERATE(Vec3{-20, 1.6F, 12}, Vec3{2, 25, -4})};
   query.threats = threats;
   CHECK(ask().status == CoverStatus::noneSuitable);
   CHECK(rejected(ask(), Rejection::exposed) > 0);
