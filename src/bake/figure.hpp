@@ -21,7 +21,7 @@ struct Figure {
   explicit Figure(const Body& of)
       : radius(of.radius),
         height(of.height),
-        climb(of.climb),
+        climb(std::max(of.climb, of.height / 36)),
         flattest(std::cos(radians(of.slope))),
         wide(of.radius / 0.3F),
         tall(of.height / 1.8F) {}
@@ -52,7 +52,7 @@ struct Figure {
   float coverReach = 1.0F * wide;
   float fireLine = 2.2F * wide;  ///< What a muzzle needs clear in front of it.
 
-  /// No ray of a tile's survey ends further than this outside the tile.
+  /// How far outside its tile a survey sees: past the end of its longest ray, the one that looks for a dash.
   float surveyReach = 5.6F * std::max(wide, tall);
 };
 

@@ -121,6 +121,14 @@ TEST_CASE("floors kilometres apart in one tile are both kept") {
   CHECK(facing(behind(cover, "High"), kNorth).size() >= 3);
 }
 
+TEST_CASE("a tower with more strips of floor in a row than the row has cells keeps them all") {
+  Scene scene;
+  for (int storey = 0; storey < 30; ++storey)
+    for (int strip = 0; strip < 8; ++strip)
+      scene.floor(2, 6, {1.2F + 2.4F * static_cast<float>(strip), 2.5F * static_cast<float>(storey), 9});
+  CHECK(islandCount(bake(scene, {}).world) == 240);
+}
+
 TEST_CASE("the navmesh goes on under diggable ground, but not into rock") {
   const float height = GENERATE(1.2F, 4.0F);
   const Scene scene = Scene().floor(30, 30).box("Dirt", {8, height, 8}).box("Rock", {0.5F, 3, 2}, {2, 0, 0});

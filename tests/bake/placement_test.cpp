@@ -204,6 +204,18 @@ TEST_CASE("each body has its own cover") {
   CHECK(nearest(of(1, "Wall"), {}).position.z >= 8.25F + 0.8F);
 }
 
+TEST_CASE("a body of any size finds the same cover in a scene of its size") {
+  const float size = GENERATE(0.2F, 0.5F, 3.0F, 10.0F);
+  const Body body{"scaled", 0.3F * size, 1.8F * size, GENERATE(0.0F, 0.5F) * size};
+  const World world = bake(Scene().floor(20 * size, 20 * size).box("Wall", Vec3{8, 3, 0.2F} * size),
+                           {.bodies = {body}, .minIslandArea = 1})
+                          .world;
+  const Points row = facing(pointsOf(world), kNorth);
+  REQUIRE(row.size() == 2);
+  CHECK(row[1].position.x == Approx(3.65F * size).epsilon(0.01));
+  CHECK(World::load(world.save()));
+}
+
 TEST_CASE("every candidate has one verdict") {
   const Baked baked = bake(Dice(1).clutter(20), {});
   std::size_t judged = baked.world.points().size();

@@ -55,7 +55,7 @@ Pose Placer::exact(const Pose& pose) const {
 
 NearPolygon Placer::polygonUnder(const Pose& pose) const {
   // Any further, and the polygon could be on the other side of a thin wall.
-  return polygons_.nearest(pose.feet, 0.5F * figure_.wide, figure_.climb + figure_.radius);
+  return polygons_.nearest(pose.feet, std::min(0.5F * figure_.wide, kPointOverhang), figure_.climb + figure_.radius);
 }
 
 void Placer::reject(const Pose& pose, const Finding& finding) {

@@ -18,6 +18,21 @@ void must(bool done) {
   if (!done) throw std::bad_alloc();
 }
 
+/// At least the number of unbroken runs of floor in any one row. Recast's quick partition has room for only as many
+/// as the row has cells, and writes past its array if many storeys make more.
+int mostRunsInRow(const Floors& floors, const Grid& grid) {
+  constexpr int kEast = 2;
+  const rcCompactHeightfield& field = floors.field();
+  std::vector<int> runs(grid.width);
+  for (int row = 0; row < grid.width; ++row) runs[row] = field.cells[row * grid.width + Grid::kBorder].count;
+  for (const auto [column, floor] : floors.closed()) {
+    const int next = floors.neighbour(column, floor, kEast);
+    if (next != Floors::kNone && field.areas[next] != RC_NULL_AREA && field.areas[next] != field.areas[floor])
+      ++runs[column / grid.width];
+  }
+  return std::ranges::max(runs);
+}
+
 struct Region {
   int lowest = Grid::kTop, highest = 0;
   const Part* mark = nullptr;
@@ -46,7 +61,12 @@ void addPolygons(NavTile& nav, Floors& floors, const Grid& grid) {
   rcContext context(false);
   rcContourSet outlines;
   rcPolyMesh mesh;
-  must(rcBuildRegionsMonotone(&context, field, Grid::kBorder, kLeastRegion, kMergeRegionsUpTo));
+  if (mostRunsInRow(floors, grid) < grid.width) {
+    must(rcBuildRegionsMonotone(&context, field, Grid::kBorder, kLeastRegion, kMergeRegionsUpTo));
+  } else {
+    must(rcBuildDistanceField(&context, field));
+    must(rcBuildRegions(&context, field, Grid::kBorder, kLeastRegion, kMergeRegionsUpTo));
+  }
   must(rcBuildContours(&context, field, kOutlineError, 0, outlines));
   if (outlines.nconts == 0) return;
   must(rcBuildPolyMesh(&context, outlines, kCorners, mesh));
