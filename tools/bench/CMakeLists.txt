@@ -1,6 +1,11 @@
 # Benchmarks. Each prints ratios from one run; none is a test.
 find_package(fmt REQUIRED)
+find_package(Recast REQUIRED COMPONENTS Recast)
 
-add_executable(bench_query query_bench.cpp)
-coverbake_target(bench_query)
-target_link_libraries(bench_query PRIVATE coverbake::import fmt::fmt)
+foreach(name bake live query)
+  add_executable(bench_${name} ${name}_bench.cpp)
+  coverbake_target(bench_${name})
+  target_link_libraries(bench_${name} PRIVATE coverbake::import fmt::fmt)
+endforeach()
+target_include_directories(bench_bake PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(bench_bake PRIVATE Recast::Recast)

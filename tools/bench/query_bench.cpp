@@ -1,14 +1,12 @@
 // What a cover query costs: on a level, on ten copies of it, and beside casting rays from every point in the radius.
 //
 //     build/tools/bench/bench_query LEVEL [CONFIG]
-#include <fmt/core.h>
-
 #include <ctime>
 #include <random>
 
 #include "bake/inspect.hpp"
 #include "coverbake/claims.hpp"
-#include "coverbake/import.hpp"
+#include "support.hpp"
 
 namespace coverbake {
 namespace {
@@ -22,22 +20,6 @@ constexpr int kRounds = 9;
 struct Fight {
   Vec3 from, eye;
 };
-
-/// The level ten times over, in two rows.
-Level tenfold(const Level& level) {
-  Bounds bounds;
-  for (const Mesh& mesh : level.meshes)
-    for (const Vec3 vertex : mesh.vertices) bounds.add(vertex);
-  const Vec3 step = bounds.max - bounds.min + Vec3{kFurthest, 0, kFurthest};
-  Level copies;
-  for (const float row : {0.0F, 1.0F})
-    for (const float column : {0.0F, 1.0F, 2.0F, 3.0F, 4.0F})
-      for (Mesh mesh : level.meshes) {
-        for (Vec3& vertex : mesh.vertices) vertex = vertex + Vec3{column * step.x, 0, row * step.z};
-        copies.meshes.push_back(std::move(mesh));
-      }
-  return copies;
-}
 
 /// NPCs all over the world, each a few steps from some cover, and in sight of a threat.
 std::vector<Fight> makeFights(const World& world, const detail::Inspector& rays) {
@@ -122,23 +104,14 @@ double run(std::string_view title, const Level& level) {
   return query;
 }
 
+void compare(const Level& level) {
+  fmt::print("Shares of a core are for {} NPCs, each asking twice a second.\n", kNpcs);
+  const double once = run("the level", level);
+  const double tenTimes = run("ten copies", bench::repeated(level, 5, 2));
+  fmt::print("A query on ten copies costs {:.2f} times one on the level.\n", tenTimes / once);
+}
+
 }  // namespace
 }  // namespace coverbake
 
-int main(int count, char** words) try {
-  using namespace coverbake;
-  if (count < 2) {
-    fmt::print(stderr, "usage: bench_query LEVEL [CONFIG]\n");
-    return 2;
-  }
-  const std::array files{std::filesystem::path(words[1])};
-  const Level level = importLevel(files, count > 2 ? loadConfig(words[2]).import : ImportOptions{}).level;
-  fmt::print("Shares of a core are for {} NPCs, each asking twice a second.\n", kNpcs);
-  const double once = run("the level", level);
-  const double tenTimes = run("ten copies", tenfold(level));
-  fmt::print("A query on ten copies costs {:.2f} times one on the level.\n", tenTimes / once);
-  return 0;
-} catch (const std::exception& error) {
-  std::fprintf(stderr, "%s\n", error.what());
-  return 1;
-}
+int main(int count, char** words) { return coverbake::bench::runOnLevel(count, words, coverbake::compare); }

@@ -1,0 +1,59 @@
+// How a bake's time goes with threads, size and method, and what its own voxel stage saves over Recast's.
+//
+//     build/tools/bench/bench_bake LEVEL [CONFIG]
+#include "bake/geometry/tiled_level.hpp"
+#include "bake/recast_floors.hpp"
+#include "bake/stopwatch.hpp"
+#include "coverbake/bake.hpp"
+#include "support.hpp"
+
+namespace coverbake {
+namespace {
+
+using namespace detail;
+
+/// The best of three.
+double secondsFor(const Level& level, Method method, int threads) {
+  double least = kInfinity;
+  for (int round = 0; round < 3; ++round) {
+    Stopwatch watch;
+    bake(level, {.method = method}, {.threads = threads});
+    least = std::min(least, watch.lap());
+  }
+  return least;
+}
+
+void compareVoxels(const Level& level) {
+  const Settings settings;
+  const Figure figure(Body{});
+  TiledLevel tiled(settings, Grid(figure, 0, 0).border());
+  for (const Mesh& mesh : level.meshes) tiled.add(mesh);
+  const Grid grid(figure, tiled.bounds().min.y, tiled.bounds().max.y);
+  double ours = 0;
+  double recasts = 0;
+  for (const TileCoord tile : tiled.tiles()) {
+    const std::vector<Triangle> triangles = tiled.near(tile);
+    Stopwatch watch;
+    const Floors floors(triangles, grid, figure);
+    ours += watch.lap();
+    test::recastFloors(triangles, grid, figure);
+    recasts += watch.lap();
+  }
+  fmt::print("from triangles to eroded floors, {:.1f} times as fast as Recast\n", recasts / ours);
+}
+
+void compare(const Level& level) {
+  const double usual = secondsFor(level, Method::edges, 2);
+  fmt::print("a bake on two threads takes {:.2f} s\n", usual);
+  fmt::print("two threads are {:.2f} times as fast as one\n", secondsFor(level, Method::edges, 1) / usual);
+  fmt::print("nine copies take {:.2f} times as long\n",
+             secondsFor(bench::repeated(level, 3, 3), Method::edges, 2) / usual);
+  fmt::print("the fast method takes {:.2f} times as long\n", secondsFor(level, Method::fast, 2) / usual);
+  fmt::print("the area method takes {:.2f} times as long\n", secondsFor(level, Method::area, 2) / usual);
+  compareVoxels(level);
+}
+
+}  // namespace
+}  // namespace coverbake
+
+int main(int count, char** words) { return coverbake::bench::runOnLevel(count, words, coverbake::compare); }
