@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <future>
+#include <vector>
 
 namespace coverbake::detail {
 
@@ -28,11 +30,20 @@ void Workers::forEach(std::size_t count, const std::function<void(std::size_t)>&
     for (std::size_t index = next++; index < count && !tbb::is_current_task_group_canceling(); index = next++)
       work(index);
   };
+  const std::size_t hands = std::min<std::size_t>(count, threads());
+#ifdef COVERBAKE_VISIBLE_THREADS
+  // ThreadSanitizer cannot see how an uninstrumented oneTBB hands work over, so it would take every task for a race.
+  std::vector<std::future<void>> helpers;
+  while (helpers.size() + 1 < hands) helpers.push_back(std::async(std::launch::async, drain));
+  drain();
+  for (std::future<void>& helper : helpers) helper.get();
+#else
   arena_->execute([&] {
     tbb::task_group group;
-    for (std::size_t helper = 1; helper < std::min<std::size_t>(count, threads()); ++helper) group.run(drain);
+    for (std::size_t helper = 1; helper < hands; ++helper) group.run(drain);
     group.run_and_wait(drain);
   });
+#endif
 }
 
 }  // namespace coverbake::detail
