@@ -42,7 +42,8 @@ Floors::Floors(std::span<const Triangle> triangles, const Grid& grid, const Figu
   }
 
   PlainFloors plain(grid);
-  gather(fixed, diggable ? &*diggable : nullptr, doors ? &*doors : nullptr, plain);
+  findGaps(fixed, diggable ? &*diggable : nullptr);
+  numberFloors(diggable ? &*diggable : nullptr, doors ? &*doors : nullptr, plain);
   std::vector<Place> rim = connect(plain.find());
   if (diggable) dropOneWaySteps(rim);
   erode(rim);
@@ -69,72 +70,78 @@ Floors::~Floors() {
   field_.areas = nullptr;
 }
 
-void Floors::gather(const Voxels& fixed, const Voxels* diggable, const Voxels* doors, PlainFloors& plain) {
+// This and `numberFloors` run for every cell, so they fill their arrays in place.
+void Floors::findGaps(const Voxels& fixed, const Voxels* diggable) {
   const int columns = grid_.width * grid_.width;
-  const bool marks = diggable != nullptr || doors != nullptr;
-  cells_.resize(columns);
+  const int climb = grid_.climb;
   firstGap_.resize(columns + 1);
   bottoms_.assign(columns, kSky);
-  gaps_.reserve(std::size_t{3} * columns);
-  spans_.reserve(std::size_t{2} * columns);
+  gaps_.resize(fixed.mostSpans() + (diggable != nullptr ? diggable->mostSpans() : 0));
+  Gap* gap = gaps_.data();
   for (int column = 0; column < columns; ++column) {
-    const std::size_t first = firstGap_[column];
-    int walkableBelow = -kSky;
-    if (const Span* lowest = fixed.lowest(column)) bottoms_[column] = lowest->bottom;
-    for (const Span* span = fixed.lowest(column); span != nullptr;) {
+    const Span* span = fixed.lowest(column);
+    if (span != nullptr) bottoms_[column] = span->bottom;
+    for (int walkableBelow = -kSky; span != nullptr; ++gap) {
       const Span* next = fixed.above(*span);
-      const bool own = hasWalkableTop(*span, grid_.climb);
+      const bool own = hasWalkableTop(*span, climb);
+      gap->floor = span->top;
+      gap->ceiling = next != nullptr ? next->bottom : kSky;
       // A kerb or a pipe that lies low over walkable ground is stepped on.
-      const bool walkable = own || span->top - walkableBelow <= grid_.climb;
+      gap->layer = own || span->top - walkableBelow <= climb ? 0 : kNotWalkable;
+      gap->riser = (span->faces & Span::kRiser) != 0;
       walkableBelow = own ? span->top : -kSky;
-      gaps_.push_back({span->top, next != nullptr ? next->bottom : kSky, walkable ? std::uint8_t{0} : kNotWalkable,
-                       (span->faces & Span::kRiser) != 0});
       span = next;
     }
-    if (diggable != nullptr) addDiggableTops(*diggable, column);
-    firstGap_[column + 1] = static_cast<std::uint32_t>(gaps_.size());
+    if (diggable != nullptr) gap = addDiggableTops(*diggable, column, gap);
+    firstGap_[column + 1] = static_cast<std::uint32_t>(gap - gaps_.data());
+  }
+}
 
-    const auto firstFloor = static_cast<unsigned>(spans_.size());
-    unsigned count = 0;
-    for (Gap& gap : std::span(gaps_).subspan(first)) {
+void Floors::numberFloors(const Voxels* diggable, const Voxels* doors, PlainFloors& plain) {
+  const int columns = grid_.width * grid_.width;
+  const int needed = grid_.headroom;
+  cells_.resize(columns);
+  spans_.resize(firstGap_.back());
+  unsigned floors = 0;
+  for (int column = 0; column < columns; ++column) {
+    unsigned layer = 0;
+    for (Gap& gap : std::span(gaps_.data() + firstGap_[column], gaps_.data() + firstGap_[column + 1])) {
       const int headroom = gap.ceiling - gap.floor;
-      if (gap.layer == kNotWalkable || headroom < grid_.headroom || count == RC_NOT_CONNECTED) {
+      if (gap.layer == kNotWalkable || headroom < needed || layer == RC_NOT_CONNECTED) {
         gap.layer = kNotWalkable;
         continue;
       }
-      gap.layer = static_cast<std::uint8_t>(count++);
       // Diggable ground makes gaps that overlap, so that a floor in another layer could be the nearer neighbour.
-      if (diggable == nullptr) plain.add(column, gap.layer, gap.floor, gap.ceiling);
-      spans_.push_back(
-          {gap.floor, 0, gap.layer * kEveryDirection, static_cast<std::uint8_t>(std::min(headroom, 0xff))});
-      if (gap.riser) risers_.push_back({column, static_cast<int>(spans_.size()) - 1});
-      if (marks) marks_.push_back(markFor(gap, column, diggable, doors));
+      if (diggable == nullptr) plain.add(column, layer, gap.floor, gap.ceiling);
+      if (gap.riser) risers_.push_back({column, static_cast<int>(floors + layer)});
+      if (diggable != nullptr || doors != nullptr) marks_.push_back(markFor(gap, column, diggable, doors));
+      spans_[floors + layer] = {gap.floor, 0, layer * kEveryDirection,
+                                static_cast<std::uint8_t>(std::min(headroom, 0xff))};
+      gap.layer = static_cast<std::uint8_t>(layer++);
     }
-    cells_[column] = {firstFloor, count};
+    cells_[column] = {floors, layer};
+    floors += layer;
   }
-  areas_.assign(spans_.size(), kGround);
+  spans_.resize(floors);
+  areas_.assign(floors, kGround);
 }
 
 // The top of diggable ground is a floor, and so is the fixed floor under it, however little room there is between.
-void Floors::addDiggableTops(const Voxels& diggable, int column) {
-  const std::size_t first = firstGap_[column];
-  const std::size_t fixedEnd = gaps_.size();
+Floors::Gap* Floors::addDiggableTops(const Voxels& diggable, int column, Gap* end) {
+  const std::span<Gap> fixed(gaps_.data() + firstGap_[column], end);
   for (const Span* span = diggable.lowest(column); span != nullptr; span = diggable.above(*span)) {
     if (!hasWalkableTop(*span, grid_.climb)) continue;
-    if (first == fixedEnd || span->top < gaps_[first].floor) {
-      if (span->top < bottoms_[column]) gaps_.push_back({span->top, bottoms_[column], 0});
-      continue;
-    }
-    for (std::size_t i = first; i < fixedEnd; ++i) {
-      const Gap gap = gaps_[i];
-      if (span->top < gap.floor || span->top >= gap.ceiling) continue;
-      if (span->top - gap.floor <= grid_.climb)
-        gaps_[i] = {span->top, gap.ceiling, 0};
-      else
-        gaps_.push_back({span->top, gap.ceiling, 0});
+    const auto around =
+        std::ranges::find_if(fixed, [&](const Gap& gap) { return span->top >= gap.floor && span->top < gap.ceiling; });
+    if (around == fixed.end()) {
+      if (span->top < bottoms_[column]) *end++ = {span->top, bottoms_[column], 0};
+    } else {
+      // Within a step of the floor, it takes the floor's place.
+      *(span->top - around->floor <= grid_.climb ? &*around : end++) = {span->top, around->ceiling, 0};
     }
   }
-  std::ranges::sort(std::span(gaps_).subspan(first), {}, &Gap::floor);
+  std::ranges::sort(fixed.data(), end, {}, &Gap::floor);
+  return end;
 }
 
 std::uint32_t Floors::markFor(const Gap& gap, int column, const Voxels* diggable, const Voxels* doors) const {

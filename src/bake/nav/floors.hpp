@@ -57,12 +57,13 @@ class Floors {
   struct Gap {
     std::uint16_t floor, ceiling;
     std::uint8_t layer;  ///< Its place among its column's floors, or kNotWalkable.
-    bool riser = false;
+    bool riser;
   };
   static constexpr std::uint8_t kNotWalkable = 0xff;
 
-  void gather(const Voxels& fixed, const Voxels* diggable, const Voxels* doors, PlainFloors& plain);
-  void addDiggableTops(const Voxels& diggable, int column);
+  void findGaps(const Voxels& fixed, const Voxels* diggable);
+  void numberFloors(const Voxels* diggable, const Voxels* doors, PlainFloors& plain);
+  Gap* addDiggableTops(const Voxels& diggable, int column, Gap* end);
   std::uint32_t markFor(const Gap& gap, int column, const Voxels* diggable, const Voxels* doors) const;
   bool link(Place place, const Gap& gap);
   std::vector<Place> connect(const std::vector<std::uint8_t>& plain);

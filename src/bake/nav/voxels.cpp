@@ -42,12 +42,16 @@ Voxels::Voxels(const Grid& grid)
   spans_.resize(columns);
 }
 
-inline void Voxels::insert(int column, Span span) {
+inline void Voxels::insert(int column, int bottom, int top, const Span& kind) {
+  Span& lowest = spans_[column];
+  if (lowest.top == 0)
+    lowest = between(bottom, top, kind);
+  else
+    stack(column, between(bottom, top, kind));
+}
+
+void Voxels::stack(int column, Span span) {
   Span* at = &spans_[column];
-  if (at->top == 0) {
-    *at = span;
-    return;
-  }
   while (at->top < span.bottom && at->next != 0) at = &spans_[at->next];
 
   const auto fresh = static_cast<std::uint32_t>(spans_.size());
@@ -73,10 +77,11 @@ void Voxels::addRow(int row, std::span<const Vec3> outline, const Span& kind) {
   const int last = std::min(cellOf(bounds.max.x, width), width - 1);
   if (first > last) return;
 
-  const Span whole = between(bottomOf(bounds.min.y), topOf(bounds.max.y), kind);
   const bool oneCell = bounds.min.x >= static_cast<float>(first) && bounds.max.x <= static_cast<float>(first + 1);
   if (oneCell || bounds.max.y - bounds.min.y < Grid::kEpsilon) {
-    for (int x = first; x <= last; ++x) insert(row * width + x, whole);
+    const int bottom = bottomOf(bounds.min.y);
+    const int top = topOf(bounds.max.y);
+    for (int x = first; x <= last; ++x) insert(row * width + x, bottom, top, kind);
     return;
   }
 
@@ -101,7 +106,7 @@ void Voxels::addRow(int row, std::span<const Vec3> outline, const Span& kind) {
     bottoms_[x] = bottomOf(low_[x]);
     tops_[x] = topOf(high_[x]);
   }
-  for (int x = first; x <= last; ++x) insert(row * width + x, between(bottoms_[x], tops_[x], kind));
+  for (int x = first; x <= last; ++x) insert(row * width + x, bottoms_[x], tops_[x], kind);
 }
 
 void Voxels::add(const Triangle& triangle, bool walkable, std::uint32_t owner) {

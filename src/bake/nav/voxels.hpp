@@ -29,9 +29,12 @@ class Voxels {
   const Span* lowest(int column) const { return spans_[column].top != 0 ? &spans_[column] : nullptr; }
   const Span* above(const Span& span) const { return span.next != 0 ? &spans_[span.next] : nullptr; }
 
+  std::size_t mostSpans() const { return spans_.size(); }
+
  private:
   void addRow(int row, std::span<const Vec3> outline, const Span& kind);
-  void insert(int column, Span span);
+  void insert(int column, int bottom, int top, const Span& kind);
+  void stack(int column, Span span);
 
   const Grid& grid_;
   std::vector<Span> spans_;        ///< The lowest of each column, then all the others.

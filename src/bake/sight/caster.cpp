@@ -12,15 +12,17 @@ struct Spoke {
   std::uint16_t entry;
 };
 
-/// A table's entries in the order of their azimuths, which keeps the rays of a packet together.
+/// A table's entries, downward and then upward, each by azimuth. That keeps the rays of a packet in one octant, which
+/// Embree traces as one bundle.
 const std::vector<Spoke>& spokes() {
   static const auto all = [] {
     std::vector<Spoke> sorted;
     for (const SightRing& ring : kSightRings)
       for (int azimuth = 0; azimuth < ring.count; ++azimuth)
         sorted.push_back({sightDirection(ring, azimuth), static_cast<std::uint16_t>(sorted.size())});
-    std::ranges::stable_sort(sorted, {},
-                             [](const Spoke& spoke) { return std::atan2(spoke.direction.x, spoke.direction.z); });
+    std::ranges::stable_sort(sorted, {}, [](const Spoke& spoke) {
+      return std::pair(spoke.direction.y > 0, std::atan2(spoke.direction.x, spoke.direction.z));
+    });
     return sorted;
   }();
   return all;
