@@ -1,6 +1,7 @@
 #include "runtime/evaluator.hpp"
 
 #include "coverbake/damage.hpp"
+#include "runtime/sight.hpp"
 
 namespace coverbake::detail {
 namespace {
@@ -93,6 +94,7 @@ Evaluator::Verdict Evaluator::testFacts(Prospect& prospect) const {
   choice.protection = condition.protection;
   if (!condition.usable) return Rejection::destroyed;
   if (condition.protection < needs.minProtection || condition.health < needs.minHealth) return Rejection::weak;
+  prefetchSight(tablesOf(prospect));
   return std::nullopt;
 }
 
@@ -116,9 +118,9 @@ void Evaluator::aim(Choice& choice, Chance chance) const {
   choice.action = choice.side ? actionFor(*choice.side) : 0;
 }
 
-SightView Evaluator::viewFrom(const Prospect& prospect) const {
+const std::uint8_t* Evaluator::tablesOf(const Prospect& prospect) const {
   const Tile& tile = *world_.tiles[prospect.tile];
-  return {world_, *prospect.choice.point, tile.sight.data() + tile.places[prospect.index].sight, memory_.ruins};
+  return tile.sight.data() + tile.places[prospect.index].sight;
 }
 
 Evaluator::Verdict Evaluator::testShelter(Prospect& prospect) const {
@@ -130,7 +132,7 @@ Evaluator::Verdict Evaluator::testShelter(Prospect& prospect) const {
   for (const Obstacle& obstacle : memory_.obstacles)
     if (obstacle.gapTo(body_, point.position) < body_.radius) return Rejection::occupied;
 
-  const SightView view = viewFrom(prospect);
+  const SightView view(world_, point, tablesOf(prospect), memory_.ruins);
   choice.hidden = 1;
   for (const Vec3 eye : query_.threats) {
     const bool faces = dot(point.facing, eye - point.position) > 0;
@@ -140,12 +142,16 @@ Evaluator::Verdict Evaluator::testShelter(Prospect& prospect) const {
     if (query_.needs.hidden && choice.hidden < leastChance()) return Rejection::exposed;
   }
   prospect.known = Known::shelter;
+  for (std::size_t table = kSightEntries; table < sightBytes(point); table += kSightEntries)
+    prefetchSight(tablesOf(prospect) + table);
   return std::nullopt;
 }
 
 Evaluator::Verdict Evaluator::testShot(Prospect& prospect) {
-  const SightView view = viewFrom(prospect);
-  aim(prospect.choice, [&](Side side, Vec3 /*muzzle*/, Vec3 eye) { return std::max(view.sees(side, eye), doubt_); });
+  const SightView view(world_, *prospect.choice.point, tablesOf(prospect), memory_.ruins);
+  const bool hidden = prospect.choice.hidden >= kLikely;
+  aim(prospect.choice,
+      [&](Side side, Vec3 /*muzzle*/, Vec3 eye) { return std::max(view.sees(side, eye, hidden), doubt_); });
   if (query_.needs.shot && prospect.choice.shot < leastChance()) return Rejection::noShot;
   prospect.known = Known::shot;
   return testCriteria(prospect);

@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "runtime/scratch.hpp"
-#include "runtime/sight.hpp"
 
 namespace coverbake::detail {
 
@@ -44,7 +43,7 @@ class Evaluator {
   float score(const Prospect& prospect, std::vector<Term>* terms = nullptr) const;
 
  private:
-  SightView viewFrom(const Prospect& prospect) const;
+  const std::uint8_t* tablesOf(const Prospect& prospect) const;
   float leastChance() const { return query_.blocked ? doubt_ : kLikely; }
   Verdict testCriteria(Prospect& prospect);
   /// `chance(side, muzzle, eye)` is that of a clear line from a muzzle, but for obstacles.

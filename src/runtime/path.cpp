@@ -8,7 +8,7 @@ namespace {
 using namespace detail;
 
 // When the goal is known to be out of reach, the search is only for a place near it.
-constexpr std::size_t kVisitsTowardUnreachable = 30'000;
+constexpr std::size_t kVisitsTowardUnreachable = 10'000;
 
 /// For a goal that is off the navmesh: no polygon has this index.
 constexpr PolygonId kNowhere{0, NavPolygon::kNone};

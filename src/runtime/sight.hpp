@@ -71,6 +71,14 @@ inline Vec3 turnedToFace(Vec3 local, Vec3 facing) {
   return leftOf(facing) * local.x + kUp * local.y + facing * local.z;
 }
 
+/// Starts to fetch the rings of a table that are nearly level. A query would otherwise wait for each in turn.
+inline void prefetchSight([[maybe_unused]] const std::uint8_t* table) {
+#if defined(__GNUC__)
+  constexpr std::size_t kCacheLine = 64;
+  for (std::size_t line = 1; line <= 4; ++line) __builtin_prefetch(table + line * kCacheLine);
+#endif
+}
+
 /// Answers questions of sight from one point's tables.
 class SightView {
  public:
@@ -88,11 +96,12 @@ class SightView {
 
   /// The chance that a muzzle has a clear line to `eye`; if the body is likely to be hidden, given that it is.
   /// 0 if there is no muzzle on that side.
-  float sees(Side side, Vec3 eye) const;
+  float sees(Side side, Vec3 eye, bool knownHidden = false) const;
 
  private:
   class Bearing;
-  bool ends(const std::uint8_t* table, const Bearing& bearing, std::size_t sample) const;
+  bool fallen(std::uint8_t entry, const Bearing& bearing, std::size_t sample) const;
+  float ends(const std::uint8_t* table, const Bearing& bearing, std::size_t sample) const;
 
   const Point& point_;
   const Body& body_;
