@@ -53,7 +53,7 @@ struct Figure {
   float fireLine = 2.2F * wide;  ///< What a muzzle needs clear in front of it.
 
   /// How far outside its tile a survey sees: past the end of its longest ray, the one that looks for a dash.
-  float surveyReach = 5.6F * std::max(wide, tall);
+  float surveyReach = 4.6F * std::max(wide, tall);
 };
 
 /// Feet on the ground, and a level unit vector toward the cover.
