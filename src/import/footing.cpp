@@ -52,7 +52,7 @@ void addCrossings(Vec3 a, Vec3 b, Vec3 c, Vec3 cell, std::vector<std::vector<Cro
 
 }  // namespace
 
-Footing measureFooting(const Level& level, const Bounds& region, Vec3 up) {
+Footing measureFooting(const Level& level, const Bounds& region, Vec3 up, float reach) {
   const Vec3 right{up.y, up.z, up.x};
   const Vec3 back = cross(right, up);
   const auto upright = [&](Vec3 v) { return Vec3{dot(v, right), dot(v, up), dot(v, back)}; };
@@ -77,6 +77,7 @@ Footing measureFooting(const Level& level, const Bounds& region, Vec3 up) {
   const float headroom = std::min(kHeadroom, kHeadroomShare * distance(box.min, box.max));
   Footing footing;
   for (std::vector<Crossing>& line : lines) {
+    std::erase_if(line, [&](Crossing at) { return at.height < -reach || at.height > box.max.y - box.min.y + reach; });
     std::ranges::sort(line, {}, &Crossing::height);
     if (hasFloor(line, 1, headroom)) footing.upright += cell.x * cell.z;
     if (hasFloor(line, -1, headroom)) footing.flipped += cell.x * cell.z;

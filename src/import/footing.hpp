@@ -11,7 +11,8 @@ struct Footing {
   float flipped = 0;  ///< Those that face down, and would be ground if every triangle were reversed.
 };
 
-/// Drops a grid of lines through `region` along `up`, which is one of the six axis directions.
-Footing measureFooting(const Level& level, const Bounds& region, Vec3 up);
+/// Drops a grid of lines through `region` along `up`, which is one of the six axis directions. Surfaces more than
+/// `reach` metres above or below the region are left out.
+Footing measureFooting(const Level& level, const Bounds& region, Vec3 up, float reach = kInfinity);
 
 }  // namespace coverbake::detail

@@ -22,7 +22,8 @@ constexpr float kTinyHeight = 1;
 constexpr float kTinyWidth = 8;
 constexpr double kLikelyFactor = 100;
 
-constexpr float kFarMore = 2;  // Times the footing that makes another reading the likelier one.
+constexpr float kFarMore = 2;     // Times the footing that makes another reading the likelier one.
+constexpr float kFloorReach = 1;  // Metres from the core. Further off, a floor may be the side of a sky box.
 
 float quantile(std::vector<float>& values, float share) {
   const auto nth = values.begin() + std::lround(share * static_cast<float>(values.size() - 1));
@@ -97,6 +98,13 @@ bool arePropsInsideOut(const Level& level) {
   return inward >= kEnough * std::max(outward, 1);
 }
 
+/// A finely modelled fence can be the whole of the core, which then leaves out the plain floor that it stands on.
+float footingAround(const Level& level, const Bounds& core) {
+  const float height = core.max.y - core.min.y;
+  const Vec3 depth{0, 0, height};
+  return measureFooting(level, {core.min - depth, core.max + depth}, kUp, kFloorReach).upright;
+}
+
 void checkAttitude(const Level& level, const Bounds& core, const Reading& reading, std::vector<Diagnostic>& warnings) {
   const Footing footing = measureFooting(level, core, kUp);
   const float asRead = std::max(footing.upright, footing.flipped);
@@ -104,7 +112,8 @@ void checkAttitude(const Level& level, const Bounds& core, const Reading& readin
   const Vec3 size = core.max - core.min;
   if (size.x * size.y > kFarMore * asRead) {
     const float otherAxis = measureFooting(level, core, {0, 0, reading.zUp ? -1.F : 1.F}).upright;
-    if (otherAxis > kFarMore * std::max(asRead, measureFooting(level, core, {1, 0, 0}).upright))
+    if (otherAxis >
+        kFarMore * std::max({asRead, measureFooting(level, core, {1, 0, 0}).upright, footingAround(level, core)}))
       return warnings.push_back(
           {"level-on-its-side",
            fmt::format("{} looks as if it lies on its side: its floors stand like walls", reading.name),

@@ -40,6 +40,14 @@ TEST_CASE("a misread level gets a warning, and the option that it names ends it"
   CHECK(warningsFor(level, mirrored, {.flip = true}).empty());
 }
 
+TEST_CASE("a fence that holds nearly all of a level's triangles is not taken for its floor") {
+  Scene scene;
+  scene.floor(30, 30);
+  for (int plank = 0; plank < 60; ++plank)
+    scene.box("Plank", {0.16F, 1.1F, 0.04F}, {0.2F * static_cast<float>(plank) - 6, 0, 0});
+  CHECK(warningsFor(scene, std::identity()).empty());
+}
+
 TEST_CASE("unusual levels that are right get no warning") {
   Mesh room = boxMesh("Room", "Plain", {{0, 1.5F, 0}, {12, 3, 9}});
   std::reverse(room.indices.begin(), room.indices.end());
