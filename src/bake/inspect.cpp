@@ -15,6 +15,14 @@ constexpr float kSlack = 0.02F;
 
 float degreesOfSlope(Vec3 normal) { return std::acos(std::min(std::abs(normal.y), 1.0F)) * 180 / kPi; }
 
+/// Whether every way out from a place, across the ground, meets the back of one object.
+bool isInside(Rays& rays, Vec3 place, NameId object, float range) {
+  return std::ranges::all_of(std::array<Vec3, 4>{{{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}}, [&](Vec3 way) {
+    const auto hit = rays.surface({place, way, range}, layer::solid);
+    return hit && hit->part->object == object && dot(hit->normal, way) > 0;
+  });
+}
+
 }  // namespace
 
 struct Inspector::State {
@@ -124,11 +132,15 @@ std::optional<Fault> Inspector::whyNoGround(const Body& body, Vec3 place) const 
                  "flip its normals, unless this is the inside of a solid"};
 
   const Vec3 feet = ground->place;
-  if (const auto roof = rays.surface({feet + kUp * kSlack, kUp, body.height - kSlack}, layer::solid))
+  if (const auto roof = rays.surface({feet + kUp * kSlack, kUp, body.height - kSlack}, layer::solid)) {
+    if (isInside(rays, feet + kUp * kSlack, roof->part->object, state_->settings.sightRange))
+      return Fault{"inside", fmt::format("it is inside '{}'", state_->nameOf(*roof)),
+                   "ask about the ground beside it, where a body would stand"};
     return Fault{"low-ceiling",
                  fmt::format("'{}' is {:.2f} m above the floor, and the body is {} m tall", state_->nameOf(*roof),
                              roof->distance + kSlack, body.height),
                  "lower " + setting + ".height"};
+  }
   if (const auto wall = obstruction(rays, figure, feet))
     return Fault{"no-room",
                  fmt::format("'{}' is {:.2f} m away, and the body's radius is {} m", state_->nameOf(*wall),
@@ -146,6 +158,20 @@ std::optional<Fault> Inspector::whyNoGround(const Body& body, Vec3 place) const 
     return Fault{"sealed", "it is inside a solid: most of the view from there is the backs of triangles",
                  "if this is a room, turn its faces inward"};
   return std::nullopt;
+}
+
+std::optional<Fault> Inspector::whyNoWall(const Body& body, const Candidate& candidate) const {
+  // Narrower than the body, so that a wall to one side of the candidate is not taken for what is ahead of it.
+  const Vec3 ahead = candidate.position + candidate.facing * (1.6F * body.radius);
+  const auto hit = state_->scene->intruder({ahead + kUp * body.climb, 0.8F * body.radius, body.height - body.climb});
+  if (!hit) return std::nullopt;
+  if (!hit->part->surface.hides)
+    return Fault{"see-through", fmt::format("'{}' stops a body, but is see-through", state_->nameOf(*hit)),
+                 R"(give it another "surface" under "rules")"};
+  return Fault{"open-frame",
+               fmt::format("'{}' stops a body, but is open at mid-body, {:.2f} m up", state_->nameOf(*hit),
+                           Figure(body).midBody),
+               "fill it in, or put an obstacle there"};
 }
 
 }  // namespace coverbake::detail

@@ -43,6 +43,9 @@ class Inspector {
   /// Why a body cannot stand at or just under a place. Nothing if it can.
   std::optional<Fault> whyNoGround(const Body& body, Vec3 place) const;
 
+  /// For a candidate that found open space ahead: what stops a body there all the same, such as glass or a railing.
+  std::optional<Fault> whyNoWall(const Body& body, const Candidate& candidate) const;
+
  private:
   struct State;
   std::unique_ptr<State> state_;

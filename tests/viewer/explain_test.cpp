@@ -109,6 +109,24 @@ TEST_CASE_METHOD(Grounds, "explain says why a place has no navmesh") {
   CHECK_THAT(textOf(answer["answer"]), Contains("no navmesh") && Contains(words));
 }
 
+TEST_CASE_METHOD(Grounds, "explain blames neither the body nor the spacing for a place in or on a barrier") {
+  writeObj("level.obj", Scene().floor(20, 20).box("Barrier", {6, 1.1F, 0.8F}));
+  const json inside = why("0,0,0");
+  CHECK(inside["reason"] == "inside");
+  CHECK_THAT(textOf(inside["answer"]), Contains("inside 'Barrier'"));
+  CHECK(why("0,1.1,0.02")["reason"] == "near_drop");
+}
+
+TEST_CASE_METHOD(Grounds, "explain names what stops a body without hiding it") {
+  writeObj("level.obj",
+           Scene().floor(30, 30).box("Pane", {6, 3, 0.1F}).box("Handrail", {6, 0.1F, 0.1F}, {0, 0.95F, 8}));
+  const json glass = why("0,0,0.5", R"({"rules": [{"object": "Pane", "surface": "glass"}]})");
+  CHECK_THAT(textOf(glass["answer"]), Contains("'Pane'") && Contains("see-through"));
+  CHECK_THAT(textOf(glass["help"]), Contains(R"("surface")"));
+  CHECK_THAT(textOf(why("0,0,8.5")["answer"]), Contains("'Handrail'") && Contains("0.70 m"));
+  CHECK_THAT(textOf(why("0,0,14.6")["answer"]), Contains("only open space"));
+}
+
 TEST_CASE_METHOD(Grounds, "explain answers for a level that has no walkable ground at all") {
   writeObj("level.obj", Scene().quad("Floor", {-9, 0, -9}, {9, 0, -9}, {9, 0, 9}, {-9, 0, 9}));
   const json answer = why("1,0,2");

@@ -26,11 +26,15 @@ std::string quantity(float value, std::string_view unit) {
 
 class Explainer {
  public:
-  Explainer(const Settings& settings, const Question& question)
-      : settings_(settings), question_(question), body_(settings.bodies[question.body]), figure_(body_) {}
+  Explainer(const Level& level, const Settings& settings, const Question& question)
+      : settings_(settings),
+        question_(question),
+        body_(settings.bodies[question.body]),
+        figure_(body_),
+        inspector_(level, settings) {}
 
   Explanation run(Level level) {
-    result_.ground = detail::Inspector(level, settings_).whyNoGround(body_, question_.place);
+    result_.ground = inspector_.whyNoGround(body_, question_.place);
     std::optional<Diagnostic> noGroundAtAll;
     try {
       const Bounds region = Bounds{question_.place, question_.place}.grown(question_.radius + body_.height);
@@ -95,6 +99,12 @@ class Explainer {
   Attempt worded(Attempt attempt) const {
     const Candidate& candidate = attempt.candidate;
     if (candidate.verdict == Verdict::accepted) return attempt;
+    if (candidate.verdict == Verdict::openSpace)
+      if (auto fault = inspector_.whyNoWall(body_, candidate)) {
+        attempt.failure = std::move(fault->message);
+        attempt.remedy = std::move(fault->help);
+        return attempt;
+      }
     const detail::VerdictInfo& info = infoOf(candidate.verdict);
     attempt.failure = info.failed;
     if (!info.measure.empty())
@@ -142,10 +152,12 @@ class Explainer {
   }
 
   /// Whether the place's own ground is the answer, rather than the wall or the drop beside it.
-  bool groundDecides(const Attempt* beside) const {
+  bool groundDecides(const Attempt* beside, bool refused) const {
     if (!result_.ground) return !result_.onNavmesh && beside == nullptr;
     const std::string& code = result_.ground->code;
-    return beside == nullptr || (code != "no-room" && code != "near-drop");
+    // On an obstacle or in it, no spacing would bring a point. Why its sides have none is still worth knowing.
+    if (code == "near-drop" || code == "inside") return !refused;
+    return beside == nullptr || code != "no-room";
   }
 
   std::string behind(NameId object) const {
@@ -169,7 +181,7 @@ class Explainer {
     if (const Point* point = result_.nearest;
         point != nullptr && result_.nearestDistance <= kHere * figure_.wide && !corrected)
       return say("cover", fmt::format("{} cover{}", toString(point->type), behind(point->object)));
-    if (groundDecides(beside)) return sayGround();
+    if (groundDecides(beside, refused)) return sayGround();
     if (refused)
       return say(infoOf(beside->candidate.verdict).code, hitBy(beside->candidate) + beside->failure, beside->remedy);
     if (spacedOut_ <= kHere * figure_.wide)
@@ -196,6 +208,7 @@ class Explainer {
   const Question& question_;
   const Body& body_;
   detail::Figure figure_;
+  detail::Inspector inspector_;
   float spacedOut_ = kInfinity;  ///< Metres to the nearest candidate that gave way to another.
   Explanation result_;
 };
@@ -203,7 +216,8 @@ class Explainer {
 }  // namespace
 
 Explanation explain(Level level, const Settings& settings, const Question& question) {
-  return Explainer(settings, question).run(std::move(level));
+  Explainer explainer(level, settings, question);
+  return explainer.run(std::move(level));
 }
 
 }  // namespace coverbake::cli
