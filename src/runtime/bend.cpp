@@ -35,7 +35,8 @@ bool Bender::bend(const Place& start, const Place& goal, bool dig, std::span<con
   chain_.clear();
   for (std::size_t at = kGoal; at != kStart; at = stops_[at].previous) chain_.push_back(at);
   route.clear();
-  for (auto at = chain_.rbegin(); at != chain_.rend(); ++at) walk(stops_[*at].previous, *at, route);
+  std::reverse(chain_.begin(), chain_.end());
+  for (const std::size_t stop : chain_) walk(stops_[stop].previous, stop, route);
   return true;
 }
 

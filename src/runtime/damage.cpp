@@ -58,8 +58,8 @@ void Damage::repair(NameId object) {
 
 float Damage::health(const World& world, NameId object) const {
   if (const Wound* wound = find(object)) return wound->health;
-  const detail::Object* whole = findObject(world, object);
-  return whole != nullptr ? whole->health : kInfinity;
+  if (const detail::Object* whole = findObject(world, object)) return whole->health;
+  return kInfinity;
 }
 
 Condition Damage::condition(const Point& point) const {

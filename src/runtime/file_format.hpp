@@ -1,12 +1,9 @@
 // The frame of a `.cover` file, which docs/format.md describes: a header, a table of sections, and the sections.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <string_view>
-#include <vector>
-
-#include "runtime/world_data.hpp"
 
 namespace coverbake::detail {
 
@@ -24,23 +21,5 @@ inline constexpr std::string_view kSettingsSection = "META";
 inline constexpr std::string_view kCatalogueSection = "NAME";
 inline constexpr std::string_view kTilesSection = "TILE";  ///< Its checksum is 0: the index has one for each tile.
 inline constexpr std::string_view kIndexSection = "INDX";
-
-/// A line of the index.
-struct TileEntry {
-  std::uint8_t body = 0;
-  TileCoord coord;
-  std::uint32_t points = 0;
-  std::uint32_t size = 0;  ///< Bytes. Each tile starts where the one before it ends.
-  std::uint64_t checksum = 0;
-};
-
-/// All that a file says without a tile being read.
-struct FileOutline {
-  WorldData world;               ///< Has no tiles.
-  std::vector<TileEntry> tiles;  ///< Sorted by body, then coord.
-  std::uint64_t bytes = 0;
-};
-
-Result<FileOutline> readOutline(const std::filesystem::path& file);
 
 }  // namespace coverbake::detail

@@ -57,6 +57,22 @@ class Source {
   std::uint64_t size_ = 0, position_ = 0;
 };
 
+/// A line of the index.
+struct TileEntry {
+  std::uint8_t body = 0;
+  TileCoord coord;
+  std::uint32_t points = 0;
+  std::uint32_t size = 0;  ///< Bytes. Each tile starts where the one before it ends.
+  std::uint64_t checksum = 0;
+};
+
+/// All that a file says without a tile being read.
+struct FileOutline {
+  WorldData world;               ///< Has no tiles.
+  std::vector<TileEntry> tiles;  ///< Sorted by body, then coord.
+  std::uint64_t firstTile = 0;   ///< Its offset.
+};
+
 struct Section {
   std::string name;
   std::uint64_t offset = 0, size = 0, checksum = 0;
@@ -157,14 +173,14 @@ void readIndex(ByteReader& in, FileOutline& outline) {
   }
 }
 
-/// Also finds where the tiles start. Sections with other names are skipped: a later release may add some.
-Result<FileOutline> readOutline(Source& source, std::uint64_t& firstTile) {
+/// Sections with other names are skipped: a later release may add some.
+Result<FileOutline> readOutline(Source& source) {
   const auto sections = readSections(source);
   if (!sections) return sections.error();
   const auto find = [&](std::string_view name) {
     return std::find_if(sections->begin(), sections->end(), [&](const Section& s) { return s.name == name; });
   };
-  FileOutline outline{.bytes = source.size()};
+  FileOutline outline;
   for (const auto& [name, parse] :
        {std::pair{kSettingsSection, &readSettings}, std::pair{kCatalogueSection, &readCatalogue},
         std::pair{kIndexSection, &readIndex}}) {
@@ -181,7 +197,7 @@ Result<FileOutline> readOutline(Source& source, std::uint64_t& firstTile) {
   for (const TileEntry& tile : outline.tiles) size += tile.size;
   const auto tiles = find(kTilesSection);
   if (tiles == sections->end() || tiles->size != size) return damaged(source, "its index does not match its tiles");
-  firstTile = tiles->offset;
+  outline.firstTile = tiles->offset;
   return outline;
 }
 
@@ -194,11 +210,11 @@ bool touches(const Bounds& region, TileCoord coord) {
 Result<World> load(Source source, const std::optional<Bounds>& region) {
   if (region && region->empty())
     return Diagnostic{"bad-region", "the region to load is empty or not a number", "give its min, then its max"};
-  std::uint64_t next = 0;
-  auto outline = readOutline(source, next);
+  auto outline = readOutline(source);
   if (!outline) return outline.error();
 
   auto world = std::make_shared<WorldData>(std::move(outline->world));
+  std::uint64_t next = outline->firstTile;
   for (const TileEntry& entry : outline->tiles) {
     const std::uint64_t offset = std::exchange(next, next + entry.size);
     if (region && !touches(*region, entry.coord)) {
@@ -219,13 +235,6 @@ Result<World> load(Source source, const std::optional<Bounds>& region) {
 }
 
 }  // namespace
-
-Result<FileOutline> readOutline(const std::filesystem::path& file) {
-  Source source(file);
-  std::uint64_t firstTile = 0;
-  return readOutline(source, firstTile);
-}
-
 }  // namespace detail
 
 Result<World> World::load(const std::filesystem::path& file, const std::optional<Bounds>& region) {

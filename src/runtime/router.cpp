@@ -43,6 +43,7 @@ bool Router::append(Route& route) {
     const auto turns = graph_.window().straighten(graph_.world(), corridor, leg.from, leg.to);
     if (turns.empty()) return false;
     listWaypoints(corridor, turns);
+    levelSpikes(graph_.world().bodies[graph_.world().tiles[corridor[0].polygon.tile]->body]);
     appendWaypoints(route);
   }
   return true;
@@ -81,6 +82,21 @@ void Router::listWaypoints(std::span<const Stride> corridor, std::span<const Tur
     }
     crossTo(to.position, to.stride);
     add(to.position, to.stride, true);
+  }
+}
+
+// A sliver of the detail mesh can stand well off the ground. No real peak or pit is too steep to walk on both sides.
+void Router::levelSpikes(const Body& body) {
+  const float steepest = std::tan(body.slope * kRadiansPerDegree);
+  for (std::size_t i = 1; i + 1 < waypoints_.size(); ++i) {
+    Vec3& here = waypoints_[i].position;
+    const Vec3 before = waypoints_[i - 1].position;
+    const Vec3 after = waypoints_[i + 1].position;
+    const auto tooSteep = [&](Vec3 other) {
+      return std::abs(here.y - other.y) > steepest * length(flat(here - other));
+    };
+    if (tooSteep(before) && tooSteep(after))
+      here.y = std::clamp(here.y, std::min(before.y, after.y), std::max(before.y, after.y));
   }
 }
 

@@ -38,6 +38,7 @@ class Router {
   };
 
   void listWaypoints(std::span<const Stride> corridor, std::span<const Turn> turns);
+  void levelSpikes(const Body& body);
   void keepSlopeChanges(std::size_t first, std::size_t last);
   void appendWaypoints(Route& route);
 

@@ -185,8 +185,9 @@ void Search::corridor(std::vector<Leg>& legs, std::vector<Stride>& strides) {
   for (VisitIndex at = arrivedBy_; at != 0; at = visits_[at].parent) chain_.push_back(at);
   legs.assign(1, {corners_[0].position, {}, 0, 1});
   strides.assign(1, {visits_[0].polygon});
-  for (auto at = chain_.rbegin(); at != chain_.rend(); ++at) {
-    const Visit& visit = visits_[*at];
+  std::reverse(chain_.begin(), chain_.end());
+  for (const VisitIndex index : chain_) {
+    const Visit& visit = visits_[index];
     const Corner& root = corners_[visit.funnel.apex];
     if (visit.entry == Entry::portal) {
       const Portal& portal = graph_.exits(strides.back().polygon.tile).portals[visit.exit];

@@ -20,11 +20,12 @@ class Assignment {
  public:
   Assignment(const WorldData& world, SquadScratch& memory) : world_(world), memory_(memory) {
     double ceiling = 0;
-    for (auto member = memory.members.rbegin(); member != memory.members.rend(); ++member) {
+    for (std::size_t index = memory.members.size(); index-- > 0;) {
+      SquadScratch::Member& member = memory.members[index];
       double most = 0;
-      for (std::size_t option = member->firstOption; option < member->endOption; ++option)
+      for (std::size_t option = member.firstOption; option < member.endOption; ++option)
         most = std::max(most, worth(option));
-      member->ceiling = ceiling += most;
+      member.ceiling = ceiling += most;
     }
   }
 

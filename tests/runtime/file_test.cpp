@@ -6,6 +6,7 @@
 
 #include "runtime/navmesh_set.hpp"
 #include "runtime/support.hpp"
+#include "runtime/world_data.hpp"
 #include "support/cover_file.hpp"
 
 using namespace coverbake;

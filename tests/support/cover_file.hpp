@@ -3,6 +3,7 @@
 
 #include <cstring>
 #include <span>
+#include <vector>
 
 #include "runtime/bytes.hpp"
 #include "runtime/file_format.hpp"
