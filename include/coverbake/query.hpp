@@ -41,6 +41,7 @@ struct Needs {
 };
 
 /// A point's score is the sum of each weight times its measure. The names are those of `Choice::terms`.
+/// A radius of more than 20 m counts as 20 m here.
 struct Weights {
   float shot = 20;       ///< 1 with a shot; without, the chance that it hides and has one after all.
   float certainty = 12;  ///< 0 to 1: the chance that it hides, times that of its shot if it has one.

@@ -8,6 +8,10 @@ namespace {
 
 constexpr float kCrowdingRange = 8;  // Metres.
 constexpr float kRightAngle = 90;
+constexpr float kFar = 20;  // Metres. A wider search must not make a long walk cheap.
+
+// Above this, chances differ by noise, which should not send an NPC past nearer cover.
+constexpr float kSure = 0.92F;
 
 // The crouched body that rays test, in body radii to the side and body heights up. For a human: 0.2 m each way,
 // at 0.85, 0.6 and 0.3 m. The head comes first, since it is seen most often.
@@ -43,7 +47,7 @@ Evaluator::Evaluator(const CoverQuery& query, const Asker& asker, const std::opt
       center_(query.center.value_or(query.from)),
       maxPath_(query.needs.maxPath.value_or(2 * (distance(query.from, center_) + query.radius))),
       startRange_(nearestThreat(query.from)),
-      perRadius_(1 / std::max(query.radius, 1.0F)),
+      perRadius_(1 / std::clamp(query.radius, 1.0F, kFar)),
       doubt_(query.blocked ? kBenefitOfDoubt : 0),
       held_(asker.held) {
   const Bounds searched = Bounds{center_, center_}.grown(query.radius + body_.height + body_.radius);
@@ -209,7 +213,7 @@ float Evaluator::score(const Prospect& prospect, std::vector<Term>* terms) const
   // So do those that are unlikely to have a shot, since one of them may.
   addIf(sighted, "shot", weights.shot, awaitsRays || !choice.side ? choice.hidden * choice.shot : 1);
   addIf(sighted || (prospect.known == Known::shelter && weights.certainty > 0), "certainty", weights.certainty,
-        choice.hidden * (choice.side && !awaitsRays ? choice.shot : 1));
+        std::min(1.0F, choice.hidden * (choice.side && !awaitsRays ? choice.shot : 1) / kSure));
   add("protection", weights.protection, choice.protection);
   add("travel", weights.travel, (routed || weights.travel < 0 ? choice.pathLength : maxPath_) * perRadius_);
   addIf(routed, "exposure", weights.exposure, prospect.exposure);

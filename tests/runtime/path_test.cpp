@@ -73,7 +73,10 @@ TEST_CASE("a path over open ground is straight, along tile borders and through t
                                            {{-30, 0, -30}, {30, 0, 30}}, {{19.2F, 0, 0}, {0, 0, 19.2F}},
                                            {{0, 0, 0}, {-7, 0, -31}},    {{-7, 0, 31}, {0, 0, 0}}};
   const auto anywhere = [&] { return Vec3{between(random, -60, 60), 0, between(random, -60, 60)}; };
-  while (walks.size() < 200) walks.push_back({anywhere(), anywhere()});
+  while (walks.size() < 200) {
+    const Vec3 from = anywhere();
+    walks.emplace_back(from, anywhere());
+  }
   for (const auto& [from, to] : walks) {
     const Path path = findPath(world, {from, to}, workspace);
     REQUIRE(path.reached());

@@ -62,7 +62,7 @@ bool castFromEveryPoint(const World& world, const detail::Inspector& rays, const
 /// Prints, and gives, the least over several rounds of the processor time for one NPC, in microseconds.
 template <class Ask>
 double measure(std::string_view label, const std::vector<Fight>& fights, Ask ask) {
-  double least = kInfinity;
+  double least = std::numeric_limits<double>::max();
   std::size_t answered = 0;
   for (int round = 0; round < kRounds; ++round) {
     const std::clock_t start = std::clock();
