@@ -42,6 +42,9 @@ runCases({
     assert.equal(await harness.countPixels(kHues.yellow) + await harness.countPixels(kHues.blue), 0);
     await browser.click("#tool-threat");
     await harness.clickAt([0, 0, -10]);
+    // An answer adds to the legend, which moves the buttons below it.
+    const answered = "!theViewer.asking && Boolean(theViewer.duel.answer)";
+    await browser.until(answered);
     await browser.click("#tool-npc");
     await harness.clickAt([-8, 0, 0]);
     await browser.until(`(${bestSide}) > 0`);
@@ -50,7 +53,7 @@ runCases({
     assert(await harness.countPixels(kHues.blue) > 100);
 
     await browser.drag(...await Promise.all([[0, 0, -10], [0, 0, 5], [0, 0, 10]].map((at) => harness.pixelOf(at))));
-    await browser.until(`(${bestSide}) < 0`);
+    await browser.until(`${answered} && (${bestSide}) < 0`);
     await browser.click("#tool-clear");
     await browser.until("!byId('facet-safety')");
     assert.equal(await harness.countPixels(kHues.yellow), 0);
