@@ -127,6 +127,13 @@ TEST_CASE_METHOD(Grounds, "explain names what stops a body without hiding it") {
   CHECK_THAT(textOf(why("0,0,14.6")["answer"]), Contains("only open space"));
 }
 
+TEST_CASE_METHOD(Grounds, "explain calls a pole narrow, not low") {
+  writeObj("level.obj", Scene().floor(30, 30).box("Pole", {0.1F, 3, 0.1F}, {-6, 0, 0}));
+  const json answer = why("-6,0,0.5");
+  CHECK_THAT(textOf(answer["answer"]), Contains("'Pole'") && Contains("too narrow"));
+  CHECK_THAT(textOf(answer["help"]), Contains("bodies.human.radius"));
+}
+
 TEST_CASE_METHOD(Grounds, "explain answers for a level that has no walkable ground at all") {
   writeObj("level.obj", Scene().quad("Floor", {-9, 0, -9}, {9, 0, -9}, {9, 0, 9}, {-9, 0, 9}));
   const json answer = why("1,0,2");

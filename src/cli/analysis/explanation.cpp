@@ -19,6 +19,8 @@ using detail::Verdict;
 constexpr float kHere = 0.75F;
 /// Metres, for a human. A wall or a drop this near has candidates along it that speak for the place.
 constexpr float kBeside = 1.25F;
+/// Metres over the limit, for a human, past which an obstacle's height cannot be what failed.
+constexpr float kClearlyTaller = 0.1F;
 
 std::string quantity(float value, std::string_view unit) {
   return unit == "%" ? fmt::format("{:.0f}%", value * 100) : fmt::format("{:.2f} {}", value, unit);
@@ -105,6 +107,12 @@ class Explainer {
         attempt.remedy = std::move(fault->help);
         return attempt;
       }
+    // The rays that test the height pass either side of a pole.
+    if (candidate.verdict == Verdict::tooLow && candidate.measured > candidate.limit + kClearlyTaller * figure_.tall) {
+      attempt.failure = "the obstacle is tall enough, but too narrow to hide the middle of the body";
+      attempt.remedy = fmt::format("widen it, or lower bodies.{}.radius", body_.name);
+      return attempt;
+    }
     const detail::VerdictInfo& info = infoOf(candidate.verdict);
     attempt.failure = info.failed;
     if (!info.measure.empty())
