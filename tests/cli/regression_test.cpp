@@ -31,12 +31,18 @@ Ran bakeWithBudget(const Sandbox& box, const std::string& budget, const std::str
 
 TEST_CASE("diff sees no change in new ids, renumbered islands or another order") {
   DiffBox box;
-  box.points[1]["id"] = box.points[0]["links"]["right"]["to"] = "00000000000000c3";
+  box.points[1]["id"] = box.points[0]["links"]["right"]["to"] = GENERATE("00000000000000c3", "by-script");
   std::swap(box.points[0]["island"], box.points[1]["island"]);
   std::swap(box.points[0], box.points[1]);
   const Ran ran = box.diff({"--json"});
   CHECK(ran.exit == 0);
   CHECK(ran.json() == Json::parse(R"({"added": [], "removed": [], "changed": []})"));
+}
+
+TEST_CASE("diff sees no change in a link that still names a point's old id") {
+  DiffBox box;
+  box.points[1]["id"] = "00000000000000c3";
+  CHECK(box.diff().exit == 0);
 }
 
 TEST_CASE("diff names each field that changed") {

@@ -117,7 +117,7 @@ class Comparer {
   bool sameLinks(const Point& a, const Point& b) const {
     return std::ranges::equal(a.neighbours, b.neighbours, [&](PointId was, PointId is) {
       const auto found = newIds_.find(was);
-      return (found == newIds_.end() ? was : found->second) == is;
+      return was == is || (found != newIds_.end() && found->second == is);
     });
   }
 

@@ -60,10 +60,11 @@ const Json& list(const Json& object, std::string_view key) {
   return value;
 }
 
+/// A script that adds points may call them anything. Such a name stands for its hash, so links to it still hold.
 PointId pointId(const Json& object, std::string_view key) {
-  const std::optional<PointId> id = parsePointId(text(object, key));
-  require(id.has_value(), key, "sixteen hexadecimal digits");
-  return id.value_or(PointId::none);
+  const std::string& name = text(object, key);
+  require(!name.empty(), key, "text that is not empty");
+  return parsePointId(name).value_or(static_cast<PointId>(nameId(name)));
 }
 
 std::uint32_t actionBit(std::string_view name) {
