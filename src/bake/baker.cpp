@@ -51,7 +51,8 @@ Baker::Baker(Level level, Settings settings, BakeOptions options, Use use)
   for (Mesh& mesh : level.meshes) level_.add(std::move(mesh));
   Catalogue catalogue = level_.catalogue();
   for (const Override& change : settings_.overrides)
-    if (change.surface) catalogue.names.emplace(nameId(*change.surface), *change.surface);
+    if (const Surface* surface = findSurface(change.surface.value_or(""), settings_))
+      catalogue.names.emplace(nameId(surface->name), surface->name);
   catalogue_ = std::make_shared<Catalogue>(std::move(catalogue));
 }
 

@@ -179,6 +179,9 @@ Config toConfig(ConfigFile file) {
   if (file.bodies) {
     settings.bodies.clear();
     for (const BodyEntry& entry : file.bodies->items) settings.bodies.push_back(toBody(entry));
+    // Many JSON writers sort keys, which must not change the default body.
+    std::stable_partition(settings.bodies.begin(), settings.bodies.end(),
+                          [](const Body& body) { return body.name == Body{}.name; });
   }
   for (const BudgetEntry& entry : file.budgets) config.budgets.push_back(toBudget(entry, settings));
   checkScale(config.import);

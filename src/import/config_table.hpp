@@ -65,8 +65,8 @@ void fields(ConfigFile& file, auto&& visit) {
   visit("hiding_places", settings.hidingPlaces, "Keep points that have no way to fire.");
   visit("seeds", settings.seeds, "Places on the ground. If there are any, only cover reachable from one is kept.");
   visit("bodies", file.bodies,
-        "The characters to bake for, each with its own navmesh and points. The first is the one that commands use "
-        "unless told otherwise. Without this key there is one, `human`.");
+        "The characters to bake for, each with its own navmesh and points. `human` goes first, and commands use the "
+        "first unless told otherwise. Without this key there is one, `human`.");
   visit("surfaces", file.surfaces,
         "Classes of material, for rules to name. One with a built-in name replaces that class.");
   visit("rules", settings.rules, "What meshes are, by their names. Later rules win, key by key.");

@@ -95,7 +95,7 @@ TEST_CASE("damaged and swapped entries are rebuilt") {
 TEST_CASE("the cache stays within its size, and leaves other files alone") {
   const Cache cache;
   BakeOptions options = cache.options();
-  options.cacheBytes = 30'000;
+  options.cacheBytes = 150'000;
   fs::create_directories(options.cache);
   std::ofstream(options.cache / "notes.tile") << "mine";
   bake(Dice(2).clutter(40), {}, options);

@@ -97,6 +97,8 @@ TEST_CASE("a poor manual point is kept, with a warning that names it") {
   REQUIRE(warningsOf(baked) == Codes{"poor-manual-point"});
   CHECK_THAT(baked.report.warnings[0].message, Catch::Contains("Lookout"));
   CHECK(nearest(pointsOf(baked.world), place).position == place);
+  CHECK(nearest(pointsOf(baked.world), place).tags == tag::manual);
+  CHECK_FALSE(can(nearest(pointsOf(baked.world), place), action::vault));
   CHECK(World::load(baked.world.save()));
 }
 

@@ -108,7 +108,7 @@ TEST_CASE("rules give classes and health, and later ones win") {
   Settings settings;
   settings.surfaces = {{"kevlar", true, 0.8F, 1}};
   settings.rules = {{.material = "*WEAVE*", .surface = "hay", .health = 10.0F},
-                    {.object = "barr?er", .surface = "kevlar"}};
+                    {.object = "barr?er", .surface = "Kevlar"}};
   const Point point = middleOf(barrier("Blue_weave"), settings);
   CHECK(point.surface == nameId("kevlar"));
   CHECK(point.protection == Approx(0.4));

@@ -129,6 +129,14 @@ TEST_CASE("a tower with more strips of floor in a row than the row has cells kee
   CHECK(islandCount(bake(scene, {}).world) == 240);
 }
 
+TEST_CASE("ground under a stack of diggable blocks names one that is in a body's way") {
+  Scene scene = Scene().floor(20, 20);
+  for (int level = 0; level < 6; ++level)
+    scene.box("Dirt" + std::to_string(level), {3, 2, 3}, {5, 2 * static_cast<float>(level), 5});
+  const World world = bake(scene, {.rules = {{.object = "Dirt*", .diggable = true}}}).world;
+  CHECK(polygonAt(world, {3.4F, 0, 5}).value_or(NavPolygon{}).object == nameId("Dirt0"));
+}
+
 TEST_CASE("the navmesh goes on under diggable ground, but not into rock") {
   const float height = GENERATE(1.2F, 4.0F);
   const Scene scene = Scene().floor(30, 30).box("Dirt", {8, height, 8}).box("Rock", {0.5F, 3, 2}, {2, 0, 0});

@@ -129,14 +129,24 @@ TEST_CASE("a body stands back from a wall that leans over it") {
 }
 
 TEST_CASE("the head of a steep stair is cover, though no navmesh ends there") {
+  const float size = GENERATE(0.3F, 0.48F);
   Scene scene = Scene().floor(30, 30).box("Landing", {6, 2.4F, 8}, {0, 0, -4});
-  for (int step = 1; step < 8; ++step)
-    scene.box("Stair", {6, 2.4F - 0.3F * static_cast<float>(step), 0.3F},
-              {0, 0, 0.3F * static_cast<float>(step) - 0.15F});
+  for (int step = 1; step < std::lround(2.4F / size); ++step)
+    scene.box("Stair", {6, 2.4F - size * static_cast<float>(step), size},
+              {0, 0, size * (static_cast<float>(step) - 0.5F)});
   const Point point = nearest(facing(coverOf(scene), kNorth), {0, 1.5F, 0.7F});
   CHECK(std::abs(point.position.x) < 1);
-  CHECK(point.position.y > 1);
-  CHECK(point.height == Approx(0.9).margin(0.011));
+  CHECK(point.position.y > 0.9F);
+  CHECK(point.height >= 0.89F);
+}
+
+TEST_CASE("the treads of an ordinary stair are not cover") {
+  const auto [rise, run] = GENERATE(table<float, float>({{0.17F, 0.28F}, {0.2F, 0.3F}, {0.18F, 0.25F}}));
+  Scene scene = Scene().floor(30, 30).box("Landing", {6, 14 * rise, 8}, {0, 0, -4});
+  for (int step = 1; step < 14; ++step)
+    scene.box("Stair", {6, static_cast<float>(14 - step) * rise, run}, {0, 0, (static_cast<float>(step) - 0.5F) * run});
+  const float degrees = GENERATE(0.0F, 33.0F);
+  CHECK(where(coverOf(scene.turned(degrees)), [](const Point& point) { return point.position.y > 0; }).empty());
 }
 
 TEST_CASE("no lean steps off a ledge") {

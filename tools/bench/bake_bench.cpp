@@ -14,7 +14,7 @@ using namespace detail;
 
 /// The best of three.
 double secondsFor(const Level& level, Method method, int threads) {
-  double least = kInfinity;
+  double least = std::numeric_limits<double>::max();
   for (int round = 0; round < 3; ++round) {
     Stopwatch watch;
     bake(level, {.method = method}, {.threads = threads});

@@ -8,8 +8,9 @@ namespace coverbake::detail {
 bool TileCache::loadSurvey(TileState& tile) const {
   const auto bytes = store_.read(tile.surveyKey);
   auto survey = bytes ? decodeSurvey(*bytes) : std::nullopt;
-  if (survey) tile.survey = *std::move(survey);
-  return survey.has_value();
+  if (!survey) return false;
+  tile.survey = *std::move(survey);
+  return true;
 }
 
 void TileCache::saveSurvey(const TileState& tile) { store_.write(tile.surveyKey, encode(tile.survey)); }

@@ -35,7 +35,7 @@ class Describer {
     if (over || (overhead(raisedArm) && openAhead(rays_, figure_, pose_, 0, raisedArm)))
       point_.actions |= action::blindOver;
     if (canThrow()) point_.actions |= action::throwOver;
-    if (over && canVault()) point_.actions |= action::vault;
+    if (over && shelter_.part != nullptr && canVault()) point_.actions |= action::vault;
   }
 
   void addTags() {

@@ -103,7 +103,7 @@ Finding Placer::settle(Pose& pose) {
   return first.value_or(Finding{Verdict::noGround});
 }
 
-Finding Placer::judge(Pose& pose, Rank rank, std::optional<Side> side) {
+Finding Placer::judge(Pose& pose, Rank rank, std::optional<Side> side, bool mayAdvance) {
   if (const Finding finding = settle(pose); finding.verdict != Verdict::accepted) return finding;
   const NearPolygon polygon = polygonUnder(pose);
   if (polygon.polygon == NavPolygon::kNone) return {Verdict::offNavmesh};
@@ -117,6 +117,17 @@ Finding Placer::judge(Pose& pose, Rank rank, std::optional<Side> side) {
   const float minShelter = job_.settings.minShelter;
   if (shelter.share <= minShelter && shelter.share < 1)
     return {Verdict::noShelter, shelter.share, minShelter, shelter.part};
+  // An ordinary stair blocks more than half of the scan, but never stands mid-body high this close. A steep one does,
+  // from the front of a tread.
+  const float close = 0.75F * figure_.wide;
+  if (shelter.toMidBody > close) {
+    if (!mayAdvance || shelter.toMidBody > figure_.coverReach)
+      return {Verdict::tooLow, measureHeight(rays_, figure_, pose.shifted(0, close - figure_.coverReach)),
+              figure_.midBody, shelter.part};
+    --survey_.scanned;
+    pose = pose.shifted(0, shelter.toMidBody - close * 0.93F);
+    return judge(pose, rank, side, false);
+  }
   keep(describe(rays_, figure_, pose, shelter, firing, minShelter), rank, polygon);
   return {};
 }
@@ -178,8 +189,11 @@ void Placer::placeManual(const ManualPoint& manual) {
   const Shelter shelter = scanCrouched(rays_, figure_, pose);
   const NearPolygon polygon = polygonUnder(pose);
   const float minShelter = job_.settings.minShelter;
-  Placed& placed = keep(describe(rays_, figure_, pose, shelter, findFiring(rays_, figure_, pose), minShelter),
-                        Rank::manual, polygon);
+  Firing firing = findFiring(rays_, figure_, pose);
+  // With nothing ahead there is no corner to lean round.
+  if (shelter.part == nullptr)
+    firing = {{std::nullopt, std::nullopt, firing.muzzles[indexOf(Side::over)]}, firing.actions & action::popUp};
+  Placed& placed = keep(describe(rays_, figure_, pose, shelter, firing, minShelter), Rank::manual, polygon);
   if (manual.id != PointId::none) placed.point.id = manual.id;
   placed.point.tags |= manual.id == PointId::none ? tag::manual : tag::pinned;
 

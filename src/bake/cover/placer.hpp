@@ -45,7 +45,7 @@ class Placer {
   std::uint64_t keyOf(const Pose& pose, float grain, float facingGrain = 0.2F) const;
 
  private:
-  Finding judge(Pose& pose, Rank rank, std::optional<Side> side);
+  Finding judge(Pose& pose, Rank rank, std::optional<Side> side, bool mayAdvance = true);
   Finding settle(Pose& pose);
   Pose exact(const Pose& pose) const;
   NearPolygon polygonUnder(const Pose& pose) const;

@@ -26,7 +26,7 @@ bool risesSteeply(const Floors& floors, int column, int floor, int direction) {
   for (int cell = 0; cell < kCells; ++cell) {
     floor = floors.neighbour(column, floor, direction);
     if (floor == Floors::kNone || field.spans[floor].y < start + kFirstRise) return false;
-    if (field.spans[floor].y - start >= field.walkableHeight * 3 / 10) return true;
+    if (field.spans[floor].y - start >= field.walkableHeight * 2 / 5) return true;
     column = floors.step(column, direction);
   }
   return false;

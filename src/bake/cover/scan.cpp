@@ -1,5 +1,7 @@
 #include "bake/cover/scan.hpp"
 
+#include "runtime/world_data.hpp"
+
 namespace coverbake::detail {
 namespace {
 
@@ -111,7 +113,7 @@ float depthFrom(Rays& rays, const Figure& figure, Vec3 face, Vec3 ahead, NameId 
   // With no back in reach, it is thick if it has a top or a side, and a mere sheet if not.
   const Vec3 inside = face + ahead * (0.1F * figure.wide);
   for (const Vec3 way : {kUp, leftOf(ahead), -leftOf(ahead)}) {
-    const auto hit = rays.surface({inside, way, way == kUp ? kInfinity : cap});
+    const auto hit = rays.surface({inside, way, way == kUp ? kMaxCoordinate : cap});
     if (hit && dot(hit->normal, way) > 0) return cap;
   }
   return 0;
@@ -124,16 +126,19 @@ Shelter scanCrouched(Rays& rays, const Figure& figure, const Pose& pose) {
   std::array<std::optional<Hit>, kGridRays> hits;
   Tally<std::uint64_t> parts;
   Tally<NameId> objects;
+  Shelter shelter;
   int blocked = 0;
   for (std::size_t i = 0; i < kGridRays; ++i) {
     const auto& hit = hits[i] = rays.surface(scan[i]);
     if (!hit) continue;
     ++blocked;
+    if (scan[i].origin.y - pose.feet.y >= figure.midBody)
+      shelter.toMidBody = std::min(shelter.toMidBody, hit->distance);
     parts.add(hit->part->hash, i);
     objects.add(hit->part->object, i);
   }
 
-  Shelter shelter{static_cast<float>(blocked) / kGridRays};
+  shelter.share = static_cast<float>(blocked) / kGridRays;
   const std::size_t middle = parts.takeLargest().firstRay;
   const std::optional<Hit>& main = hits[middle];
   if (!main) return shelter;

@@ -10,7 +10,8 @@ struct Shelter {
   float share = 0;             ///< Of the rays that were blocked.
   const Part* part = nullptr;  ///< What blocked most of them.
   std::array<Shield, 3> shields{};
-  float distance = 0;  ///< To `part`, along the most central ray that met it.
+  float distance = 0;           ///< To `part`, along the most central ray that met it.
+  float toMidBody = kInfinity;  ///< To the nearest thing that is at least mid-body high.
   Vec3 ahead;
   std::array<Vec3, 3> faces;  ///< Where that ray and two others met it.
 };

@@ -117,7 +117,7 @@ bool matchesGlob(std::string_view glob, std::string_view text) {
 const Surface* findSurface(std::string_view name, const Settings& settings) {
   for (const auto* surfaces : {&settings.surfaces, &builtInSurfaces()})
     for (const Surface& surface : *surfaces)
-      if (surface.name == name) return &surface;
+      if (std::ranges::equal(surface.name, name, {}, lowered, lowered)) return &surface;
   return nullptr;
 }
 
@@ -152,7 +152,7 @@ Part classify(const Mesh& mesh, const Settings& settings) {
   part.ignored = part.ignored || part.health <= 0;
   part.diggable = part.diggable && !part.door;
   part.surface = *findSurface(surface, settings);
-  part.surfaceName = nameId(surface);
+  part.surfaceName = nameId(part.surface.name);
   part.hash = Hash(part.object, part.material, part.surfaceName, part.surface.hides, part.surface.protection,
                    part.surface.thickness, part.health, part.diggable, part.door)
                   .value();

@@ -21,7 +21,7 @@ struct Part {
 
 Part classify(const Mesh& mesh, const Settings& settings);
 
-/// The settings' own class of that name, or else the built-in one, or null.
+/// The settings' own class of that name, or else the built-in one, or null. Letter case does not matter.
 const Surface* findSurface(std::string_view name, const Settings& settings);
 
 /// Every class's name, with commas between.

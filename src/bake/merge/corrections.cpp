@@ -74,8 +74,9 @@ void Corrections::amend(Point& point, const ManualPoint* manual) const {
   }
   for (const Override* change : valuesAt(overrides_, point.id)) {
     if (change->surface) {
-      point.surface = nameId(*change->surface);
-      point.protection = rounded(protectionOf(*findSurface(*change->surface, settings_), point.thickness), kHundredths);
+      const Surface& surface = *findSurface(*change->surface, settings_);
+      point.surface = nameId(surface.name);
+      point.protection = rounded(protectionOf(surface, point.thickness), kHundredths);
     }
     point.type = change->type.value_or(point.type);
     point.protection = change->protection.value_or(point.protection);

@@ -69,6 +69,7 @@ class Surface {
     for (std::size_t i = 2; i < corners.size(); ++i)
       faces.push_back({{0, static_cast<std::uint8_t>(i - 1), static_cast<std::uint8_t>(i)},
                        {i == 2, true, i + 1 == corners.size()}});
+    for (std::size_t face = 0; face < faces.size(); ++face) sampleSides(face);
     Bounds cells;
     for (const Vec3 corner : corners) cells.add(terrain.grid.toCells(corner));
     const auto firstOf = [](float low, float high) {
@@ -91,6 +92,19 @@ class Surface {
   std::vector<Face> faces;
 
  private:
+  /// A sliver of a face can fall between the samples of the grid.
+  void sampleSides(std::size_t face) {
+    for (int side = 0; side < 3; ++side) {
+      const Vec3 from = vertices[faces[face].corners[side]];
+      const Vec3 along = vertices[faces[face].corners[(side + 1) % 3]] - from;
+      const int steps = static_cast<int>(length(flat(along)) / (2 * kSampleStep * terrain_.grid.cell)) + 1;
+      for (int step = 1; step < steps; ++step) {
+        Sample sample{terrain_.dropped(from + along * (static_cast<float>(step) / static_cast<float>(steps)))};
+        if (claim(face, sample)) samples_.push_back(sample);
+      }
+    }
+  }
+
   void addSample(Sample sample) {
     for (std::size_t face = 0; face < faces.size(); ++face)
       if (claim(face, sample)) return samples_.push_back(sample);

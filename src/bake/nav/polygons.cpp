@@ -24,7 +24,8 @@ int mostRunsInRow(const Floors& floors, const Grid& grid) {
   constexpr int kEast = 2;
   const rcCompactHeightfield& field = floors.field();
   std::vector<int> runs(grid.width);
-  for (int row = 0; row < grid.width; ++row) runs[row] = field.cells[row * grid.width + Grid::kBorder].count;
+  for (int row = 0; row < grid.width; ++row)
+    runs[row] = static_cast<int>(field.cells[row * grid.width + Grid::kBorder].count);
   for (const auto [column, floor] : floors.closed()) {
     const int next = floors.neighbour(column, floor, kEast);
     if (next != Floors::kNone && field.areas[next] != RC_NULL_AREA && field.areas[next] != field.areas[floor])

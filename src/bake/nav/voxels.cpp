@@ -24,11 +24,11 @@ Span between(int bottom, int top, const Span& kind) {
 }
 
 void absorb(Span& span, const Span& other) {
+  if (std::pair(other.bottom, other.owner) < std::pair(span.bottom, span.owner)) span.owner = other.owner;
   span.bottom = std::min(span.bottom, other.bottom);
   span.top = std::max(span.top, other.top);
   span.walkableTop = std::max(span.walkableTop, other.walkableTop);
   span.faces |= other.faces;
-  span.owner = std::max(span.owner, other.owner);
 }
 
 Vec3 atDepth(Vec3 from, Vec3 to, float z) { return from + (to - from) * ((z - from.z) / (to.z - from.z)); }

@@ -16,7 +16,7 @@ struct Span {
   std::uint16_t top = 0;          ///< 0 in the first span of an empty column.
   std::uint16_t walkableTop = 0;  ///< The highest walkable triangle in the span, or 0.
   std::uint16_t faces = 0;
-  std::uint32_t owner = 0;  ///< The greatest of its triangles' owners.
+  std::uint32_t owner = 0;  ///< That of its lowest triangle.
   std::uint32_t next = 0;   ///< The span above, or 0.
 };
 
