@@ -58,7 +58,7 @@ Baker::Baker(Level level, Settings settings, BakeOptions options, Use use)
 
 World Baker::update(const std::vector<TileCoord>& coords, std::span<const Bounds> changes) {
   TileList bereaved;
-  const TileList surveyed = open(coords, bereaved);
+  const TileList surveyed = open(coords, changes, bereaved);
   timed("tiles", watch_.lap());
   surveyTiles(surveyed);
 
@@ -106,8 +106,8 @@ std::vector<TileCoord> Baker::tilesToBake() {
   return share;
 }
 
-// Makes the tiles that now have something in them, and deletes those that no longer do.
-TileList Baker::open(const std::vector<TileCoord>& coords, TileList& bereaved) {
+// Makes the tiles that now have something in them, and deletes those that no longer do. Gives those to survey.
+TileList Baker::open(const std::vector<TileCoord>& coords, std::span<const Bounds> changes, TileList& bereaved) {
   TileList opened;
   for (std::size_t body = 0; body < settings_.bodies.size(); ++body) {
     for (const TileCoord coord : coords) {
@@ -127,7 +127,7 @@ TileList Baker::open(const std::vector<TileCoord>& coords, TileList& bereaved) {
       if (empty) {
         std::erase(bereaved, &tile);
         tiles_.erase(key);
-      } else {
+      } else if (!tile.isSparedBy(changes)) {
         opened.push_back(&tile);
       }
     }
@@ -144,8 +144,12 @@ void Baker::surveyTiles(TileList tiles) {
   SurveyCost total;
   forEach(tiles, [&](TileState& tile) {
     std::vector<Candidate> rejected;
-    const SurveyJob job{settings_, tile.key.body, tile.key.coord, corrections_.manualIn(tile.key),
-                        trace_ != nullptr ? &rejected : nullptr};
+    const SurveyJob job{settings_,
+                        tile.key.body,
+                        tile.key.coord,
+                        corrections_.manualIn(tile.key),
+                        trace_ != nullptr ? &rejected : nullptr,
+                        use_ == Use::live ? &tile.footprint : nullptr};
     tile.surveyKey = keyOf(job, level_.reachHash(job.coord));
     if (!cache_ || !cache_->loadSurvey(tile)) {
       SurveyCost cost;

@@ -37,7 +37,7 @@ class Baker {
 
   World update(const std::vector<TileCoord>& coords, std::span<const Bounds> changes);
   std::vector<TileCoord> tilesToBake();
-  TileList open(const std::vector<TileCoord>& coords, TileList& bereaved);
+  TileList open(const std::vector<TileCoord>& coords, std::span<const Bounds> changes, TileList& bereaved);
   void surveyTiles(TileList tiles);
   TileList chooseAnew(const TileList& respaced);
   TileList seeAnew(TileList tiles, std::span<const Bounds> changes, TileList& refated);

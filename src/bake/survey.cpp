@@ -2,6 +2,7 @@
 
 #include "bake/cover/finder.hpp"
 #include "bake/cover/probes.hpp"
+#include "bake/geometry/watched_scene.hpp"
 #include "bake/hash.hpp"
 #include "bake/nav/open_ground.hpp"
 #include "bake/nav/polygons.hpp"
@@ -10,10 +11,14 @@
 namespace coverbake::detail {
 namespace {
 
+/// All that the navmesh depends on.
+Bounds navmeshColumn(const Figure& figure) {
+  const float border = Grid(figure, 0, 0).border();
+  return {{-border, -kInfinity, -border}, {kTileSize + border, kInfinity, kTileSize + border}};
+}
+
 NavTile buildNavmesh(std::span<const Triangle> nearby, const Figure& figure, Method method, Probes& probes) {
-  const Grid level(figure, 0, 0);
-  const float border = level.border();
-  const Bounds column{{-border, -kInfinity, -border}, {kTileSize + border, kInfinity, kTileSize + border}};
+  const Bounds column = navmeshColumn(figure);
   std::vector<Triangle> triangles;
   Bounds walkable;
   for (const Triangle& triangle : nearby) {
@@ -43,6 +48,7 @@ NavTile buildNavmesh(std::span<const Triangle> nearby, const Figure& figure, Met
 Survey survey(const SurveyJob& job, std::vector<Triangle> triangles, const RayDevice& device, SurveyCost& cost) {
   Stopwatch watch;
   const Figure figure(job.settings.bodies[job.body]);
+  if (job.footprint != nullptr) *job.footprint = {navmeshColumn(figure)};
   Survey result;
   Probes probes;
   result.nav = buildNavmesh(triangles, figure, job.settings.method, probes);
@@ -50,11 +56,13 @@ Survey survey(const SurveyJob& job, std::vector<Triangle> triangles, const RayDe
   if (probes.empty() && job.manual.empty()) return result;
 
   const auto scene = device.makeScene(std::move(triangles));
-  Rays rays(*scene);
+  const WatchedScene watched(*scene);
+  Rays rays(job.footprint != nullptr ? static_cast<const RayScene&>(watched) : *scene);
   Placer placer(job, figure, rays, result);
   for (const ManualPoint* manual : job.manual) placer.placeManual(*manual);
   Finder(job.settings, figure, rays, placer).follow(probes);
   result.placed.shrink_to_fit();
+  if (job.footprint != nullptr) watched.addFootprint(*job.footprint);
   cost.rays += rays.count();
   cost.coverSeconds += watch.lap();
   return result;

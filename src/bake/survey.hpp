@@ -19,7 +19,8 @@ struct SurveyJob {
   std::uint8_t body;
   TileCoord coord;
   std::vector<const ManualPoint*> manual;
-  std::vector<Candidate>* trace = nullptr;  ///< Takes the rejected candidates.
+  std::vector<Candidate>* trace = nullptr;   ///< Takes the rejected candidates.
+  std::vector<Bounds>* footprint = nullptr;  ///< Takes boxes, from the tile's corner, round all that the survey saw.
 };
 
 /// What a run spent on surveys, which is no part of their results.

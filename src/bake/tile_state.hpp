@@ -39,6 +39,7 @@ struct TileState {
 
   std::uint64_t surveyKey = 0;
   Survey survey;
+  std::vector<Bounds> footprint;  ///< As `SurveyJob` gives it, in a live level. Empty if it is not known.
   Patches patches;
   std::array<Seam, 2> seams;     ///< With the tiles at +X and +Z.
   std::uint32_t firstPatch = 0;  ///< In the whole level's numbering.
@@ -50,6 +51,17 @@ struct TileState {
 
   static std::size_t slot(int dx, int dz) { return static_cast<std::size_t>(dx + 1) * 3 + dz + 1; }
   TileState* beside(int dx, int dz) const { return around[slot(dx, dz)]; }
+
+  /// Whether the survey would come out the same after the geometry in these boxes changed.
+  bool isSparedBy(std::span<const Bounds> changes) const {
+    constexpr float kRounding = 0.05F;
+    const Vec3 corner = cornerOf(key.coord);
+    const auto touches = [&](const Bounds& change) {
+      const Bounds local = Bounds{change.min - corner, change.max - corner}.grown(kRounding);
+      return std::ranges::any_of(footprint, [&](const Bounds& seen) { return seen.overlaps(local); });
+    };
+    return !footprint.empty() && std::ranges::none_of(changes, touches);
+  }
 
   /// Whether a placed point is in the result.
   bool keeps(std::size_t placed) const { return fates[placed].verdict == Verdict::accepted; }

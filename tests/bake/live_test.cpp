@@ -37,6 +37,19 @@ TEST_CASE("after any changes, a live level equals a fresh bake") {
   CHECK(sameBytes(live.snapshot(), bake(live.level(), settings).world));
 }
 
+TEST_CASE("an edit at any distance from a seam leaves both tiles as a fresh bake has them") {
+  Dice dice(GENERATE(1U, 2U));
+  const Scene scene =
+      Scene().floor(24, 16).box("Barrier", {0.3F, 1.1F, 6}, {-0.8F, 0, 0}).box("Wall", {7, 3, 0.3F}, {-2, 0, 4.5F});
+  LiveLevel live(scene, {});
+  for (int edit = 0; edit < 12; ++edit) {
+    const Vec3 at{0.6F + 0.35F * static_cast<float>(edit), 1, dice.between(1, 6)};
+    const World changed = live.add(boxMesh("Post", "Plain", {at, {0.5F, 2, 2}})).get();
+    CHECK(sameBytes(changed, bake(live.level(), {}).world));
+    live.remove("Post");
+  }
+}
+
 TEST_CASE("a far change can seal ground, or cut it off from the seeds") {
   const Settings settings{.seeds = {{-50, 0, 0}}};
   LiveLevel live(Scene().floor(120, 12).box("Barrier", {0.4F, 1.1F, 4}, {45, 0, 0}), settings);

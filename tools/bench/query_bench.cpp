@@ -75,8 +75,8 @@ double measure(std::string_view label, const std::vector<Fight>& fights, Ask ask
   return each;
 }
 
-/// Gives the time of a query.
-double run(std::string_view title, const Level& level) {
+/// Gives the time of a query in the first level's fights, which that level chooses.
+double run(std::string_view title, const Level& level, std::vector<Fight>& first) {
   const World world = bake(level, {}).world;
   const detail::Inspector rays(level, {});
   const std::vector<Fight> fights = makeFights(world, rays);
@@ -101,14 +101,18 @@ double run(std::string_view title, const Level& level) {
   });
   fmt::print("  rays cost {:.1f} times the query, or {:.1f} times without paths\n", obvious / query,
              obvious / pathless);
+  if (!first.empty())
+    return measure("query, all NPCs in the first copy", first, [&](const Fight& fight) { return ask(fight, true); });
+  first = fights;
   return query;
 }
 
 void compare(const Level& level) {
   fmt::print("Shares of a core are for {} NPCs, each asking twice a second.\n", kNpcs);
-  const double once = run("the level", level);
-  const double tenTimes = run("ten copies", bench::repeated(level, 5, 2));
-  fmt::print("A query on ten copies costs {:.2f} times one on the level.\n", tenTimes / once);
+  std::vector<Fight> fights;
+  const double once = run("the level", level, fights);
+  const double tenTimes = run("ten copies", bench::repeated(level, 5, 2), fights);
+  fmt::print("The same queries cost {:.2f} times as much on ten copies.\n", tenTimes / once);
 }
 
 }  // namespace
