@@ -1,11 +1,11 @@
 find_package(Catch2 REQUIRED)
 include(Catch)
 
-add_library(test_main STATIC support/main.cpp)
+add_library(test_main STATIC support/main.cpp support/source.cpp)
 coverbake_target(test_main)
 target_include_directories(test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_main PUBLIC Catch2::Catch2 coverbake::runtime)
-target_compile_definitions(test_main PUBLIC COVERBAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_property(SOURCE support/source.cpp PROPERTY COMPILE_DEFINITIONS COVERBAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Tests spend their time in the libraries, so optimising their own code only slows the build.
 target_compile_options(test_main PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 

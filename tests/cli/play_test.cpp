@@ -4,6 +4,7 @@
 
 #include "cli/sandbox.hpp"
 #include "support/scene.hpp"
+#include "support/source.hpp"
 
 using namespace coverbake;
 using namespace coverbake::test;
@@ -12,7 +13,7 @@ using nlohmann::json;
 
 namespace {
 
-const std::string kData = COVERBAKE_SOURCE_DIR "/data/";
+const std::string kData = sourceFile("data/");
 
 struct Yard : Sandbox {
   Yard() {

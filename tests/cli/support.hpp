@@ -6,6 +6,7 @@
 
 #include "cli/sandbox.hpp"
 #include "support/scene.hpp"
+#include "support/source.hpp"
 
 namespace coverbake::test {
 
@@ -23,8 +24,6 @@ inline Scene yard(Vec3 crate = {25, 0, 8}) {
 struct YardBox : Sandbox {
   YardBox() { writeObj("yard.obj", yard()); }
 };
-
-inline std::string sourceFile(const std::string& name) { return COVERBAKE_SOURCE_DIR "/" + name; }
 
 /// A baked file of two points, whose names are hard to keep as text.
 inline const std::string kOddNames = sourceFile("tests/cli/engines/odd_names.json");

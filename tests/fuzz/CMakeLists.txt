@@ -19,7 +19,6 @@ function(coverbake_fuzzer name)
   endif()
   coverbake_target(fuzz_${name})
   target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_compile_definitions(fuzz_${name} PRIVATE COVERBAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(fuzz_${name} PRIVATE ${arg_LIBRARIES})
 endfunction()
 

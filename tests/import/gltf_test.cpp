@@ -12,6 +12,7 @@
 
 #include "import/limits.hpp"
 #include "support/scene.hpp"
+#include "support/source.hpp"
 
 namespace coverbake::test {
 namespace {
@@ -79,10 +80,9 @@ TEST_CASE("a buffer may be inside the text") {
 TEST_CASE("a GLB reads like its glTF, and not at all if it is cut short") {
   Assimp::Importer importer;
   Assimp::Exporter exporter;
-  const aiExportDataBlob* blob =
-      exporter.ExportToBlob(importer.ReadFile(COVERBAKE_SOURCE_DIR "/data/depot.gltf", 0), "glb2");
+  const aiExportDataBlob* blob = exporter.ExportToBlob(importer.ReadFile(sourceFile("data/depot.gltf"), 0), "glb2");
   const std::string glb(static_cast<const char*>(blob->data), blob->size);
-  const std::vector<std::filesystem::path> depot{COVERBAKE_SOURCE_DIR "/data/depot.gltf"};
+  const std::vector<std::filesystem::path> depot{sourceFile("data/depot.gltf")};
   checkSameLevel(importText("a.glb", glb).level, importLevel(depot).level);
   for (const std::size_t size : {std::size_t{6}, std::size_t{100}, glb.size() - 1})
     CHECK_THAT(failureOf("a.glb", glb.substr(0, size)), Contains("cut short"));

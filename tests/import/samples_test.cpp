@@ -2,12 +2,13 @@
 #include <catch2/catch.hpp>
 
 #include "import/support.hpp"
+#include "support/source.hpp"
 
 namespace coverbake::test {
 namespace {
 
 TEST_CASE("the sample levels bake as expected, without a warning") {
-  const std::string data = COVERBAKE_SOURCE_DIR "/data/";
+  const std::string data = sourceFile("data/");
   const auto [name, extension] = GENERATE(table<std::string, std::string>({{"yard", ".obj"}, {"depot", ".gltf"}}));
   const Sandbox box;
   box.succeed(
@@ -19,11 +20,11 @@ TEST_CASE("the sample levels bake as expected, without a warning") {
 
 TEST_CASE("the config's schema accepts every key, and no other") {
   const Sandbox box;
-  const std::string schema = COVERBAKE_SOURCE_DIR "/schemas/config.schema.json";
+  const std::string schema = sourceFile("schemas/config.schema.json");
   const auto validate = [&](const std::string& config) {
     return box.execute({"/usr/bin/python3", "-m", "jsonschema", "-i", config, schema});
   };
-  CHECK(validate(COVERBAKE_SOURCE_DIR "/tests/import/every_key.json").exit == 0);
+  CHECK(validate(sourceFile("tests/import/every_key.json")).exit == 0);
   box.write("wrong.json", R"({"rules": [{"helth": 1}]})");
   CHECK_THAT(validate("wrong.json").err, Catch::Contains("helth"));
 }

@@ -7,6 +7,7 @@
 #include "import/input.hpp"
 #include "import/limits.hpp"
 #include "import/objects.hpp"
+#include "support/source.hpp"
 
 namespace coverbake::test {
 
@@ -84,7 +85,7 @@ void checkSameLevel(const Level& found, const Level& wanted, float tolerance) {
 }
 
 std::string sample(const std::string& name) {
-  return detail::readFile(COVERBAKE_SOURCE_DIR "/data/" + name, detail::kMaxLevelBytes);
+  return detail::readFile(sourceFile("data/" + name), detail::kMaxLevelBytes);
 }
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {

@@ -8,6 +8,7 @@
 #include "runtime/support.hpp"
 #include "runtime/world_data.hpp"
 #include "support/cover_file.hpp"
+#include "support/source.hpp"
 
 using namespace coverbake;
 using namespace coverbake::test;
@@ -85,8 +86,8 @@ TEST_CASE("every changed byte and every cut is noticed") {
 TEST_CASE("a file that cannot be used says why") {
   std::vector<std::byte> bytes = street().save();
   CHECK(World::load(std::filesystem::path("no/such.cover")).error().code == "unreadable-cover-file");
-  CHECK(World::load(std::filesystem::path(COVERBAKE_SOURCE_DIR)).error().code == "unreadable-cover-file");
-  CHECK(World::load(std::filesystem::path(COVERBAKE_SOURCE_DIR "/LICENSE")).error().code == "not-a-cover-file");
+  CHECK(World::load(std::filesystem::path(sourceFile("data"))).error().code == "unreadable-cover-file");
+  CHECK(World::load(std::filesystem::path(sourceFile("LICENSE"))).error().code == "not-a-cover-file");
   CHECK_THAT(World::load(std::span(bytes).first(200)).error().message, Catch::Contains("cut short"));
   bytes[detail::kFileMagic.size()] = std::byte{2};
   CHECK(World::load(bytes).error().code == "cover-file-version");

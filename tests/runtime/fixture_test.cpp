@@ -5,11 +5,12 @@
 
 #include "coverbake/damage.hpp"
 #include "coverbake/query.hpp"
+#include "support/source.hpp"
 
 using namespace coverbake;
 
 TEST_CASE("a file of format version 1 reads, answers, and writes back the same bytes") {
-  const std::filesystem::path file = COVERBAKE_SOURCE_DIR "/tests/runtime/version1.cover";
+  const std::filesystem::path file = test::sourceFile("tests/runtime/version1.cover");
   const auto world = World::load(file);
   REQUIRE(world);
   CHECK(world->bodies()[0] == Body{});
