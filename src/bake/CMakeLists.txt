@@ -25,6 +25,7 @@ coverbake_library(bake
   live.cpp
   merge/corrections.cpp
   merge/islands.cpp
+  merge/joined_patches.cpp
   merge/patches.cpp
   merge/publish.cpp
   merge/spacing.cpp

@@ -1,7 +1,6 @@
 #include "bake/baker.hpp"
 
 #include "bake/diagnose.hpp"
-#include "bake/merge/islands.hpp"
 #include "bake/merge/publish.hpp"
 #include "bake/merge/spacing.hpp"
 #include "bake/share.hpp"
@@ -9,8 +8,6 @@
 
 namespace coverbake::detail {
 namespace {
-
-using TileList = std::vector<TileState*>;
 
 Settings validated(Settings settings) {
   validate(settings);
@@ -45,7 +42,8 @@ Baker::Baker(Level level, Settings settings, BakeOptions options, Use use)
       workers_(options_.threads),
       device_(workers_.threads()),
       level_(settings_, reachOf(settings_)),
-      corrections_(settings_) {
+      corrections_(settings_),
+      islands_(settings_) {
   validate(options_);
   if (!options_.cache.empty()) cache_.emplace(options_.cache, settings_, level_);
   for (Mesh& mesh : level.meshes) level_.add(std::move(mesh));
@@ -59,10 +57,12 @@ Baker::Baker(Level level, Settings settings, BakeOptions options, Use use)
 World Baker::update(const std::vector<TileCoord>& coords, std::span<const Bounds> changes) {
   TileList bereaved;
   const TileList surveyed = open(coords, changes, bereaved);
+  const TileList respaced = joined(withNeighbours(surveyed), bereaved);
+  const auto exits = changes.empty() || !bereaved.empty() ? std::nullopt : islands_.exitsOf(respaced);
   timed("tiles", watch_.lap());
   surveyTiles(surveyed);
 
-  TileList refated = joined(chooseAnew(joined(withNeighbours(surveyed), bereaved)), joined(surveyed, bereaved));
+  TileList refated = joined(chooseAnew(respaced, exits), joined(surveyed, bereaved));
   timed("merge", watch_.lap());
   const TileList seen = seeAnew(refated, changes, refated);
   timed("sight", watch_.lap());
@@ -127,6 +127,7 @@ TileList Baker::open(const std::vector<TileCoord>& coords, std::span<const Bound
       if (empty) {
         std::erase(bereaved, &tile);
         tiles_.erase(key);
+        replacePublished(key, nullptr);
       } else if (!tile.isSparedBy(changes)) {
         opened.push_back(&tile);
       }
@@ -176,14 +177,15 @@ void Baker::surveyTiles(TileList tiles) {
 }
 
 // Gives the tiles whose islands or fates changed.
-TileList Baker::chooseAnew(const TileList& respaced) {
+TileList Baker::chooseAnew(const TileList& respaced, const std::optional<Islands::Exits>& exits) {
   forEach(respaced, [&](TileState& tile) {
     sewSeams(tile, settings_);
     tile.spaced = spaceOut(tile, settings_);
   });
   std::function<bool(TileCoord)> unbaked;
   if (!unbaked_.empty()) unbaked = [&](TileCoord coord) { return unbaked_.contains(coord); };
-  TileList changed = labelIslands(tiles_, settings_, unbaked);
+  std::optional<TileList> relabelled = exits ? islands_.labelWithin(respaced, *exits) : std::nullopt;
+  TileList changed = relabelled ? std::move(*relabelled) : islands_.labelAll(tiles_, unbaked);
 
   for (TileState* tile : joined(changed, respaced)) {
     std::vector<Fate> fates = choose(*tile, settings_, corrections_);
@@ -230,22 +232,28 @@ TileList Baker::seeAnew(TileList tiles, std::span<const Bounds> changes, TileLis
 }
 
 World Baker::publish(const TileList& tiles) {
-  forEach(tiles, [&](TileState& tile) {
+  std::vector<std::shared_ptr<const Tile>> assembled(tiles.size());
+  workers_.forEach(tiles.size(), [&](std::size_t i) {
+    TileState& tile = *tiles[i];
     auto whole = std::make_shared<Tile>(assemble(tile, settings_, corrections_, options_.bounds));
     const bool inBounds =
         !options_.bounds || !whole->points.empty() || columnOf(tile.key.coord).overlaps(*options_.bounds);
     const bool empty = tile.survey.nav.polygons.empty() && whole->points.empty();
     whole->nav = tile.survey.nav;
-    tile.published = inBounds && !empty ? std::move(whole) : nullptr;
+    if (inBounds && !empty) assembled[i] = std::move(whole);
     if (use_ == Use::once) tile.sight = {};
   });
+  for (std::size_t i = 0; i < tiles.size(); ++i) replacePublished(tiles[i]->key, std::move(assembled[i]));
+  return World(std::make_shared<WorldData>(WorldData{settings_.bodies, settings_.links, customTagsOf(settings_),
+                                                     settings_.sightRange, settings_.digCost, catalogue_, published_}));
+}
 
-  auto data = std::make_shared<WorldData>(WorldData{settings_.bodies, settings_.links, customTagsOf(settings_),
-                                                    settings_.sightRange, settings_.digCost, catalogue_});
-  data->tiles.reserve(tiles_.size());
-  for (const auto& [key, tile] : tiles_)
-    if (tile.published) data->tiles.push_back(tile.published);
-  return World(std::move(data));
+void Baker::replacePublished(TileKey key, std::shared_ptr<const Tile> tile) {
+  const auto keyOfTile = [](const auto& each) { return TileKey{each->body, each->coord}; };
+  auto place = std::ranges::lower_bound(published_, key, {}, keyOfTile);
+  if (place == published_.end() || keyOfTile(*place) != key) place = published_.emplace(place);
+  *place = std::move(tile);
+  if (*place == nullptr) published_.erase(place);
 }
 
 void Baker::countCandidates() {

@@ -7,6 +7,7 @@
 
 #include "bake/cache/tile_cache.hpp"
 #include "bake/merge/corrections.hpp"
+#include "bake/merge/islands.hpp"
 #include "bake/parallel.hpp"
 #include "bake/stopwatch.hpp"
 #include "coverbake/bake.hpp"
@@ -33,15 +34,14 @@ class Baker {
   const RayDevice& device() const { return device_; }
 
  private:
-  using TileList = std::vector<TileState*>;
-
   World update(const std::vector<TileCoord>& coords, std::span<const Bounds> changes);
   std::vector<TileCoord> tilesToBake();
   TileList open(const std::vector<TileCoord>& coords, std::span<const Bounds> changes, TileList& bereaved);
   void surveyTiles(TileList tiles);
-  TileList chooseAnew(const TileList& respaced);
+  TileList chooseAnew(const TileList& respaced, const std::optional<Islands::Exits>& exits);
   TileList seeAnew(TileList tiles, std::span<const Bounds> changes, TileList& refated);
   World publish(const TileList& tiles);
+  void replacePublished(TileKey key, std::shared_ptr<const Tile> tile);
   void countCandidates();
   void timed(std::string stage, double seconds);
   std::function<void()> progressOf(std::string_view stage, std::size_t total);
@@ -55,10 +55,12 @@ class Baker {
   RayDevice device_;
   TiledLevel level_;
   Corrections corrections_;
+  Islands islands_;
   std::optional<TileCache> cache_;
   std::shared_ptr<const Catalogue> catalogue_;
   TileStates tiles_;
-  std::set<TileCoord> unbaked_;  ///< Left out by bounds or a shard.
+  std::vector<std::shared_ptr<const Tile>> published_;  ///< As `WorldData::tiles`.
+  std::set<TileCoord> unbaked_;                         ///< Left out by bounds or a shard.
 
   std::mutex mutex_;  ///< For what follows, and for progress.
   BakeReport report_;

@@ -41,13 +41,12 @@ struct TileState {
   Survey survey;
   std::vector<Bounds> footprint;  ///< As `SurveyJob` gives it, in a live level. Empty if it is not known.
   Patches patches;
-  std::array<Seam, 2> seams;     ///< With the tiles at +X and +Z.
-  std::uint32_t firstPatch = 0;  ///< In the whole level's numbering.
-  std::vector<Island> islands;   ///< By patch.
-  std::vector<Fate> spaced;      ///< By placed point: after spacing,
-  std::vector<Fate> fates;       ///< and after the islands and the designers have had their say.
+  std::array<Seam, 2> seams;    ///< With the tiles at +X and +Z.
+  std::size_t rank = 0;         ///< In the list of tiles whose patches were last joined, if it was among them.
+  std::vector<Island> islands;  ///< By patch.
+  std::vector<Fate> spaced;     ///< By placed point: after spacing,
+  std::vector<Fate> fates;      ///< and after the islands and the designers have had their say.
   SightRecords sight;
-  std::shared_ptr<const Tile> published;
 
   static std::size_t slot(int dx, int dz) { return static_cast<std::size_t>(dx + 1) * 3 + dz + 1; }
   TileState* beside(int dx, int dz) const { return around[slot(dx, dz)]; }
@@ -68,5 +67,6 @@ struct TileState {
 };
 
 using TileStates = std::map<TileKey, TileState>;
+using TileList = std::vector<TileState*>;
 
 }  // namespace coverbake::detail

@@ -61,6 +61,27 @@ TEST_CASE("a far change can seal ground, or cut it off from the seeds") {
   CHECK(sameBytes(live.remove("Block").get(), open));
 }
 
+TEST_CASE("islands stay those of a fresh bake as walls cut and join a maze of paths") {
+  Dice dice(GENERATE(range(1U, 5U)));
+  // Paths 3 m wide in a ladder, so that some cuts have a way round nearby, some far away, and some none.
+  Scene scene;
+  for (const float z : {-9.0F, 9.0F}) scene.box("Path", {190, 1, 3}, {0, -1, z});
+  for (const float x : {-80.0F, -10.0F, 10.0F}) scene.box("Rung", {3, 1, 18}, {x, -1, 0});
+  for (const float x : {-60.0F, 30.0F, 70.0F}) scene.box("Barrier", {3, 1.1F, 0.3F}, {x, 0, 10.3F});
+  const Settings settings{.seeds = {{-90, 0, 9}}, .links = {{.from = {-70, 0, 9}, .to = {90, 0, -9}, .oneWay = true}}};
+  LiveLevel live(scene, settings);
+  std::array<bool, 4> standing{};
+  for (int edit = 0; edit < 12; ++edit) {
+    const std::size_t wall = dice.below(standing.size());
+    const std::string name = "Wall" + std::to_string(wall);
+    const Box box{{dice.between(-85, 85), 1, wall % 2 == 0 ? -9.0F : 9.0F},
+                  {dice.between(1, 6), 2, dice.between(1, 6)}};
+    standing[wall] = !standing[wall];
+    const World changed = (standing[wall] ? live.add(boxMesh(name, "Plain", box)) : live.remove(name)).get();
+    CHECK(sameBytes(changed, bake(live.level(), settings).world));
+  }
+}
+
 TEST_CASE("a car gives cover, a breach gives corners, and far tiles are shared") {
   LiveLevel live(Scene()
                      .floor(300, 30)
