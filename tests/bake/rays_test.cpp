@@ -9,7 +9,7 @@ using namespace coverbake;
 using namespace coverbake::detail;
 using namespace coverbake::test;
 
-TEST_CASE("a ray's distance depends neither on its batch nor on what else is in the scene") {
+TEST_CASE("a ray's distance depends neither on its batch, nor on the tree, nor on what else is in the scene") {
   Dice dice(GENERATE(1U, 2U));
   const Settings settings;
   TiledLevel level(settings, 0);
@@ -17,7 +17,7 @@ TEST_CASE("a ray's distance depends neither on its batch nor on what else is in 
   for (int i = 0; i < 40; ++i) level.add(boxMesh("Square", "", {rounded(dice.place(10), 2), {1, 2, 1}}));
   const RayDevice device(1);
   const auto whole = device.makeScene(level.within(level.bounds()));
-  const auto part = device.makeScene(level.within(Bounds{{}, {}}.grown(15)));
+  const auto part = device.makeScene(level.within(Bounds{{}, {}}.grown(15)), GENERATE(Tree::good, Tree::rough));
 
   std::vector<Ray> rays(3001);
   for (std::size_t i = 0; i < rays.size(); ++i) {

@@ -100,16 +100,17 @@ void throwIfFailed(RTCDevice device) {
 
 class EmbreeScene final : public RayScene {
  public:
-  EmbreeScene(RTCDevice device, std::vector<Triangle> triangles)
+  EmbreeScene(RTCDevice device, std::vector<Triangle> triangles, RTCBuildQuality quality)
       : triangles_(std::move(triangles)), scene_(rtcNewScene(device), rtcReleaseScene) {
     // The robust test finds the same distance to a triangle whatever the shape of the tree, which the cache relies on.
     rtcSetSceneFlags(scene_.get(), static_cast<RTCSceneFlags>(RTC_SCENE_FLAG_ROBUST | kFilterFlag));
+    rtcSetSceneBuildQuality(scene_.get(), quality);
     auto rest = triangles_.begin();
     for (unsigned id = 0; id < kLayers.size(); ++id) {
       const auto end =
           std::partition(rest, triangles_.end(), [&](const Triangle& t) { return layerOf(*t.part) == kLayers[id]; });
       layers_[id] = {std::exchange(rest, end), end};
-      if (!layers_[id].empty()) attach(device, id);
+      if (!layers_[id].empty()) attach(device, id, quality);
     }
     rtcCommitScene(scene_.get());
     throwIfFailed(device);
@@ -193,7 +194,7 @@ class EmbreeScene final : public RayScene {
   }
 
  private:
-  void attach(RTCDevice device, unsigned id) {
+  void attach(RTCDevice device, unsigned id, RTCBuildQuality quality) {
     const std::span<const Triangle> triangles = layers_[id];
     RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
     auto* vertices = static_cast<Vec3*>(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
@@ -204,6 +205,7 @@ class EmbreeScene final : public RayScene {
       for (const Triangle& triangle : triangles) vertices = std::ranges::copy(triangle.corners, vertices).out;
       std::iota(indices, indices + triangles.size() * 3, 0U);
       rtcSetGeometryMask(geometry, kLayers[id]);
+      rtcSetGeometryBuildQuality(geometry, quality);
       rtcCommitGeometry(geometry);
       rtcAttachGeometryByID(scene_.get(), geometry, id);
     }
@@ -228,8 +230,9 @@ RayDevice::RayDevice(int threads) {
     throw std::runtime_error("Embree must be built with ray masks and filter functions, and without backface culling");
 }
 
-std::unique_ptr<RayScene> RayDevice::makeScene(std::vector<Triangle> triangles) const {
-  return std::make_unique<EmbreeScene>(static_cast<RTCDevice>(device_.get()), std::move(triangles));
+std::unique_ptr<RayScene> RayDevice::makeScene(std::vector<Triangle> triangles, Tree tree) const {
+  return std::make_unique<EmbreeScene>(static_cast<RTCDevice>(device_.get()), std::move(triangles),
+                                       tree == Tree::rough ? RTC_BUILD_QUALITY_LOW : RTC_BUILD_QUALITY_MEDIUM);
 }
 
 }  // namespace coverbake::detail

@@ -103,11 +103,14 @@ class Rays {
   std::uint64_t count_ = 0;
 };
 
+/// A rough tree is quicker to build and slower to search. Rays end at the same distances in both.
+enum class Tree { good, rough };
+
 /// Builds scenes, on at most `threads` threads; 0 is every core.
 class RayDevice {
  public:
   explicit RayDevice(int threads);
-  std::unique_ptr<RayScene> makeScene(std::vector<Triangle> triangles) const;
+  std::unique_ptr<RayScene> makeScene(std::vector<Triangle> triangles, Tree tree = Tree::good) const;
 
  private:
   std::shared_ptr<void> device_;

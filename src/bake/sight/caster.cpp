@@ -124,7 +124,7 @@ bool SightCaster::plan(const SightRecord* old, std::span<const Bounds> changes, 
   const Vec3 spread{range_ + figure.coverReach, 2 * range_ + figure.height, range_ + figure.coverReach};
   const Bounds everywhere{pose.feet - spread, pose.feet + spread};
 
-  testSeal_ = old == nullptr;
+  fresh_ = testSeal_ = old == nullptr;
   for (const Bounds& touched : changes) {
     const Bounds change = touched.grown(2 * kChangeMargin);
     if (old == nullptr || !change.overlaps(everywhere)) continue;

@@ -20,6 +20,9 @@ class SightCaster {
   /// the space that those rays cross to `needed`. False if nothing must be.
   bool plan(const SightRecord* old, std::span<const Bounds> changes, Bounds& needed);
 
+  /// About how many rays the plan takes.
+  std::size_t rays() const { return fresh_ ? sightBytes(placed_->point) : stale_.count(); }
+
   /// Brings the record up to date.
   void cast(Rays& rays, SightRecord& record) const;
 
@@ -34,6 +37,7 @@ class SightCaster {
   const Placed* placed_;
   const Body* body_;
   float range_;
+  bool fresh_ = false;
   bool testSeal_ = false;
   std::bitset<kMostEntries> stale_;
 };

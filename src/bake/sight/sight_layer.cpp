@@ -36,6 +36,15 @@ void divide(std::span<const SightJob*> jobs, const TiledLevel& level, std::vecto
   divide(jobs.subspan(jobs.size() / 2), level, parts);
 }
 
+std::unique_ptr<RayScene> sceneFor(std::span<const SightJob*> jobs, const TiledLevel& level, const RayDevice& device) {
+  std::vector<Triangle> triangles = level.within(neededBy(jobs));
+  std::size_t rays = 0;
+  for (const SightJob* job : jobs) rays += job->rays();
+  // After a small edit, building a good tree would take longer than casting the rays.
+  const Tree tree = rays < 2 * triangles.size() ? Tree::rough : Tree::good;
+  return device.makeScene(std::move(triangles), tree);
+}
+
 }  // namespace
 
 SightJob::SightJob(TileState& tile, const Settings& settings, std::span<const Bounds> changes) : tile_(&tile) {
@@ -53,7 +62,9 @@ SightJob::SightJob(TileState& tile, const Settings& settings, std::span<const Bo
         (old->second.sealed ? placed.rank != Rank::manual : old->second.tables.size() == sightBytes(placed.point));
     if (known) entry->second = std::move(old->second);
     SightCaster caster(placed, settings.bodies[tile.key.body], settings.sightRange);
-    if (caster.plan(known ? &entry->second : nullptr, changes, needed_)) casters_.emplace_back(caster, &entry->second);
+    if (!caster.plan(known ? &entry->second : nullptr, changes, needed_)) continue;
+    casters_.emplace_back(caster, &entry->second);
+    rays_ += caster.rays();
   }
 }
 
@@ -78,7 +89,7 @@ std::uint64_t castSight(std::vector<const SightJob*> jobs, const TiledLevel& lev
   std::atomic<std::uint64_t> cast = 0;
   for (const auto part : parts) {
     std::unique_ptr<RayScene> scene;
-    workers.forEach(1, [&](std::size_t) { scene = device.makeScene(level.within(neededBy(part))); });
+    workers.forEach(1, [&](std::size_t) { scene = sceneFor(part, level, device); });
     std::vector<std::pair<const SightJob*, std::size_t>> points;
     for (const SightJob* job : part)
       for (std::size_t i = 0; i < job->size(); ++i) points.emplace_back(job, i);
