@@ -64,6 +64,13 @@ TEST_CASE("options override the config") {
   CHECK(box.read("a.json") == box.read("b.json"));
 }
 
+TEST_CASE("the summary names a rule that matches nothing, and the bake still passes") {
+  const YardBox box;
+  box.write("c.json", R"({"rules": [{"object": "crate", "health": 5}, {"object": "Gate*", "door": true}]})");
+  const Ran ran = box.succeed({"bake", "yard.obj", "--config", "c.json", "-o", "a.cover", "--warnings-as-errors"});
+  CHECK_THAT(ran.out, Contains("rules[1] matches nothing: object 'Gate*'") && !Contains("rules[0]"));
+}
+
 TEST_CASE("without name rules, glass is solid") {
   const Sandbox box;
   box.writeObj("shop.obj", Scene().floor(20, 20).box("Pane", {4, 1.1F, 0.1F}, {}, "Glass"));

@@ -134,6 +134,10 @@ float protectionOf(const Surface& surface, float thickness) {
   return surface.protection * (thickEnough ? 1 : thickness / surface.thickness);
 }
 
+bool appliesTo(const Rule& rule, const Mesh& mesh) {
+  return matchesGlob(rule.object, mesh.object) && matchesGlob(rule.material, mesh.material);
+}
+
 Part classify(const Mesh& mesh, const Settings& settings) {
   Part part{nameId(mesh.object), nameId(mesh.material)};
   part.health = mesh.health.value_or(kInfinity);
@@ -142,7 +146,7 @@ Part classify(const Mesh& mesh, const Settings& settings) {
     surface = surfaceNamedIn(mesh.material).value_or(surfaceNamedIn(mesh.object).value_or(surface));
 
   for (const Rule& rule : settings.rules) {
-    if (!matchesGlob(rule.object, mesh.object) || !matchesGlob(rule.material, mesh.material)) continue;
+    if (!appliesTo(rule, mesh)) continue;
     if (rule.surface) surface = *rule.surface;
     part.health = rule.health.value_or(part.health);
     part.diggable = rule.diggable.value_or(part.diggable);

@@ -19,6 +19,8 @@ struct Part {
   bool destructible() const { return diggable || health < kInfinity; }
 };
 
+bool appliesTo(const Rule& rule, const Mesh& mesh);
+
 Part classify(const Mesh& mesh, const Settings& settings);
 
 /// The settings' own class of that name, or else the built-in one, or null. Letter case does not matter.

@@ -1,9 +1,23 @@
 // Joins a config, the options and a level's markers.
 #include "cli/common/level_input.hpp"
 
+#include <fmt/core.h>
+
+#include "bake/geometry/rules.hpp"
 #include "cli/common/terminal.hpp"
 
 namespace coverbake::cli {
+namespace {
+
+/// Not a warning, since one config often serves many levels.
+void noteIdleRules(std::span<const Rule> rules, const Level& level, std::vector<std::string>& notes) {
+  for (std::size_t i = 0; i < rules.size(); ++i)
+    if (std::ranges::none_of(level.meshes, [&](const Mesh& mesh) { return detail::appliesTo(rules[i], mesh); }))
+      notes.push_back(
+          fmt::format("rules[{}] matches nothing: object '{}', material '{}'", i, rules[i].object, rules[i].material));
+}
+
+}  // namespace
 
 void LevelInput::declarePositional(Options& options) {
   options.positional("LEVEL", levels, "OBJ, glTF, GLB, FBX or Collada files, read as one world");
@@ -40,6 +54,7 @@ LoadedLevel LevelInput::load() const {
   ImportedLevel imported = importLevel(levels, chosen.import);
   printWarnings(imported.warnings);
   Settings& settings = chosen.settings;
+  noteIdleRules(settings.rules, imported.level, imported.notes);
   settings.points.insert(settings.points.end(), imported.points.begin(), imported.points.end());
   settings.zones.insert(settings.zones.end(), imported.zones.begin(), imported.zones.end());
   if (!config.empty()) imported.files.push_back(config);
