@@ -31,10 +31,15 @@ std::string asJson(const World& world, std::size_t checked, const std::vector<Fa
   return json.end().end().finish();
 }
 
-std::string lastLine(std::size_t checked, std::size_t wrong) {
-  if (wrong == 0) return fmt::format("{} checked, and none is false\n", counted(checked, "point"));
-  return fmt::format("{} checked, and {} false. Bake again, or verify with the config and options of the bake\n",
-                     counted(checked, "point"), wrong == 1 ? "1 is" : withCommas(wrong) + " are");
+std::string lastLine(std::size_t checked, std::span<const FalsePoint> wrong) {
+  if (wrong.empty()) return fmt::format("{} checked, and none is false\n", counted(checked, "point"));
+  // A bake keeps a designer's point however poor it is.
+  const bool allByHand = std::ranges::all_of(
+      wrong, [](const FalsePoint& each) { return (each.point->tags & (tag::manual | tag::pinned)) != 0; });
+  return fmt::format("{} checked, and {} false. {}\n", counted(checked, "point"),
+                     wrong.size() == 1 ? "1 is" : withCommas(wrong.size()) + " are",
+                     allByHand ? "Move or delete what was placed by hand, and bake again"
+                               : "Bake again, or verify with the config and options of the bake");
 }
 
 class VerifyCommand : public Command {
@@ -65,7 +70,7 @@ class VerifyCommand : public Command {
       findings.add(world, *point, "false", fmt::format("{} [{}]", fault.message, fault.code));
     if (!junit_.empty()) writeOutput(junit_, findings.junit("verify " + toText(file_.filename()), true));
     printResult(json_ ? asJson(world, points.size(), falsePoints)
-                      : findings.text(all_) + lastLine(points.size(), falsePoints.size()));
+                      : findings.text(all_) + lastLine(points.size(), falsePoints));
     return falsePoints.empty() ? Exit::done : Exit::no;
   }
 

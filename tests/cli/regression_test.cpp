@@ -121,6 +121,16 @@ TEST_CASE("a JSON file that is not a bake is refused, naming the fault") {
   checkRefused(box.diff(), 3, "bad-baked-json", "\"format\"");
 }
 
+TEST_CASE("verify does not promise that a bake mends a point placed in the open") {
+  const Sandbox box;
+  box.writeObj("field.obj", Scene().floor(20, 20).box("Barrier", {4, 1.1F, 0.5F}));
+  box.write("c.json", R"({"points": [{"position": [0, 0, 7]}]})");
+  box.succeed({"bake", "field.obj", "--config", "c.json", "-o", "a.cover"});
+  const Ran ran = box.run({"verify", "a.cover", "--level", "field.obj", "--config", "c.json"});
+  CHECK(ran.exit == 1);
+  CHECK_THAT(ran.out, Contains("1 is false. Move or delete what was placed by hand"));
+}
+
 TEST_CASE("verify passes a fresh bake, and names the points that an edit made false") {
   const YardBox box;
   box.succeed({"bake", "yard.obj", "-o", "a.cover", "-o", "a.json"});
