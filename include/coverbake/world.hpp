@@ -45,7 +45,6 @@ class World {
  public:
   /// An empty world.
   World();
-  explicit World(std::shared_ptr<const detail::WorldData> data);
 
   /// Reads a `.cover` file. With a `region`, only the tiles that it touches are read and checked.
   static Result<World> load(const std::filesystem::path& file, const std::optional<Bounds>& region = {});
@@ -66,7 +65,8 @@ class World {
   std::uint64_t tag(std::string_view name) const;
   std::string_view tagName(std::uint64_t bit) const;
 
-  /// For coverbake's own libraries. Not part of the supported interface.
+  /// These two are for coverbake's own libraries, and not part of the supported interface.
+  explicit World(std::shared_ptr<const detail::WorldData> data);
   const detail::WorldData& data() const { return *data_; }
 
  private:
