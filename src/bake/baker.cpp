@@ -5,6 +5,7 @@
 #include "bake/merge/spacing.hpp"
 #include "bake/share.hpp"
 #include "bake/sight/sight_layer.hpp"
+#include "runtime/tiles.hpp"
 
 namespace coverbake::detail {
 namespace {
@@ -238,20 +239,19 @@ World Baker::publish(const TileList& tiles) {
     auto whole = std::make_shared<Tile>(assemble(tile, settings_, corrections_, options_.bounds));
     const bool inBounds =
         !options_.bounds || !whole->points.empty() || columnOf(tile.key.coord).overlaps(*options_.bounds);
-    const bool empty = tile.survey.nav.polygons.empty() && whole->points.empty();
-    whole->nav = tile.survey.nav;
+    const bool empty = whole->nav.polygons.empty() && whole->points.empty();
     if (inBounds && !empty) assembled[i] = std::move(whole);
     if (use_ == Use::once) tile.sight = {};
   });
   for (std::size_t i = 0; i < tiles.size(); ++i) replacePublished(tiles[i]->key, std::move(assembled[i]));
-  return World(std::make_shared<WorldData>(WorldData{settings_.bodies, settings_.links, customTagsOf(settings_),
+  return World(std::make_shared<WorldData>(WorldData{settings_.bodies, settings_.links, corrections_.customTags(),
                                                      settings_.sightRange, settings_.digCost, catalogue_, published_}));
 }
 
 void Baker::replacePublished(TileKey key, std::shared_ptr<const Tile> tile) {
-  const auto keyOfTile = [](const auto& each) { return TileKey{each->body, each->coord}; };
-  auto place = std::ranges::lower_bound(published_, key, {}, keyOfTile);
-  if (place == published_.end() || keyOfTile(*place) != key) place = published_.emplace(place);
+  const std::pair wanted{key.body, key.coord};
+  auto place = std::ranges::lower_bound(published_, wanted, {}, [](const auto& each) { return keyOf(*each); });
+  if (place == published_.end() || keyOf(**place) != wanted) place = published_.emplace(place);
   *place = std::move(tile);
   if (*place == nullptr) published_.erase(place);
 }

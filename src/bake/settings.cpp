@@ -6,6 +6,7 @@
 
 #include "bake/geometry/rules.hpp"
 #include "bake/merge/corrections.hpp"
+#include "runtime/bodies.hpp"
 
 namespace coverbake {
 namespace {
@@ -73,7 +74,7 @@ void validateCorrections(const Settings& settings) {
     inWorld(name + ".position", point.position);
     require(isFinite(point.facing) && (point.facing == Vec3{} || length(flat(point.facing)) > 0),
             name + ".facing must point sideways, toward the cover");
-    require(point.body.empty() || std::ranges::count(settings.bodies, point.body, &Body::name) > 0,
+    require(detail::findBody(settings.bodies, point.body).has_value(),
             fmt::format("{} names the body '{}', which is not defined", name, point.body));
     require(point.id == PointId::none || pinned.insert(point.id).second,
             fmt::format("{} pins {} a second time", name, toString(point.id)));

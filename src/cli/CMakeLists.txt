@@ -7,6 +7,7 @@ add_library(coverbake_common STATIC
   common/baked_file.cpp
   common/baked_json.cpp
   common/baked_json_reader.cpp
+  common/choices.cpp
   common/interrupt.cpp
   common/json.cpp
   common/level_input.cpp

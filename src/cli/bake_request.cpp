@@ -6,7 +6,9 @@
 #include <charconv>
 
 #include "cli/common/baked_file.hpp"
+#include "cli/common/choices.hpp"
 #include "cli/common/text.hpp"
+#include "runtime/bodies.hpp"
 
 namespace coverbake::cli {
 namespace {
@@ -78,12 +80,8 @@ void BakeRequest::check() const {
 }
 
 std::uint8_t BakeRequest::navmeshBodyIn(std::span<const Body> bodies) const {
-  std::vector<std::string> names;
-  for (const Body& body : bodies) {
-    if (navmeshBody.empty() || body.name == navmeshBody) return static_cast<std::uint8_t>(names.size());
-    names.push_back(body.name);
-  }
-  throw wrongOption(fmt::format("--navmesh-body needs one of {}, not `{}`", joined(names, ", "), navmeshBody));
+  if (const auto index = detail::findBody(bodies, navmeshBody)) return *index;
+  throw wrongOption(fmt::format("--navmesh-body needs one of {}, not `{}`", bodyNames(bodies), navmeshBody));
 }
 
 std::vector<std::filesystem::path> BakeRequest::allOutputs() const {

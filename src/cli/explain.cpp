@@ -4,9 +4,11 @@
 #include "cli/analysis/explanation.hpp"
 #include "cli/command.hpp"
 #include "cli/common/baked_json.hpp"
+#include "cli/common/choices.hpp"
 #include "cli/common/level_input.hpp"
 #include "cli/common/terminal.hpp"
 #include "cli/common/text.hpp"
+#include "runtime/bodies.hpp"
 #include "runtime/world_data.hpp"
 
 namespace coverbake::cli {
@@ -122,12 +124,8 @@ std::string asJson(const Question& question, const Body& body, const Explanation
 }
 
 std::uint8_t bodyIndex(std::span<const Body> bodies, const std::string& name) {
-  std::vector<std::string> names;
-  for (const Body& body : bodies) {
-    if (name.empty() || body.name == name) return static_cast<std::uint8_t>(names.size());
-    names.push_back(body.name);
-  }
-  throw wrongOption(fmt::format("there is no body `{}`", name), "the bodies are " + joined(names, ", "));
+  if (const auto index = detail::findBody(bodies, name)) return *index;
+  throw wrongOption(fmt::format("there is no body `{}`", name), "the bodies are " + bodyNames(bodies));
 }
 
 class ExplainCommand : public Command {

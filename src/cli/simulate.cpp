@@ -1,8 +1,7 @@
 // `coverbake simulate`: plays events on a live level, and tells what its NPCs did.
 #include <fmt/core.h>
 
-#include <chrono>
-
+#include "bake/stopwatch.hpp"
 #include "cli/command.hpp"
 #include "cli/common/baked_file.hpp"
 #include "cli/common/json.hpp"
@@ -17,13 +16,6 @@ namespace coverbake::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-template <class Work>
-double secondsFor(const Work& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
 
 struct Played {
   const Event* event;
@@ -88,24 +80,23 @@ class SimulateCommand : public Command {
     loaded.files.push_back(events_);
     checkOutputs(outputs_, loaded.files);
 
-    std::unique_ptr<Simulation> simulation;
-    const double bakeSeconds = secondsFor([&] {
-      simulation = std::make_unique<Simulation>(std::exchange(loaded.level, {}), loaded.settings, threads_, threats_);
-    });
-    printWarnings(simulation->stage().live().report().warnings);
+    detail::Stopwatch watch;
+    Simulation simulation(std::exchange(loaded.level, {}), loaded.settings, threads_, threats_);
+    const double bakeSeconds = watch.lap();
+    printWarnings(simulation.stage().live().report().warnings);
     std::vector<Played> played;
     for (const Event& event : events) {
-      std::string outcome;
       try {
-        const double seconds = secondsFor([&] { outcome = simulation->play(event); });
-        played.push_back({&event, std::move(outcome), seconds});
+        watch.lap();
+        std::string outcome = simulation.play(event);
+        played.push_back({&event, std::move(outcome), watch.lap()});
       } catch (const Failure& failure) {
         const Diagnostic& cause = failure.diagnostic();
         throw input.fault(*event.source, fmt::format("{}: {}", event.source->key, cause.message), cause.help);
       }
     }
-    write(*simulation, std::move(loaded));
-    printResult(json_ ? asJson(*simulation, bakeSeconds, played) : asText(*simulation));
+    write(simulation, std::move(loaded));
+    printResult(json_ ? asJson(simulation, bakeSeconds, played) : asText(simulation));
     return Exit::done;
   }
 

@@ -10,6 +10,7 @@
 namespace coverbake::detail {
 
 inline constexpr float kRadiansPerDegree = std::numbers::pi_v<float> / 180;
+inline constexpr Bounds kEverywhere{{-kInfinity, -kInfinity, -kInfinity}, {kInfinity, kInfinity, kInfinity}};
 
 constexpr Vec3 mix(Vec3 a, Vec3 b, float share) { return a + (b - a) * share; }
 

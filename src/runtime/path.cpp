@@ -39,7 +39,6 @@ PathStatus plan(const PathQuery& query, Scratch& scratch) {
   }
   if (!scratch.router.append(scratch.path)) return PathStatus::searchLimit;
 
-  constexpr Bounds kEverywhere{{-kInfinity, -kInfinity, -kInfinity}, {kInfinity, kInfinity, kInfinity}};
   gatherObstacles(query.obstacles, world.bodies[query.body], query.from, kEverywhere, scratch.pathObstacles);
   const bool clear = scratch.bender.bend(*start, end, query.dig, scratch.pathObstacles, scratch.path);
   return status == PathStatus::reached && !clear ? PathStatus::blocked : status;

@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "cli/common/choices.hpp"
 #include "cli/common/json.hpp"
 #include "cli/common/options.hpp"
 #include "coverbake/query.hpp"
@@ -25,8 +26,8 @@ struct Duel {
 };
 
 Tactic parseTactic(std::string_view word) {
-  for (const Tactic tactic : {Tactic::takeCover, Tactic::defend, Tactic::advance, Tactic::flank, Tactic::retreat})
-    if (toString(tactic) == word) return tactic;
+  for (const auto& [known, tactic] : cli::tacticWords())
+    if (known == word) return tactic;
   throw cli::wrongOption(fmt::format("there is no tactic `{}`", word));
 }
 

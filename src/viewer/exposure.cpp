@@ -18,7 +18,6 @@ using detail::Tile;
 
 constexpr float kGateSpacing = 2.5F;  // Metres.
 constexpr float kFineSpacing = 1;     // Metres.
-constexpr Bounds kEverywhere{{-kInfinity, -kInfinity, -kInfinity}, {kInfinity, kInfinity, kInfinity}};
 
 /// A polygon.
 struct Cell {
@@ -202,7 +201,7 @@ std::optional<GroundSample> mostExposed(const World& world, std::uint8_t body, c
   const Ground ground(world, body);
   std::optional<GroundSample> farthest;
   std::optional<GroundSample> cutOff;
-  ground.sampleFinely(region.value_or(kEverywhere), [&](const Cell& cell, Vec3 place) {
+  ground.sampleFinely(region.value_or(detail::kEverywhere), [&](const Cell& cell, Vec3 place) {
     if (!cell.walkable()) return;
     const GroundSample sample{place, ground.distanceFrom(cell, place)};
     std::optional<GroundSample>& kept = sample.distance == kInfinity ? cutOff : farthest;

@@ -115,8 +115,7 @@ Finding Placer::judge(Pose& pose, Rank rank, std::optional<Side> side, bool mayA
   ++survey_.scanned;
   const Shelter shelter = scanCrouched(rays_, figure_, pose);
   const float minShelter = job_.settings.minShelter;
-  if (shelter.share <= minShelter && shelter.share < 1)
-    return {Verdict::noShelter, shelter.share, minShelter, shelter.part};
+  if (!shelter.isEnough(minShelter)) return {Verdict::noShelter, shelter.share, minShelter, shelter.part};
   // An ordinary stair blocks more than half of the scan, but never stands mid-body high this close. A steep one does,
   // from the front of a tread.
   const float close = 0.75F * figure_.wide;
@@ -154,12 +153,9 @@ void Placer::placeManual(const ManualPoint& manual) {
   constexpr int kLooks = 24;
   Pose pose{manual.position - origin_, normalized(flat(manual.facing))};
   // A marker may float, or be sunk a little.
-  const auto drop = [&] {
-    const auto ground = groundNear(rays_, pose.feet - kUp * (figure_.height / 2), figure_.height / 2 + figure_.climb);
-    if (ground) pose.feet = ground->place;
-    return ground.has_value();
-  };
-  bool grounded = drop();
+  const auto ground = groundNear(rays_, pose.feet - kUp * (figure_.height / 2), figure_.height / 2 + figure_.climb);
+  if (ground) pose.feet = ground->place;
+  bool grounded = ground.has_value();
 
   const auto wallToward = [&](Vec3 look) {
     return rays_.surface({pose.at(0, figure_.midBody), look, 1.5F * figure_.wide});
@@ -200,7 +196,7 @@ void Placer::placeManual(const ManualPoint& manual) {
   // The gravest fault is the last.
   if (!placed.point.canFire()) placed.verdict = Verdict::noWayToFire;
   if (polygon.polygon == NavPolygon::kNone) placed.verdict = Verdict::offNavmesh;
-  if (shelter.share <= minShelter && shelter.share < 1) placed.verdict = Verdict::noShelter;
+  if (!shelter.isEnough(minShelter)) placed.verdict = Verdict::noShelter;
   if (obstruction(rays_, figure_, pose.feet)) placed.verdict = Verdict::noRoom;
   if (!grounded) placed.verdict = Verdict::noGround;
 }

@@ -14,6 +14,9 @@ struct Shelter {
   float toMidBody = kInfinity;  ///< To the nearest thing that is at least mid-body high.
   Vec3 ahead;
   std::array<Vec3, 3> faces;  ///< Where that ray and two others met it.
+
+  /// A whole body hidden is enough for any setting.
+  bool isEnough(float minShelter) const { return share > minShelter || share >= 1; }
 };
 
 Shelter scanCrouched(Rays& rays, const Figure& figure, const Pose& pose);

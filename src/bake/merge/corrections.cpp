@@ -3,6 +3,7 @@
 #include <set>
 
 #include "bake/wording.hpp"
+#include "runtime/bodies.hpp"
 
 namespace coverbake::detail {
 namespace {
@@ -36,11 +37,8 @@ std::vector<std::string> customTagsOf(const Settings& settings) {
 
 Corrections::Corrections(const Settings& settings)
     : settings_(settings), tagNames_(std::make_shared<WorldData>(WorldData{.customTags = customTagsOf(settings)})) {
-  for (const ManualPoint& point : settings.points) {
-    const auto body =
-        point.body.empty() ? 0 : std::ranges::find(settings.bodies, point.body, &Body::name) - settings.bodies.begin();
-    manual_.emplace(TileKey{static_cast<std::uint8_t>(body), tileAt(point.position)}, &point);
-  }
+  for (const ManualPoint& point : settings.points)
+    manual_.emplace(TileKey{findBody(settings.bodies, point.body).value_or(0), tileAt(point.position)}, &point);
   for (const Override& change : settings.overrides) overrides_.emplace(change.id, &change);
 }
 

@@ -16,6 +16,8 @@ class Corrections {
   std::vector<const ManualPoint*> manualIn(TileKey tile) const;
   std::vector<TileKey> tilesWithManualPoints() const;
 
+  const std::vector<std::string>& customTags() const { return tagNames_.data().customTags; }
+
   /// `accepted`, `forbidden` or `removed`.
   Verdict verdictOn(const Placed& placed) const;
 

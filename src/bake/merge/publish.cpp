@@ -57,6 +57,7 @@ Tile assemble(const TileState& tile, const Settings& settings, const Corrections
               const std::optional<Bounds>& region) {
   const Figure figure(settings.bodies[tile.key.body]);
   Tile result{tile.key.body, tile.key.coord};
+  result.nav = tile.survey.nav;
   for (std::size_t polygon = 0; polygon < tile.patches.ofPolygon.size(); ++polygon)
     result.islands.push_back(islandOf(tile, static_cast<std::uint16_t>(polygon)).id);
 

@@ -8,8 +8,8 @@ namespace coverbake::detail {
 /// The fates of a tile's points after spacing, its islands and the corrections.
 std::vector<Fate> choose(const TileState& tile, const Settings& settings, const Corrections& corrections);
 
-/// The kept points with their sight and their neighbours. It reads the fates of the tiles around. With a `region`,
-/// only the points in it. The navmesh is left for the caller to copy or move in.
+/// The navmesh, and the kept points with their sight and their neighbours. It reads the fates of the tiles around.
+/// With a `region`, only the points in it.
 Tile assemble(const TileState& tile, const Settings& settings, const Corrections& corrections,
               const std::optional<Bounds>& region);
 

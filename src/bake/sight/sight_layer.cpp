@@ -62,10 +62,14 @@ SightJob::SightJob(TileState& tile, const Settings& settings, std::span<const Bo
         (old->second.sealed ? placed.rank != Rank::manual : old->second.tables.size() == sightBytes(placed.point));
     if (known) entry->second = std::move(old->second);
     SightCaster caster(placed, settings.bodies[tile.key.body], settings.sightRange);
-    if (!caster.plan(known ? &entry->second : nullptr, changes, needed_)) continue;
-    casters_.emplace_back(caster, &entry->second);
-    rays_ += caster.rays();
+    if (caster.plan(known ? &entry->second : nullptr, changes, needed_)) casters_.emplace_back(caster, &entry->second);
   }
+}
+
+std::size_t SightJob::rays() const {
+  std::size_t count = 0;
+  for (const auto& [caster, record] : casters_) count += caster.rays();
+  return count;
 }
 
 bool SightJob::judge() const {

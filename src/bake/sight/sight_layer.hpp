@@ -20,7 +20,7 @@ class SightJob {
   /// The space that its rays cross.
   const Bounds& needed() const { return needed_; }
   std::size_t size() const { return casters_.size(); }
-  std::size_t rays() const { return rays_; }
+  std::size_t rays() const;
 
   /// For one of its `size` points.
   void cast(std::size_t index, Rays& rays) const { casters_[index].first.cast(rays, *casters_[index].second); }
@@ -31,7 +31,6 @@ class SightJob {
  private:
   TileState* tile_;
   Bounds needed_;
-  std::size_t rays_ = 0;
   std::vector<std::pair<SightCaster, SightRecord*>> casters_;
 };
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "cli/common/text.hpp"
+#include "runtime/bodies.hpp"
 #include "viewer/exposure.hpp"
 
 namespace coverbake::cli {
@@ -14,8 +15,7 @@ namespace {
 constexpr float kFeetSlack = 0.01F;  // Metres. A box that stands on a floor holds the points on that floor.
 
 std::uint8_t bodyOf(const World& world, const Budget& budget) {
-  const auto found = std::ranges::find(world.bodies(), budget.body, &Body::name);
-  return found == world.bodies().end() ? 0 : static_cast<std::uint8_t>(found - world.bodies().begin());
+  return detail::findBody(world.bodies(), budget.body).value_or(0);
 }
 
 std::optional<Diagnostic> checkPoints(const World& world, const Budget& budget, const std::string& label) {

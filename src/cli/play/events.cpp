@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "cli/common/choices.hpp"
 #include "cli/common/text.hpp"
-#include "cli/play/situation.hpp"
 
 namespace coverbake::cli {
 namespace {

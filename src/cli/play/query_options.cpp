@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/common/choices.hpp"
 #include "cli/common/text.hpp"
 
 namespace coverbake::cli {

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "cli/common/choices.hpp"
 #include "cli/common/text.hpp"
+#include "runtime/bodies.hpp"
 #include "runtime/obstacle.hpp"
 #include "runtime/tiles.hpp"
 
@@ -54,24 +56,13 @@ void Situation::declare(Options& options) {
 }
 
 std::uint8_t bodyIndex(const World& world, const std::string& name) {
-  std::vector<std::string> names;
-  for (const Body& body : world.bodies()) {
-    if (name.empty() || body.name == name) return static_cast<std::uint8_t>(names.size());
-    names.push_back(body.name);
-  }
-  throw wrongOption(fmt::format("no body named `{}` was baked", name), "the bodies are " + joined(names, ", "));
+  if (const auto index = detail::findBody(world.bodies(), name)) return *index;
+  throw wrongOption(fmt::format("no body named `{}` was baked", name), "the bodies are " + bodyNames(world.bodies()));
 }
 
 void checkPlace(std::string_view option, Vec3 place) {
   if (!detail::inRange(place))
     throw wrongOption(fmt::format("{} is further from the origin than any level reaches", option), "give it in metres");
-}
-
-std::vector<std::pair<std::string, Tactic>> tacticWords() {
-  std::vector<std::pair<std::string, Tactic>> words;
-  for (const Tactic tactic : {Tactic::takeCover, Tactic::defend, Tactic::advance, Tactic::flank, Tactic::retreat})
-    words.emplace_back(toString(tactic), tactic);
-  return words;
 }
 
 std::string describe(const World& world, const Choice& choice) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "cli/common/options.hpp"
@@ -27,8 +26,6 @@ std::uint8_t bodyIndex(const World& world, const std::string& name);
 
 /// Throws unless the option's place is one where a level can be.
 void checkPlace(std::string_view option, Vec3 place);
-
-std::vector<std::pair<std::string, Tactic>> tacticWords();
 
 /// "low cover behind Crate_1 at 1.00,0.00,2.00, 4.2 m away, with a shot by pop_up". Safe to print.
 std::string describe(const World& world, const Choice& choice);
