@@ -15,7 +15,8 @@ function(coverbake_test name)
   add_executable(test_${name} ${arg_SOURCES})
   coverbake_target(test_${name})
   target_link_libraries(test_${name} PRIVATE test_main ${arg_LIBRARIES})
-  catch_discover_tests(test_${name} TEST_PREFIX "${name}: ")
+  # CMake splits a name at a semicolon, and Catch would pass the halves for matching no test.
+  catch_discover_tests(test_${name} TEST_PREFIX "${name}: " EXTRA_ARGS --warn NoTests)
 endfunction()
 
 add_subdirectory(runtime)
