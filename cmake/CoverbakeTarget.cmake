@@ -1,7 +1,7 @@
 # The language level, warnings and floating-point rules that every target of this project shares.
 function(coverbake_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
@@ -20,4 +20,21 @@ function(coverbake_library name)
   target_include_directories(coverbake_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                       $<INSTALL_INTERFACE:include>)
   coverbake_target(coverbake_${name})
+endfunction()
+
+# Lets a target include what the named libraries offer to the rest of the project, which is their `include` folder.
+# This is not passed on to the target's users, so an include of any other library's header does not compile.
+function(coverbake_includes target)
+  foreach(library IN LISTS ARGN)
+    set(folder ${PROJECT_SOURCE_DIR}/src/${library})
+    if(NOT EXISTS ${folder})
+      set(folder ${PROJECT_SOURCE_DIR}/src/app/${library})
+    endif()
+    target_include_directories(${target} PRIVATE ${folder}/include)
+  endforeach()
+endfunction()
+
+# Lets a test or a benchmark include the private headers of a library, which is named by its folder under src.
+function(coverbake_includes_private target folder)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/${folder})
 endfunction()

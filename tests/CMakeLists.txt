@@ -9,11 +9,16 @@ set_property(SOURCE support/source.cpp PROPERTY COMPILE_DEFINITIONS COVERBAKE_SO
 # Tests spend their time in the libraries, so optimising their own code only slows the build.
 target_compile_options(test_main PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 
-# One program, `test_<name>`, whose cases CTest lists as `<name>: <case>`.
+# One program, `test_<name>`, whose cases CTest lists as `<name>: <case>`. It may include what the
+# libraries in INCLUDES offer, and the private headers of those in PRIVATE_HEADERS.
 function(coverbake_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;INCLUDES;PRIVATE_HEADERS")
   add_executable(test_${name} ${arg_SOURCES})
   coverbake_target(test_${name})
+  coverbake_includes(test_${name} core ${arg_INCLUDES})
+  foreach(folder IN LISTS arg_PRIVATE_HEADERS)
+    coverbake_includes_private(test_${name} ${folder})
+  endforeach()
   target_link_libraries(test_${name} PRIVATE test_main ${arg_LIBRARIES})
   # CMake splits a name at a semicolon, and Catch would pass the halves for matching no test.
   catch_discover_tests(test_${name} TEST_PREFIX "${name}: " EXTRA_ARGS --warn NoTests)

@@ -42,12 +42,13 @@ coverbake_library(bake
   sight/sight_layer.cpp
   survey.cpp
   verdict.cpp)
+coverbake_includes(coverbake_bake core bake)
 target_link_libraries(coverbake_bake PUBLIC coverbake::runtime PRIVATE Recast::Recast embree TBB::tbb fmt::fmt)
 set_property(SOURCE geometry/embree_scene.cpp APPEND PROPERTY COMPILE_DEFINITIONS
                                                               COVERBAKE_EMBREE_MAJOR=${embree_VERSION_MAJOR})
 
 # Cache entries are keyed by the code that made them, so that nobody has to remember to raise a number.
-file(GLOB_RECURSE algorithm *.cpp *.hpp ../runtime/sight.* ../runtime/codec.*)
+file(GLOB_RECURSE algorithm *.cpp *.hpp ../core/*.cpp ../core/*.hpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${algorithm})
 set(fingerprint "${PROJECT_VERSION} ${embree_VERSION}")
 foreach(file IN LISTS algorithm)

@@ -2,16 +2,16 @@
 
 #include <tuple>
 
-#include "bake/baker.hpp"
 #include "bake/inspect.hpp"
+#include "baker.hpp"
 
 namespace coverbake {
 
 Baked bake(Level level, const Settings& settings, const BakeOptions& options) {
-  return detail::Baker(std::move(level), settings, options, detail::Baker::Use::once).bakeAll();
+  return baker::Baker(std::move(level), settings, options, baker::Baker::Use::once).bakeAll();
 }
 
-detail::Traced detail::trace(Level level, const Settings& settings, const std::optional<Bounds>& region, int threads) {
+baker::Traced baker::trace(Level level, const Settings& settings, const std::optional<Bounds>& region, int threads) {
   Traced traced;
   Baker baker(std::move(level), settings, {.threads = threads}, Baker::Use::once);
   baker.traceInto(traced.candidates, region);

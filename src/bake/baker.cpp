@@ -1,13 +1,13 @@
-#include "bake/baker.hpp"
+#include "baker.hpp"
 
-#include "bake/diagnose.hpp"
-#include "bake/merge/publish.hpp"
-#include "bake/merge/spacing.hpp"
-#include "bake/share.hpp"
-#include "bake/sight/sight_layer.hpp"
-#include "runtime/tiles.hpp"
+#include "core/tiles.hpp"
+#include "diagnose.hpp"
+#include "merge/publish.hpp"
+#include "merge/spacing.hpp"
+#include "share.hpp"
+#include "sight/sight_layer.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 Settings validated(Settings settings) {
@@ -297,4 +297,4 @@ void Baker::forEach(const TileList& tiles, const std::function<void(TileState&)>
   workers_.forEach(tiles.size(), [&](std::size_t i) { work(*tiles[i]); });
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

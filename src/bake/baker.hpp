@@ -5,14 +5,14 @@
 #include <mutex>
 #include <set>
 
-#include "bake/cache/tile_cache.hpp"
-#include "bake/merge/corrections.hpp"
-#include "bake/merge/islands.hpp"
-#include "bake/parallel.hpp"
-#include "bake/stopwatch.hpp"
+#include "cache/tile_cache.hpp"
+#include "core/stopwatch.hpp"
 #include "coverbake/bake.hpp"
+#include "merge/corrections.hpp"
+#include "merge/islands.hpp"
+#include "parallel.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 class Baker {
  public:
@@ -68,4 +68,4 @@ class Baker {
   std::optional<Bounds> traceRegion_;
 };
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,9 +1,9 @@
-#include "bake/diagnose.hpp"
+#include "diagnose.hpp"
 
-#include "bake/merge/islands.hpp"
-#include "bake/wording.hpp"
+#include "merge/islands.hpp"
+#include "wording.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 Diagnostic whyNoGround(const TiledLevel& level, const Body& body) {
@@ -111,4 +111,4 @@ void finishWith(const Store& store, const BakeOptions& options, BakeReport& repo
   report.warnings.push_back(std::move(problem));
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

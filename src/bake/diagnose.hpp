@@ -1,12 +1,12 @@
 // What the user should hear about a finished bake.
 #pragma once
 
-#include "bake/cache/store.hpp"
-#include "bake/geometry/tiled_level.hpp"
-#include "bake/merge/corrections.hpp"
+#include "cache/store.hpp"
 #include "coverbake/bake.hpp"
+#include "geometry/tiled_level.hpp"
+#include "merge/corrections.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 struct Outcome {
   const Settings& settings;
@@ -23,4 +23,4 @@ void diagnose(const Outcome& outcome, BakeReport& report);
 /// Trims the cache, and says so if it could not be written.
 void finishWith(const Store& store, const BakeOptions& options, BakeReport& report);
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

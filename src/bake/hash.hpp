@@ -8,7 +8,7 @@
 
 #include "coverbake/point.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 /// Folds values into 64 bits. The order matters; the machine does not.
 class Hash {
@@ -46,4 +46,4 @@ class Hash {
   std::uint64_t state_ = 0;
 };
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

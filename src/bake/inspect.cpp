@@ -1,13 +1,13 @@
 #include "bake/inspect.hpp"
 
-#include "bake/cover/muzzles.hpp"
-#include "bake/cover/scan.hpp"
-#include "bake/cover/stand.hpp"
-#include "bake/geometry/tiled_level.hpp"
-#include "bake/sight/caster.hpp"
-#include "bake/wording.hpp"
+#include "cover/muzzles.hpp"
+#include "cover/scan.hpp"
+#include "cover/stand.hpp"
+#include "geometry/tiled_level.hpp"
+#include "sight/caster.hpp"
+#include "wording.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 /// Metres by which a point may disagree with the geometry, for rounding and for other exporters.
@@ -174,4 +174,4 @@ std::optional<Fault> Inspector::whyNoWall(const Body& body, const Candidate& can
                "fill it in, or put an obstacle there"};
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

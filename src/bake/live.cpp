@@ -7,13 +7,13 @@
 #include <shared_mutex>
 #include <thread>
 
-#include "bake/baker.hpp"
+#include "baker.hpp"
 
 namespace coverbake {
 namespace {
 
-using detail::Change;
-using detail::TiledLevel;
+using baker::Change;
+using baker::TiledLevel;
 
 [[noreturn]] void refuse(std::string code, std::string message) {
   throw Failure(Failure::Blame::input, {std::move(code), std::move(message), ""});
@@ -33,7 +33,7 @@ class LiveLevel::State {
   using Edit = std::function<void(TiledLevel&, Change&)>;
 
   State(Level level, const Settings& settings, int threads)
-      : baker_(std::move(level), settings, {.threads = threads}, detail::Baker::Use::live),
+      : baker_(std::move(level), settings, {.threads = threads}, baker::Baker::Use::live),
         first_(baker_.bakeAll()),
         snapshot_(std::exchange(first_.world, {})),
         thread_([this] { work(); }) {}
@@ -97,7 +97,7 @@ class LiveLevel::State {
     }
   }
 
-  detail::Baker baker_;
+  baker::Baker baker_;
   Baked first_;
   std::shared_mutex geometryMutex_;
   mutable std::mutex snapshotMutex_;
@@ -120,11 +120,11 @@ const BakeReport& LiveLevel::report() const { return state_->report(); }
 std::future<World> LiveLevel::add(Mesh mesh) {
   const NameId object = nameId(mesh.object);
   return state_->submit(object, [mesh = std::move(mesh)](TiledLevel& level, Change& change) mutable {
-    detail::checkMesh(mesh);
+    baker::checkMesh(mesh);
     bool hasArea = false;
     for (std::size_t i = 0; i < mesh.indices.size() && !hasArea; i += 3) {
       const auto corner = [&](std::size_t c) { return mesh.vertices[mesh.indices[i + c]]; };
-      hasArea = detail::Triangle{{corner(0), corner(1), corner(2)}}.normal() != Vec3{};
+      hasArea = baker::Triangle{{corner(0), corner(1), corner(2)}}.normal() != Vec3{};
     }
     if (!hasArea) refuse("bad-mesh", fmt::format("'{}' has no size", mesh.object));
     level.add(std::move(mesh), &change);
@@ -155,15 +155,15 @@ std::future<World> LiveLevel::remove(std::string object) {
 }
 
 std::optional<std::string> LiveLevel::traceDiggable(Vec3 from, Vec3 to) const {
-  const Bounds world = Bounds{{}, {}}.grown(detail::kMaxCoordinate);
+  const Bounds world = Bounds{{}, {}}.grown(kMaxCoordinate);
   if (!world.contains(from) || !world.contains(to) || from == to) return std::nullopt;
   return state_->readGeometry(
-      [&](const TiledLevel& level, const detail::RayDevice& device) -> std::optional<std::string> {
+      [&](const TiledLevel& level, const baker::RayDevice& device) -> std::optional<std::string> {
         Bounds line;
         line.add(from);
         line.add(to);
-        const auto scene = device.makeScene(level.within(line.grown(detail::kCoincident)));
-        const auto hit = scene->surface(detail::Ray::between(from, to), detail::layer::solid);
+        const auto scene = device.makeScene(level.within(line.grown(baker::kCoincident)));
+        const auto hit = scene->surface(baker::Ray::between(from, to), baker::layer::solid);
         if (!hit || !hit->part->diggable) return std::nullopt;
         return level.nameOf(hit->part->object);
       });
@@ -171,7 +171,7 @@ std::optional<std::string> LiveLevel::traceDiggable(Vec3 from, Vec3 to) const {
 
 Level LiveLevel::level() const {
   return state_->readGeometry(
-      [](const TiledLevel& level, const detail::RayDevice& /*device*/) { return level.level(); });
+      [](const TiledLevel& level, const baker::RayDevice& /*device*/) { return level.level(); });
 }
 
 }  // namespace coverbake

@@ -1,4 +1,4 @@
-#include "bake/parallel.hpp"
+#include "parallel.hpp"
 
 #include <tbb/info.h>
 #include <tbb/task_arena.h>
@@ -9,7 +9,7 @@
 #include <future>
 #include <vector>
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 struct Workers::Arena : tbb::task_arena {
   using task_arena::task_arena;
@@ -46,4 +46,4 @@ void Workers::forEach(std::size_t count, const std::function<void(std::size_t)>&
 #endif
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

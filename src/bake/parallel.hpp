@@ -5,7 +5,7 @@
 #include <functional>
 #include <memory>
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 class Workers {
  public:
@@ -25,4 +25,4 @@ class Workers {
   std::unique_ptr<Arena> arena_;
 };
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -4,14 +4,12 @@
 
 #include <set>
 
-#include "bake/geometry/rules.hpp"
-#include "bake/merge/corrections.hpp"
-#include "runtime/bodies.hpp"
+#include "bake/rules.hpp"
+#include "core/bodies.hpp"
+#include "merge/corrections.hpp"
 
 namespace coverbake {
 namespace {
-
-using detail::kMaxCoordinate;
 
 constexpr std::size_t kMostBodies = 16;
 constexpr std::size_t kMostCustomTags = 48;
@@ -31,9 +29,9 @@ void inWorld(const std::string& name, Vec3 place) {
 }
 
 void knownSurface(const std::string& name, const std::optional<std::string>& surface, const Settings& settings) {
-  require(!surface || detail::findSurface(*surface, settings) != nullptr,
+  require(!surface || baker::findSurface(*surface, settings) != nullptr,
           fmt::format("{} names the surface '{}', which is not defined", name, surface.value_or("")),
-          fmt::format(R"(use one of {}; or define it under "surfaces")", detail::surfaceNames(settings)));
+          fmt::format(R"(use one of {}; or define it under "surfaces")", baker::surfaceNames(settings)));
 }
 
 void tagsAreNamed(const std::string& name, const std::vector<std::string>& tags) {
@@ -74,7 +72,7 @@ void validateCorrections(const Settings& settings) {
     inWorld(name + ".position", point.position);
     require(isFinite(point.facing) && (point.facing == Vec3{} || length(flat(point.facing)) > 0),
             name + ".facing must point sideways, toward the cover");
-    require(detail::findBody(settings.bodies, point.body).has_value(),
+    require(findBody(settings.bodies, point.body).has_value(),
             fmt::format("{} names the body '{}', which is not defined", name, point.body));
     require(point.id == PointId::none || pinned.insert(point.id).second,
             fmt::format("{} pins {} a second time", name, toString(point.id)));
@@ -86,7 +84,7 @@ void validateCorrections(const Settings& settings) {
     inRange(name + ".favour", change.favour.value_or(0), -kMostFavour, kMostFavour);
     tagsAreNamed(name, change.tags);
   });
-  require(detail::customTagsOf(settings).size() <= kMostCustomTags,
+  require(baker::customTagsOf(settings).size() <= kMostCustomTags,
           fmt::format("a level can have at most {} tags of its own", kMostCustomTags));
 }
 
@@ -99,7 +97,7 @@ void validate(const Settings& settings) {
   inRange("sight_range", settings.sightRange, 5, 500);
   inRange("dig_cost", settings.digCost, 1, 10'000);
   for (const Surface& surface : settings.surfaces) {
-    require(!surface.name.empty() && detail::findSurface(surface.name, settings) == &surface,
+    require(!surface.name.empty() && baker::findSurface(surface.name, settings) == &surface,
             fmt::format("each surface needs a name of its own, but one is '{}'", surface.name));
     inRange("surfaces." + surface.name + ".protection", surface.protection, 0, 1);
     inRange("surfaces." + surface.name + ".thickness", surface.thickness, 0, 100);

@@ -1,6 +1,6 @@
-#include "bake/share.hpp"
+#include "share.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 void validate(const BakeOptions& options) {
   const auto require = [](bool holds, const char* message) {
@@ -37,4 +37,4 @@ std::vector<TileCoord> shareOf(std::vector<TileCoord> tiles, const TiledLevel& l
   return share;
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

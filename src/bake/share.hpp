@@ -1,10 +1,10 @@
 // Which tiles a bake takes on, when it is bounded or one shard of many.
 #pragma once
 
-#include "bake/geometry/tiled_level.hpp"
 #include "coverbake/bake.hpp"
+#include "geometry/tiled_level.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 /// Throws a `Failure` if the bounds or the shard make no sense.
 void validate(const BakeOptions& options);
@@ -12,4 +12,4 @@ void validate(const BakeOptions& options);
 /// `tiles` are sorted, and so is the result.
 std::vector<TileCoord> shareOf(std::vector<TileCoord> tiles, const TiledLevel& level, const BakeOptions& options);
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,14 +1,14 @@
-#include "bake/survey.hpp"
+#include "survey.hpp"
 
-#include "bake/cover/finder.hpp"
-#include "bake/cover/probes.hpp"
-#include "bake/geometry/watched_scene.hpp"
-#include "bake/hash.hpp"
-#include "bake/nav/open_ground.hpp"
-#include "bake/nav/polygons.hpp"
-#include "bake/stopwatch.hpp"
+#include "core/stopwatch.hpp"
+#include "cover/finder.hpp"
+#include "cover/probes.hpp"
+#include "geometry/watched_scene.hpp"
+#include "hash.hpp"
+#include "nav/open_ground.hpp"
+#include "nav/polygons.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 /// All that the navmesh depends on.
@@ -77,4 +77,4 @@ std::uint64_t keyOf(const SurveyJob& job, std::uint64_t triangles) {
   return key.value();
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -2,10 +2,10 @@
 // A survey is a pure function of the settings and of the triangles within reach of its tile.
 #pragma once
 
-#include "bake/cover/placed.hpp"
-#include "bake/geometry/rays.hpp"
+#include "cover/placed.hpp"
+#include "geometry/rays.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 struct Survey {
   NavTile nav;
@@ -35,4 +35,4 @@ Survey survey(const SurveyJob& job, std::vector<Triangle> triangles, const RayDe
 /// Of all that a survey depends on, given the hash of its triangles.
 std::uint64_t keyOf(const SurveyJob& job, std::uint64_t triangles);
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

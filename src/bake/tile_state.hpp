@@ -3,11 +3,11 @@
 
 #include <map>
 
-#include "bake/merge/patches.hpp"
-#include "bake/sight/records.hpp"
-#include "bake/survey.hpp"
+#include "merge/patches.hpp"
+#include "sight/records.hpp"
+#include "survey.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 /// What the later layers made of a placed point.
 struct Fate {
@@ -69,4 +69,4 @@ struct TileState {
 using TileStates = std::map<TileKey, TileState>;
 using TileList = std::vector<TileState*>;
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,6 +1,6 @@
 #include "bake/verdict.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 const VerdictInfo& infoOf(Verdict verdict) {
   static constexpr std::array<VerdictInfo, kVerdicts> kInfo{{
@@ -43,4 +43,4 @@ const VerdictInfo& infoOf(Verdict verdict) {
   return kInfo[static_cast<std::size_t>(verdict)];
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

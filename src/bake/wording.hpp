@@ -3,9 +3,9 @@
 
 #include <fmt/core.h>
 
-#include "bake/figure.hpp"
+#include "core/body_metrics.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 /// As the command line takes it.
 inline std::string placeText(Vec3 p) {
@@ -13,4 +13,4 @@ inline std::string placeText(Vec3 p) {
   return fmt::format("{},{},{}", near.x, near.y, near.z);
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

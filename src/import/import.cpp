@@ -9,12 +9,12 @@
 
 #include "import/input.hpp"
 #include "import/limits.hpp"
-#include "import/names.hpp"
-#include "import/plausibility.hpp"
 #include "import/text.hpp"
+#include "scene/names.hpp"
+#include "scene/plausibility.hpp"
 
 namespace coverbake {
-namespace detail {
+namespace importer {
 namespace {
 
 namespace fs = std::filesystem;
@@ -116,16 +116,16 @@ ImportedLevel importFiles(std::span<const fs::path> files, const ImportOptions& 
 }
 
 }  // namespace
-}  // namespace detail
+}  // namespace importer
 
 ImportedLevel importLevel(std::span<const std::filesystem::path> files, const ImportOptions& options) {
   if (files.empty()) throw Failure(Failure::Blame::settings, {"no-level", "no level was given", "name a level file"});
-  detail::checkScale(options);
+  importer::checkScale(options);
   try {
-    return detail::importFiles(files, options);
+    return importer::importFiles(files, options);
   } catch (const std::bad_alloc&) {
-    detail::refuse("out-of-memory", files.front(), "needs more memory than there is",
-                   "export only what characters can stand on or hide behind, or bake on a larger machine");
+    importer::refuse("out-of-memory", files.front(), "needs more memory than there is",
+                     "export only what characters can stand on or hide behind, or bake on a larger machine");
   }
 }
 

@@ -10,7 +10,7 @@
 #include "import/limits.hpp"
 #include "import/text.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::importer {
 namespace {
 
 namespace fs = std::filesystem;
@@ -85,4 +85,4 @@ void checkScale(const ImportOptions& options) {
                    "it is the metres in one of the level's units: 0.01 for centimetres"});
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::importer

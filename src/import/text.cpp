@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-namespace coverbake::detail {
+namespace coverbake::importer {
 namespace {
 
 constexpr std::size_t kExcerptBytes = 60;
@@ -173,4 +173,4 @@ std::string decodeText(std::string bytes) {
   return bytes;
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::importer

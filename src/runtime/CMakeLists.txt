@@ -1,31 +1,29 @@
 find_package(Recast REQUIRED COMPONENTS Detour)
 
 coverbake_library(runtime
-  bend.cpp
-  bytes.cpp
   c_api.cpp
-  claims.cpp
-  codec.cpp
-  damage.cpp
-  detour_tile.cpp
-  digging.cpp
-  evaluator.cpp
-  evaluator_route.cpp
-  graph.cpp
-  load.cpp
-  names.cpp
-  navmesh_set.cpp
-  obstacle.cpp
-  path.cpp
-  query.cpp
-  router.cpp
-  save.cpp
-  search.cpp
-  sight.cpp
-  squad.cpp
-  tactics.cpp
-  window.cpp
-  world.cpp)
+  cover/evaluator.cpp
+  cover/evaluator_route.cpp
+  cover/query.cpp
+  cover/squad.cpp
+  cover/tactics.cpp
+  io/load.cpp
+  io/save.cpp
+  nav/bend.cpp
+  nav/detour_tile.cpp
+  nav/digging.cpp
+  nav/graph.cpp
+  nav/navmesh_set.cpp
+  nav/obstacle.cpp
+  nav/path.cpp
+  nav/router.cpp
+  nav/search.cpp
+  nav/window.cpp
+  state/claims.cpp
+  state/damage.cpp
+  state/world.cpp)
+target_sources(coverbake_runtime PRIVATE $<TARGET_OBJECTS:coverbake_core>)
+coverbake_includes(coverbake_runtime core runtime)
 target_link_libraries(coverbake_runtime PRIVATE Recast::Detour)
 # Many games build this way, so the runtime always does.
 target_compile_options(coverbake_runtime PRIVATE "$<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-exceptions;-fno-rtti>")

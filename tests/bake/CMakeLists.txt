@@ -10,4 +10,6 @@ coverbake_test(bake
           placement_test.cpp
           property_test.cpp
           rays_test.cpp
+  INCLUDES bake
+  PRIVATE_HEADERS bake
   LIBRARIES coverbake::bake Recast::Recast)

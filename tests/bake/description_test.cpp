@@ -1,6 +1,6 @@
 // What points say of themselves.
 #include "bake/baking.hpp"
-#include "bake/geometry/rules.hpp"
+#include "bake/rules.hpp"
 
 using namespace coverbake;
 using namespace coverbake::test;
@@ -138,14 +138,14 @@ TEST_CASE("a class is read from whole words") {
                                                                              {"Shayne", "solid"},
                                                                              {"ROCKS", "stone"},
                                                                              {"Rocket", "solid"}}));
-  CHECK(detail::classify({"Thing", material}, {}).surface.name == surface);
+  CHECK(baker::classify({"Thing", material}, {}).surface.name == surface);
 }
 
 TEST_CASE("globs match in any case, by characters") {
-  CHECK(detail::matchesGlob("crate*", "CRATE_01"));
-  CHECK(detail::matchesGlob("*a*b", "xaab_ab"));
-  CHECK(detail::matchesGlob("m?r", "m\xc3\xbcr"));
-  CHECK(detail::matchesGlob("*", ""));
-  CHECK_FALSE(detail::matchesGlob("crate", "crate_01"));
-  CHECK_FALSE(detail::matchesGlob("?", ""));
+  CHECK(baker::matchesGlob("crate*", "CRATE_01"));
+  CHECK(baker::matchesGlob("*a*b", "xaab_ab"));
+  CHECK(baker::matchesGlob("m?r", "m\xc3\xbcr"));
+  CHECK(baker::matchesGlob("*", ""));
+  CHECK_FALSE(baker::matchesGlob("crate", "crate_01"));
+  CHECK_FALSE(baker::matchesGlob("?", ""));
 }

@@ -2,10 +2,10 @@
 #include "bake/inspect.hpp"
 
 #include "bake/baking.hpp"
-#include "runtime/sight.hpp"
+#include "core/sight_table.hpp"
 
 using namespace coverbake;
-using namespace coverbake::detail;
+using namespace coverbake::baker;
 using namespace coverbake::test;
 
 TEST_CASE("a point that an edit made false is caught, with the reason") {

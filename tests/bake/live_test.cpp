@@ -2,7 +2,7 @@
 #include "coverbake/live.hpp"
 
 #include "bake/baking.hpp"
-#include "runtime/world_data.hpp"
+#include "core/world_data.hpp"
 
 using namespace coverbake;
 using namespace coverbake::test;

@@ -2,13 +2,13 @@
 #include <set>
 
 #include "bake/baking.hpp"
-#include "bake/geometry/tiled_level.hpp"
-#include "bake/nav/floors.hpp"
-#include "bake/nav/nav_shape.hpp"
+#include "bake/nav_shape.hpp"
 #include "bake/recast_floors.hpp"
+#include "geometry/tiled_level.hpp"
+#include "nav/floors.hpp"
 
 using namespace coverbake;
-using namespace coverbake::detail;
+using namespace coverbake::baker;
 using namespace coverbake::test;
 
 namespace {

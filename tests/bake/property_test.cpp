@@ -85,11 +85,11 @@ TEST_CASE("ids more than ten metres from an edit stay") {
 TEST_CASE("in any clutter, points are true, can fire, have their own ids and do not crowd") {
   const Level level = Dice(GENERATE(range(1U, 5U))).clutter(70, 15);
   const World world = bake(level, {}).world;
-  const detail::Inspector inspector(level, {});
+  const baker::Inspector inspector(level, {});
   const Points cover = pointsOf(world);
   std::size_t clashes = 0;
   for (const Point& point : cover) {
-    CHECK(inspector.check(world, point).value_or(detail::Fault{}).message.empty());
+    CHECK(inspector.check(world, point).value_or(baker::Fault{}).message.empty());
     CHECK(point.canFire());
     for (const Point* other = cover.data(); other != &point; ++other)
       if (other->id == point.id ||

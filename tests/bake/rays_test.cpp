@@ -1,12 +1,12 @@
 // The ray scene. The cache and the live level need every way of asking it to give one answer.
-#include "bake/geometry/rays.hpp"
+#include "geometry/rays.hpp"
 
 #include "bake/baking.hpp"
-#include "bake/figure.hpp"
-#include "bake/geometry/tiled_level.hpp"
+#include "core/body_metrics.hpp"
+#include "geometry/tiled_level.hpp"
 
 using namespace coverbake;
-using namespace coverbake::detail;
+using namespace coverbake::baker;
 using namespace coverbake::test;
 
 TEST_CASE("a ray's distance depends neither on its batch, nor on the tree, nor on what else is in the scene") {

@@ -19,6 +19,7 @@ coverbake_test(cli
     progress_test.cpp
     regression_test.cpp
     watch_test.cpp
-  LIBRARIES test_sandbox coverbake_common Recast::Detour)
+  INCLUDES support
+  LIBRARIES test_sandbox coverbake_support Recast::Detour)
 find_program(JSONSCHEMA jsonschema HINTS /usr/bin REQUIRED)
 target_compile_definitions(test_cli PRIVATE COVERBAKE_CMAKE="${CMAKE_COMMAND}" COVERBAKE_JSONSCHEMA="${JSONSCHEMA}")

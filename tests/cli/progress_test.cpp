@@ -1,5 +1,5 @@
 // The progress display, fed by hand since a test's bakes are too quick to show one.
-#include "cli/common/progress.hpp"
+#include "support/progress.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -26,7 +26,7 @@ std::string firstProgress(int writer, int reader) {
   const int original = dup(STDERR_FILENO);
   dup2(writer, STDERR_FILENO);
   {
-    cli::Progress progress;
+    app::Progress progress;
     eventually([&] {
       progress("sight", 1000, 4000);
       return cameToHold(" s") || cameToHold(" s\n");

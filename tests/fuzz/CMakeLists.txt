@@ -5,7 +5,7 @@ add_custom_target(fuzzers)
 
 # SEEDS are files to start from.
 function(coverbake_fuzzer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;SEEDS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "LIBRARY" "SEEDS")
   if(COVERBAKE_SANITIZE MATCHES "fuzzer")
     add_executable(fuzz_${name} ${name}_fuzz.cpp)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
@@ -19,11 +19,13 @@ function(coverbake_fuzzer name)
   endif()
   coverbake_target(fuzz_${name})
   target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_link_libraries(fuzz_${name} PRIVATE ${arg_LIBRARIES})
+  coverbake_includes(fuzz_${name} core ${arg_LIBRARY})
+  coverbake_includes_private(fuzz_${name} ${arg_LIBRARY})
+  target_link_libraries(fuzz_${name} PRIVATE coverbake::${arg_LIBRARY})
 endfunction()
 
 set(data ${PROJECT_SOURCE_DIR}/data)
-coverbake_fuzzer(config LIBRARIES coverbake::import SEEDS ${data}/yard.json ${data}/depot.json
+coverbake_fuzzer(config LIBRARY import SEEDS ${data}/yard.json ${data}/depot.json
                                                           ${PROJECT_SOURCE_DIR}/tests/import/every_key.json)
-coverbake_fuzzer(cache LIBRARIES coverbake::bake SEEDS ${data}/yard.mtl)
-coverbake_fuzzer(cover LIBRARIES coverbake::runtime SEEDS ${PROJECT_SOURCE_DIR}/tests/runtime/version1.cover)
+coverbake_fuzzer(cache LIBRARY bake SEEDS ${data}/yard.mtl)
+coverbake_fuzzer(cover LIBRARY runtime SEEDS ${PROJECT_SOURCE_DIR}/tests/runtime/version1.cover)

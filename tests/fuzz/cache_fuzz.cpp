@@ -3,15 +3,15 @@
 #include <fstream>
 #include <random>
 
-#include "bake/cache/entries.hpp"
-#include "bake/cache/store.hpp"
-#include "bake/geometry/tiled_level.hpp"
-#include "bake/merge/patches.hpp"
-#include "bake/nav/nav_shape.hpp"
+#include "bake/nav_shape.hpp"
+#include "cache/entries.hpp"
+#include "cache/store.hpp"
+#include "geometry/tiled_level.hpp"
+#include "merge/patches.hpp"
 #include "support/scene.hpp"
 
 using namespace coverbake;
-using namespace coverbake::detail;
+using namespace coverbake::baker;
 namespace fs = std::filesystem;
 
 namespace {

@@ -3,11 +3,11 @@
 #include <cstdlib>
 #include <string>
 
-#include "import/config_table.hpp"
+#include "config/config_table.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
-    coverbake::detail::parseConfig("fuzz.json", std::string(data, data + size));
+    coverbake::importer::parseConfig("fuzz.json", std::string(data, data + size));
   } catch (const coverbake::Failure& failure) {
     if (failure.blame() != coverbake::Failure::Blame::settings ||
         !failure.diagnostic().message.starts_with("fuzz.json:"))

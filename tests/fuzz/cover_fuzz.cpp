@@ -1,10 +1,10 @@
 // Feeds the `.cover` reader each input as it is and with its checksums made right, and uses whatever loads.
 #include <cstdlib>
 
+#include "core/world_data.hpp"
 #include "coverbake/claims.hpp"
 #include "coverbake/damage.hpp"
 #include "runtime/navmesh_set.hpp"
-#include "runtime/world_data.hpp"
 #include "support/cover_file.hpp"
 
 namespace {
@@ -15,10 +15,10 @@ void use(const World& world) {
   const std::vector<std::byte> saved = world.save();
   const auto again = World::load(saved);
   if (!again || again->save() != saved) std::abort();
-  static_cast<void>(detail::navmeshSet(world));
+  static_cast<void>(runtime::navmeshSet(world));
 
   Damage damage;
-  for (const detail::Object& object : world.data().catalogue->objects) damage.apply(world, object.name, 30);
+  for (const Object& object : world.data().catalogue->objects) damage.apply(world, object.name, 30);
   Workspace workspace;
   Claims claims;
   const std::array threats{Vec3{1.5F, 1.6F, -9}};
@@ -30,7 +30,7 @@ void use(const World& world) {
     query.obstacles.boxes = boxes;
     assignSquad(world, {&query, 1}, claims, workspace);
     findPath(world, {from, -from, 0, from.x > 0, {boxes}}, workspace);
-    for (const detail::Object& object : world.data().catalogue->objects) damage.apply(world, object.name, kInfinity);
+    for (const Object& object : world.data().catalogue->objects) damage.apply(world, object.name, kInfinity);
     claims.releaseVoid(world, &damage, boxes);
   }
 }

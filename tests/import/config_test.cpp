@@ -1,7 +1,7 @@
 // Configs as people type them.
 #include <catch2/catch.hpp>
 
-#include "import/config_table.hpp"
+#include "config/config_table.hpp"
 #include "import/support.hpp"
 #include "support/source.hpp"
 
@@ -11,7 +11,7 @@ namespace {
 using Catch::Contains;
 using Catch::StartsWith;
 
-Config parse(const std::string& text) { return detail::parseConfig("c.json", text); }
+Config parse(const std::string& text) { return importer::parseConfig("c.json", text); }
 
 TEST_CASE("every key reaches its setting") {
   const Config config = loadConfig(sourceFile("tests/import/every_key.json"));

@@ -233,7 +233,7 @@ TEST_CASE("a missing buffer and a NaN in one are named") {
 
 TEST_CASE("a small glTF that unfolds past a limit is refused") {
   Gltf deep = oneBarrier();
-  for (std::size_t i = 0; i <= detail::kMaxNesting; ++i) deep.add("nodes", {{"children", {i}}});
+  for (std::size_t i = 0; i <= importer::kMaxNesting; ++i) deep.add("nodes", {{"children", {i}}});
   CHECK_THAT(deep.failure(), Contains("[past-limit]") && Contains("nesting"));
   CHECK_THAT(failureOf("a.gltf", repeated("[", 100000)), Contains("[past-limit]"));
 

@@ -158,7 +158,7 @@ TEST_CASE("what is not a level is refused with its cause") {
     CHECK_THAT(failureOf(name, "version https://git-lfs.github.com/spec/v1\n"), Contains("git lfs pull"));
   }
   box.write("huge.obj", kClean);
-  std::filesystem::resize_file(box.path("huge.obj"), detail::kMaxLevelBytes + 1);
+  std::filesystem::resize_file(box.path("huge.obj"), importer::kMaxLevelBytes + 1);
   CHECK_THAT(failure("huge.obj"), StartsWith("exit 3 [past-limit]"));
 }
 

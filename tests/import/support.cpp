@@ -6,7 +6,7 @@
 
 #include "import/input.hpp"
 #include "import/limits.hpp"
-#include "import/objects.hpp"
+#include "scene/objects.hpp"
 #include "support/source.hpp"
 
 namespace coverbake::test {
@@ -43,7 +43,7 @@ Shape shapeOf(const Level& level, std::string_view object) {
   for (const Mesh& mesh : level.meshes) {
     if (!object.empty() && mesh.object != object) continue;
     for (const Vec3 vertex : mesh.vertices) shape.bounds.add(vertex);
-    detail::forEachTriangle(mesh, [&](Vec3 a, Vec3 b, Vec3 c) {
+    importer::forEachTriangle(mesh, [&](Vec3 a, Vec3 b, Vec3 c) {
       const Vec3 normal = cross(b - a, c - a);
       shape.area += length(normal) / 2;
       shape.upwardArea += normal.y / 2;
@@ -85,7 +85,7 @@ void checkSameLevel(const Level& found, const Level& wanted, float tolerance) {
 }
 
 std::string sample(const std::string& name) {
-  return detail::readFile(sourceFile("data/" + name), detail::kMaxLevelBytes);
+  return importer::readFile(sourceFile("data/" + name), importer::kMaxLevelBytes);
 }
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {

@@ -16,9 +16,11 @@ coverbake_test(runtime
     path_test.cpp
     query_test.cpp
     squad_test.cpp
+  INCLUDES runtime bake
+  PRIVATE_HEADERS runtime
   LIBRARIES coverbake::bake Recast::Detour)
 
 # A program of its own, since it replaces `operator new`, as the sanitizers do too.
 if(NOT COVERBAKE_SANITIZE)
-  coverbake_test(allocation SOURCES allocation_test.cpp LIBRARIES coverbake::bake Recast::Detour)
+  coverbake_test(allocation SOURCES allocation_test.cpp INCLUDES bake LIBRARIES coverbake::bake Recast::Detour)
 endif()

@@ -4,9 +4,9 @@
 
 #include <catch2/catch.hpp>
 
+#include "core/world_data.hpp"
 #include "runtime/navmesh_set.hpp"
 #include "runtime/support.hpp"
-#include "runtime/world_data.hpp"
 #include "support/cover_file.hpp"
 #include "support/source.hpp"
 
@@ -45,8 +45,8 @@ TEST_CASE("a saved world comes back exactly") {
 }
 
 TEST_CASE("names that nothing uses are not saved") {
-  auto data = std::make_shared<detail::WorldData>(street().data());
-  auto catalogue = std::make_shared<detail::Catalogue>(*data->catalogue);
+  auto data = std::make_shared<WorldData>(street().data());
+  auto catalogue = std::make_shared<Catalogue>(*data->catalogue);
   catalogue->names.emplace(nameId("Gone"), "Gone");
   data->catalogue = catalogue;
   CHECK(World(data).save() == street().save());
@@ -89,19 +89,18 @@ TEST_CASE("a file that cannot be used says why") {
   CHECK(World::load(std::filesystem::path(sourceFile("data"))).error().code == "unreadable-cover-file");
   CHECK(World::load(std::filesystem::path(sourceFile("LICENSE"))).error().code == "not-a-cover-file");
   CHECK_THAT(World::load(std::span(bytes).first(200)).error().message, Catch::Contains("cut short"));
-  bytes[detail::kFileMagic.size()] = std::byte{2};
+  bytes[runtime::kFileMagic.size()] = std::byte{2};
   CHECK(World::load(bytes).error().code == "cover-file-version");
 }
 
 TEST_CASE("impossible values are refused although their checksums are right") {
-  using detail::Tile;
   const auto fault = GENERATE(
       as<void (*)(Tile&)>{}, [](Tile& t) { t.nav.polygons[0].corners[1] = 9999; },
       [](Tile& t) { t.nav.polygons[0].neighbours[1] = 9999; },
       [](Tile& t) { t.nav.polygons[0].detailTriangleCount = 255; }, [](Tile& t) { t.nav.cells = 0; },
       [](Tile& t) { t.points[0].position.x = std::nanf(""); }, [](Tile& t) { t.points[0].body = 1; },
       [](Tile& t) { t.places[0].polygon = 9999; }, [](Tile& t) { t.sight.pop_back(); });
-  auto data = std::make_shared<detail::WorldData>(street().data());
+  auto data = std::make_shared<WorldData>(street().data());
   auto& slot = *std::ranges::find_if(data->tiles, [](const auto& tile) { return !tile->points.empty(); });
   Tile tile = *slot;
   fault(tile);
@@ -111,14 +110,14 @@ TEST_CASE("impossible values are refused although their checksums are right") {
 
 TEST_CASE("a section from a later release is skipped") {
   std::vector<std::byte> bytes = street().save();
-  detail::ByteWriter entry;
+  ByteWriter entry;
   entry.putBytes(std::as_bytes(std::span(std::string_view("XTRA"))));
   entry.put(std::uint64_t{3});
   entry.put(std::uint64_t{0});
-  const auto tableEnd = bytes.begin() + detail::kHeaderBytes + 4 * detail::kSectionEntryBytes;
+  const auto tableEnd = bytes.begin() + runtime::kHeaderBytes + 4 * runtime::kSectionEntryBytes;
   bytes.insert(tableEnd, entry.bytes().begin(), entry.bytes().end());
   bytes.insert(bytes.end(), 3, std::byte{7});
-  bytes[detail::kHeaderBytes - 4] = std::byte{5};
+  bytes[runtime::kHeaderBytes - 4] = std::byte{5};
   reseal(bytes);
   const auto world = World::load(bytes);
   REQUIRE(world);
@@ -128,9 +127,9 @@ TEST_CASE("a section from a later release is skipped") {
 TEST_CASE("stock Detour loads the MSET file, and finds a way across tiles and along a link") {
   Settings settings;
   settings.links.push_back({{24, 0, 0}, {28, 0, 0}});
-  const auto bytes = detail::navmeshSet(baked(Scene().floor(50, 10).floor(10, 10, {32, 0, 0}), settings));
+  const auto bytes = runtime::navmeshSet(baked(Scene().floor(50, 10).floor(10, 10, {32, 0, 0}), settings));
   REQUIRE(bytes);
-  detail::ByteReader in(*bytes);
+  ByteReader in(*bytes);
   CHECK(in.get<std::uint32_t>() == 0x4d534554);
   CHECK(in.get<std::int32_t>() == 1);
   const auto tiles = in.get<std::int32_t>();

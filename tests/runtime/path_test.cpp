@@ -1,9 +1,9 @@
 // Paths: their length, their ends, and the ways they fail.
 #include <catch2/catch.hpp>
 
-#include "runtime/geometry.hpp"
+#include "core/geometry.hpp"
+#include "core/world_data.hpp"
 #include "runtime/support.hpp"
-#include "runtime/world_data.hpp"
 
 using namespace coverbake;
 using namespace coverbake::test;
@@ -49,17 +49,15 @@ float shortest(const std::vector<Box>& boxes, float margin, Vec3 from, Vec3 to) 
 
 /// Open ground of `side` by `side` tiles, made by hand, with a row missing but for its far end.
 World plain(int side) {
-  using detail::NavPolygon;
   constexpr std::uint16_t kNone = NavPolygon::kNone, kPortal = NavPolygon::kPortal;
-  auto data = std::make_shared<detail::WorldData>();
+  auto data = std::make_shared<WorldData>();
   data->bodies.emplace_back();
-  const detail::NavTile quad{
+  const NavTile quad{
       .vertices = {{0, 0, 0}, {0, 0, 1}, {1, 0, 1}, {1, 0, 0}},
       .polygons = {{{0, 1, 2, 3, kNone, kNone}, {kPortal, kPortal + 1, kPortal + 2, kPortal + 3, kNone, kNone}}}};
   for (int x = 0; x < side; ++x)
     for (int z = 0; z < side; ++z)
-      if (z != side / 2 || x == side - 1)
-        data->tiles.push_back(std::make_shared<detail::Tile>(detail::Tile{0, {x, z}, quad, {1}}));
+      if (z != side / 2 || x == side - 1) data->tiles.push_back(std::make_shared<Tile>(Tile{0, {x, z}, quad, {1}}));
   return World(data);
 }
 
@@ -121,9 +119,9 @@ TEST_CASE("an open tile leads through every gap of a colonnade on its border") {
 TEST_CASE("a world of more tiles than Detour can refer to has paths from end to end") {
   constexpr int kSide = 224;
   const World world = plain(kSide);
-  const float size = kSide * detail::kTileSize;
+  const float size = kSide * kTileSize;
   const Vec3 from{5, 0, 5}, to{5, 0, size - 5};
-  const Vec3 gap{size - detail::kTileSize, 0, size / 2};
+  const Vec3 gap{size - kTileSize, 0, size / 2};
   Workspace workspace;
   const Path path = findPath(world, {from, to}, workspace);
   CHECK(path.reached());
@@ -173,7 +171,7 @@ TEST_CASE("a path follows the ground over a hill") {
     const Vec3 ground{x, std::max(0.0F, 5 - std::abs(x) / 2), 1};
     float gap = kInfinity;
     for (std::size_t i = 1; i < path.corners.size(); ++i)
-      gap = std::min(gap, detail::distanceToSegment(path.corners[i - 1], path.corners[i], ground));
+      gap = std::min(gap, distanceToSegment(path.corners[i - 1], path.corners[i], ground));
     CHECK(gap < 0.5F);
   }
 }

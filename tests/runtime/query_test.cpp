@@ -191,7 +191,7 @@ TEST_CASE("cover is as far as the walk to it, and a column fires only round its 
 TEST_CASE("stopping early, and what was asked before, change no answer, and rays leave only true ones") {
   const Level level = clutter(GENERATE(1U, 2U));
   const World world = baked(level);
-  const detail::Inspector rays(level, {});
+  const baker::Inspector rays(level, {});
   std::mt19937 random(1);
   Workspace used;
   int answered = 0;

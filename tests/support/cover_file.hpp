@@ -5,14 +5,14 @@
 #include <span>
 #include <vector>
 
-#include "runtime/bytes.hpp"
-#include "runtime/file_format.hpp"
+#include "core/bytes.hpp"
+#include "io/file_format.hpp"
 
 namespace coverbake::test {
 
 /// Makes every checksum right, as far as the file's frame can still be followed.
 inline void reseal(std::span<std::byte> file) {
-  using namespace detail;
+  using namespace runtime;
   const auto seal = [](std::span<const std::byte> field, std::span<const std::byte> content) {
     ByteWriter sum;
     sum.put(checksum(content));

@@ -1,16 +1,16 @@
 // How a bake's time goes with threads, size and method, and what its own voxel stage saves over Recast's.
 //
 //     build/tools/bench/bench_bake LEVEL [CONFIG]
-#include "bake/geometry/tiled_level.hpp"
 #include "bake/recast_floors.hpp"
-#include "bake/stopwatch.hpp"
+#include "core/stopwatch.hpp"
 #include "coverbake/bake.hpp"
+#include "geometry/tiled_level.hpp"
 #include "support.hpp"
 
 namespace coverbake {
 namespace {
 
-using namespace detail;
+using namespace baker;
 
 /// The best of three.
 double secondsFor(const Level& level, Method method, int threads) {

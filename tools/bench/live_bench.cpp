@@ -3,7 +3,7 @@
 //     build/tools/bench/bench_live LEVEL [CONFIG]
 #include <random>
 
-#include "bake/stopwatch.hpp"
+#include "core/stopwatch.hpp"
 #include "coverbake/live.hpp"
 #include "support.hpp"
 
@@ -27,7 +27,7 @@ std::vector<Box> parkingPlaces(const World& world) {
 
 /// Gives the median time. The first level chooses the places.
 double run(std::string_view title, const Level& level, std::vector<Box>& cars) {
-  detail::Stopwatch watch;
+  Stopwatch watch;
   LiveLevel live(level, {});
   const double bakeSeconds = watch.lap();
   if (cars.empty()) cars = parkingPlaces(live.snapshot());

@@ -22,7 +22,7 @@ struct Fight {
 };
 
 /// NPCs all over the world, each a few steps from some cover, and in sight of a threat.
-std::vector<Fight> makeFights(const World& world, const detail::Inspector& rays) {
+std::vector<Fight> makeFights(const World& world, const baker::Inspector& rays) {
   constexpr std::size_t kMostTries = 1000 * kNpcs;
   constexpr float kSteps = 3;  // Metres.
   const std::vector<const Point*> points = world.points();
@@ -44,7 +44,7 @@ std::vector<Fight> makeFights(const World& world, const detail::Inspector& rays)
 
 /// The obvious way, done sparingly: three rays at the shoulders and head, stopping at the first that gets through,
 /// and then one from each muzzle. It takes the nearest in a straight line, and so searches no path.
-bool castFromEveryPoint(const World& world, const detail::Inspector& rays, const Fight& fight,
+bool castFromEveryPoint(const World& world, const baker::Inspector& rays, const Fight& fight,
                         std::vector<const Point*>& near) {
   pointsWithin(world, fight.from, kRadius, 0, near);
   float nearest = kInfinity;
@@ -78,7 +78,7 @@ double measure(std::string_view label, const std::vector<Fight>& fights, Ask ask
 /// Gives the time of a query in the first level's fights, which that level chooses.
 double run(std::string_view title, const Level& level, std::vector<Fight>& first) {
   const World world = bake(level, {}).world;
-  const detail::Inspector rays(level, {});
+  const baker::Inspector rays(level, {});
   const std::vector<Fight> fights = makeFights(world, rays);
   fmt::print("{}: {} points\n", title, world.points().size());
   if (fights.empty()) throw Failure(Failure::Blame::input, {"no-cover", "the level has no room for a fight"});

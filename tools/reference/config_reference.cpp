@@ -5,11 +5,11 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "import/config_table.hpp"
+#include "config/config_table.hpp"
 #include "import/input.hpp"
 #include "import/limits.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::importer {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -118,11 +118,11 @@ bool renewAll(const std::filesystem::path& project, bool write) {
 }
 
 }  // namespace
-}  // namespace coverbake::detail
+}  // namespace coverbake::importer
 
 int main(int count, char** words) try {
   if (count != 3) throw std::invalid_argument("usage: config_reference write|check PROJECT_FOLDER");
-  return coverbake::detail::renewAll(words[2], std::string_view(words[1]) == "write") ? 0 : 1;
+  return coverbake::importer::renewAll(words[2], std::string_view(words[1]) == "write") ? 0 : 1;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 2;

@@ -1,8 +1,8 @@
-#include "bake/cache/entries.hpp"
+#include "cache/entries.hpp"
 
-#include "runtime/codec.hpp"
+#include "core/codec.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 template <class Enum>
@@ -77,4 +77,4 @@ std::optional<SightEntry> decodeSight(std::span<const std::byte> bytes) {
   return in.done() ? std::optional(std::move(entry)) : std::nullopt;
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

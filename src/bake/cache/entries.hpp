@@ -1,10 +1,10 @@
 // The two kinds of cache entry, as bytes. The readers trust nothing, and give nothing unless all is well.
 #pragma once
 
-#include "bake/sight/records.hpp"
-#include "bake/survey.hpp"
+#include "sight/records.hpp"
+#include "survey.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 std::vector<std::byte> encode(const Survey& survey);
 std::optional<Survey> decodeSurvey(std::span<const std::byte> bytes);
@@ -17,4 +17,4 @@ struct SightEntry {
 std::vector<std::byte> encode(const std::vector<std::uint64_t>& surroundings, const SightRecords& records);
 std::optional<SightEntry> decodeSight(std::span<const std::byte> bytes);
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,15 +1,15 @@
-#include "bake/cache/store.hpp"
+#include "cache/store.hpp"
 
 #include <fmt/core.h>
 
 #include <fstream>
 #include <random>
 
-#include "bake/hash.hpp"
+#include "core/bytes.hpp"
 #include "coverbake/diagnostic.hpp"
-#include "runtime/bytes.hpp"
+#include "hash.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 namespace fs = std::filesystem;
@@ -107,4 +107,4 @@ void Store::trim(std::uintmax_t mostBytes) const {
   }
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

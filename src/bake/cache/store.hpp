@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 class Store {
  public:
@@ -33,4 +33,4 @@ class Store {
   std::atomic<std::size_t> failedWrites_ = 0;
 };
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

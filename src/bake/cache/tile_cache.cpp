@@ -1,9 +1,9 @@
-#include "bake/cache/tile_cache.hpp"
+#include "cache/tile_cache.hpp"
 
-#include "bake/cache/entries.hpp"
-#include "bake/figure.hpp"
+#include "cache/entries.hpp"
+#include "core/body_metrics.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 bool TileCache::loadSurvey(TileState& tile) const {
   const auto bytes = store_.read(tile.surveyKey);
@@ -49,4 +49,4 @@ void TileCache::saveSight(const TileState& tile) {
   store_.write(sightKey(tile), encode(surroundings, tile.sight));
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,11 +1,11 @@
 // Surveys and sight records on disk, keyed by what they were made from.
 #pragma once
 
-#include "bake/cache/store.hpp"
-#include "bake/geometry/tiled_level.hpp"
-#include "bake/tile_state.hpp"
+#include "cache/store.hpp"
+#include "geometry/tiled_level.hpp"
+#include "tile_state.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 class TileCache {
  public:
@@ -30,4 +30,4 @@ class TileCache {
   const TiledLevel& level_;
 };
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,8 +1,8 @@
-#include "bake/cover/describe.hpp"
+#include "cover/describe.hpp"
 
-#include "bake/cover/stand.hpp"
+#include "cover/stand.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 class Describer {
@@ -194,4 +194,4 @@ Placed describe(Rays& rays, const Figure& figure, const Pose& pose, const Shelte
   return placed;
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,14 +1,14 @@
 // Everything that a point says of itself, beyond where it is.
 #pragma once
 
-#include "bake/cover/muzzles.hpp"
-#include "bake/cover/placed.hpp"
-#include "bake/cover/scan.hpp"
+#include "cover/muzzles.hpp"
+#include "cover/placed.hpp"
+#include "cover/scan.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 /// The point is in the pose's coordinates, and has no id.
 Placed describe(Rays& rays, const Figure& figure, const Pose& pose, const Shelter& shelter, const Firing& firing,
                 float minShelter);
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,9 +1,9 @@
-#include "bake/cover/finder.hpp"
+#include "cover/finder.hpp"
 
-#include "bake/cover/scan.hpp"
-#include "bake/cover/stand.hpp"
+#include "cover/scan.hpp"
+#include "cover/stand.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 /// Metres between the sites that are tried along a wall, for a human.
@@ -154,4 +154,4 @@ bool Finder::runsOn(const Pose& site, float stride) {
   return stops[0] && stops[1] && !stops[2] && !stops[3];
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -5,9 +5,9 @@
 #include <memory_resource>
 #include <unordered_set>
 
-#include "bake/cover/placer.hpp"
+#include "cover/placer.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 class Finder {
  public:
@@ -44,4 +44,4 @@ class Finder {
   std::pmr::unordered_set<std::uint64_t> visited_{&arena_};
 };
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

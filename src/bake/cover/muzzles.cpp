@@ -1,6 +1,6 @@
-#include "bake/cover/muzzles.hpp"
+#include "cover/muzzles.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 /// A slit between planks is no way to fire: the line must be clear for the width of a hand.
@@ -87,4 +87,4 @@ std::optional<CornerShift> findCorner(Rays& rays, const Figure& figure, const Po
   return shift;
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,10 +1,10 @@
 // The ways to fire past cover, and the corners that they lean round.
 #pragma once
 
-#include "bake/figure.hpp"
-#include "bake/geometry/rays.hpp"
+#include "core/body_metrics.hpp"
+#include "geometry/rays.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 /// Whether a gun at an offset from the feet has a clear line ahead.
 inline bool openAhead(Rays& rays, const Figure& figure, const Pose& pose, float leftward, float up) {
@@ -39,4 +39,4 @@ struct CornerShift {
 /// `open` is a leftward offset at which the line ahead is clear at height `up`.
 std::optional<CornerShift> findCorner(Rays& rays, const Figure& figure, const Pose& pose, float open, float up);
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

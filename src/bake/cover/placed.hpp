@@ -2,9 +2,9 @@
 #pragma once
 
 #include "bake/verdict.hpp"
-#include "runtime/world_data.hpp"
+#include "core/world_data.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 /// Who keeps a place that two points want: the first in this order.
 enum class Rank : std::uint8_t {
@@ -30,4 +30,4 @@ struct Placed {
   Verdict verdict = Verdict::accepted;  ///< What a manual point would have been rejected for.
 };
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,9 +1,9 @@
-#include "bake/cover/placer.hpp"
+#include "cover/placer.hpp"
 
-#include "bake/cover/stand.hpp"
-#include "bake/hash.hpp"
+#include "cover/stand.hpp"
+#include "hash.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 /// Grids are shifted by this part of a step, so that their lines miss the round numbers that levels are built on.
@@ -201,4 +201,4 @@ void Placer::placeManual(const ManualPoint& manual) {
   if (!grounded) placed.verdict = Verdict::noGround;
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -3,11 +3,11 @@
 
 #include <unordered_map>
 
-#include "bake/cover/describe.hpp"
-#include "bake/nav/nav_shape.hpp"
-#include "bake/survey.hpp"
+#include "bake/nav_shape.hpp"
+#include "cover/describe.hpp"
+#include "survey.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 /// A verdict, and the grounds for it.
 struct Finding {
@@ -62,4 +62,4 @@ class Placer {
   std::size_t judged_ = 0;
 };
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,10 +1,10 @@
-#include "bake/cover/probes.hpp"
+#include "cover/probes.hpp"
 
 #include <map>
 
-#include "bake/nav/nav_shape.hpp"
+#include "bake/nav_shape.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 /// Doors are walked through, but not stood in.
@@ -107,4 +107,4 @@ void probeArea(const Floors& floors, const Grid& grid, Probes& probes) {
   });
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

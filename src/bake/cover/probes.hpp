@@ -1,9 +1,9 @@
 // Where to start looking for cover: the one stage in which the three methods differ.
 #pragma once
 
-#include "bake/nav/floors.hpp"
+#include "nav/floors.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 /// Each probe is a place on the navmesh, good to a cell, and a direction in which to look for a wall.
 using Probes = std::vector<Pose>;
@@ -19,4 +19,4 @@ void probeSegments(const NavTile& nav, const Figure& figure, Probes& probes);
 /// From all over the ground, in every direction.
 void probeArea(const Floors& floors, const Grid& grid, Probes& probes);
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

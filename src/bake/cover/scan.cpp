@@ -1,8 +1,8 @@
-#include "bake/cover/scan.hpp"
+#include "cover/scan.hpp"
 
-#include "runtime/world_data.hpp"
+#include "core/world_data.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 constexpr int kColumns = 5;
@@ -185,4 +185,4 @@ float measureThickness(Rays& rays, const Figure& figure, const Shelter& shelter)
   return depths[1];
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,10 +1,10 @@
 // The grid scan: how much of a body the obstacle ahead hides, and what that obstacle is.
 #pragma once
 
-#include "bake/figure.hpp"
-#include "bake/geometry/rays.hpp"
+#include "core/body_metrics.hpp"
+#include "geometry/rays.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 struct Shelter {
   float share = 0;             ///< Of the rays that were blocked.
@@ -30,4 +30,4 @@ float measureHeight(Rays& rays, const Figure& figure, const Pose& pose);
 /// How far the shelter's rays run inside the obstacle. 0 for a sheet that has no back.
 float measureThickness(Rays& rays, const Figure& figure, const Shelter& shelter);
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

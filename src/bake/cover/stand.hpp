@@ -1,10 +1,10 @@
 // Whether a body can stand at a place.
 #pragma once
 
-#include "bake/figure.hpp"
-#include "bake/geometry/rays.hpp"
+#include "core/body_metrics.hpp"
+#include "geometry/rays.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 struct Ground {
   Vec3 place;
@@ -41,4 +41,4 @@ inline std::optional<Hit> obstruction(Rays& rays, const Figure& figure, Vec3 fee
   return hit;
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -10,9 +10,9 @@
 #include <stdexcept>
 #include <tuple>
 
-#include "bake/geometry/rays.hpp"
+#include "geometry/rays.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 constexpr std::array<unsigned, 3> kLayers{layer::permanent, layer::destructible, layer::seeThrough};
@@ -235,4 +235,4 @@ std::unique_ptr<RayScene> RayDevice::makeScene(std::vector<Triangle> triangles, 
                                        tree == Tree::rough ? RTC_BUILD_QUALITY_LOW : RTC_BUILD_QUALITY_MEDIUM);
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

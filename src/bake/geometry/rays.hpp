@@ -4,9 +4,9 @@
 #include <memory>
 #include <optional>
 
-#include "bake/geometry/triangle.hpp"
+#include "geometry/triangle.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 /// Each triangle is in one layer, and a ray is stopped by a set of them. Doors are in none: they may be open.
 namespace layer {
@@ -116,4 +116,4 @@ class RayDevice {
   std::shared_ptr<void> device_;
 };
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

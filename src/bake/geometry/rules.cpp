@@ -1,8 +1,8 @@
-#include "bake/geometry/rules.hpp"
+#include "bake/rules.hpp"
 
-#include "bake/hash.hpp"
+#include "hash.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 constexpr std::string_view kUnknownSurface = "solid";
@@ -163,4 +163,4 @@ Part classify(const Mesh& mesh, const Settings& settings) {
   return part;
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,13 +1,13 @@
-#include "bake/geometry/tiled_level.hpp"
+#include "geometry/tiled_level.hpp"
 
 #include <fmt/core.h>
 
 #include <set>
 #include <tuple>
 
-#include "bake/hash.hpp"
+#include "hash.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 /// A square of 19 km. Each tile of open ground costs about a kilobyte.
@@ -295,4 +295,4 @@ Level TiledLevel::level() const {
   return copy;
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

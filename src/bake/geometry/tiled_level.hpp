@@ -5,10 +5,10 @@
 #include <memory>
 #include <unordered_map>
 
-#include "bake/geometry/triangle.hpp"
-#include "runtime/world_data.hpp"
+#include "core/world_data.hpp"
+#include "geometry/triangle.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 struct TileCoordHash {
   std::size_t operator()(TileCoord tile) const {
@@ -94,4 +94,4 @@ class TiledLevel {
   std::unordered_map<TileCoord, Cell, TileCoordHash> cells_;
 };
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,6 +1,6 @@
-#include "bake/geometry/triangle.hpp"
+#include "geometry/triangle.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 float flatArea(std::span<const Vec3> polygon) {
   float area = 0;
@@ -38,4 +38,4 @@ Vec3 nearestFromAbove(std::span<const Vec3> polygon, Vec3 p) {
   return nearest;
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -5,9 +5,9 @@
 #include <span>
 #include <utility>
 
-#include "bake/geometry/rules.hpp"
+#include "bake/rules.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 struct Triangle {
   std::array<Vec3, 3> corners;
@@ -68,4 +68,4 @@ float flatArea(std::span<const Vec3> polygon);
 /// The place on a convex polygon that is nearest to `p` as seen from above. It is level with the polygon there.
 Vec3 nearestFromAbove(std::span<const Vec3> polygon, Vec3 p);
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

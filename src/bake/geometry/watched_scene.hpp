@@ -2,10 +2,10 @@
 // near it.
 #pragma once
 
-#include "bake/geometry/rays.hpp"
-#include "runtime/world_data.hpp"
+#include "core/world_data.hpp"
+#include "geometry/rays.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 /// For one thread, and in a tile's own coordinates.
 class WatchedScene final : public RayScene {
@@ -52,4 +52,4 @@ class WatchedScene final : public RayScene {
   mutable std::array<Bounds, kSquares * kSquares> squares_;
 };
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,11 +1,11 @@
-#include "bake/merge/corrections.hpp"
+#include "merge/corrections.hpp"
 
 #include <set>
 
-#include "bake/wording.hpp"
-#include "runtime/bodies.hpp"
+#include "core/bodies.hpp"
+#include "wording.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 template <class Map>
@@ -124,4 +124,4 @@ void Corrections::check(const TileStates& tiles, const std::optional<Bounds>& re
   }
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

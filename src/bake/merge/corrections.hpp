@@ -1,9 +1,9 @@
 // Designers' zones, points and overrides.
 #pragma once
 
-#include "bake/tile_state.hpp"
+#include "tile_state.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 /// The tags that the settings use and that are not built in, sorted.
 std::vector<std::string> customTagsOf(const Settings& settings);
@@ -36,4 +36,4 @@ class Corrections {
   std::multimap<PointId, const Override*> overrides_;
 };
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,9 +1,9 @@
-#include "bake/merge/islands.hpp"
+#include "merge/islands.hpp"
 
-#include "bake/geometry/tiled_level.hpp"
-#include "bake/nav/nav_shape.hpp"
+#include "bake/nav_shape.hpp"
+#include "geometry/tiled_level.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 using OneWayLinks = std::vector<std::pair<PatchAt, PatchAt>>;
@@ -131,4 +131,4 @@ std::optional<TileList> Islands::labelWithin(const TileList& group, const Exits&
   return patches.label(needsSeed_);
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -3,9 +3,9 @@
 
 #include <functional>
 
-#include "bake/merge/joined_patches.hpp"
+#include "merge/joined_patches.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 /// Sews a tile to those at +X and +Z.
 void sewSeams(TileState& tile, const Settings& settings);
@@ -38,4 +38,4 @@ class Islands {
 /// The tile and patch under a place, such as a seed or the end of a link.
 std::optional<PatchAt> patchAt(const TileStates& tiles, const Settings& settings, std::uint8_t body, Vec3 place);
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,10 +1,10 @@
-#include "bake/merge/joined_patches.hpp"
+#include "merge/joined_patches.hpp"
 
 #include <numeric>
 
-#include "bake/hash.hpp"
+#include "hash.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 JoinedPatches::JoinedPatches(const TileList& tiles) : tiles_(tiles) {
   std::uint32_t patches = 0;
@@ -64,4 +64,4 @@ TileList JoinedPatches::label(const std::vector<bool>& needsSeed) {
   return changed;
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,10 +1,10 @@
 // The patches of a sorted list of tiles, as disjoint sets that are joined along the seams among those tiles.
 #pragma once
 
-#include "bake/nav/floors.hpp"
-#include "bake/tile_state.hpp"
+#include "nav/floors.hpp"
+#include "tile_state.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 struct PatchAt {
   const TileState* tile;
@@ -45,4 +45,4 @@ class JoinedPatches {
   std::vector<Island> islands_;              ///< By root.
 };
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

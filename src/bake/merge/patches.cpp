@@ -1,8 +1,8 @@
-#include "bake/merge/patches.hpp"
+#include "merge/patches.hpp"
 
-#include "bake/nav/nav_shape.hpp"
+#include "bake/nav_shape.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 Patches::Patches(const NavTile& nav) : ofPolygon(nav.polygons.size(), kNone) {
   std::vector<std::size_t> waiting;
@@ -57,4 +57,4 @@ Seam sew(const std::vector<Patches::Portal>& ours, const std::vector<Patches::Po
   return seam;
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,9 +1,9 @@
 // The connected pieces of one tile's navmesh, and how they meet those of the next tile.
 #pragma once
 
-#include "runtime/world_data.hpp"
+#include "core/world_data.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 struct Patches {
   static constexpr std::uint16_t kNone = 0xffff;
@@ -28,4 +28,4 @@ using Seam = std::vector<std::pair<std::uint16_t, std::uint16_t>>;
 /// Joins portals by the rule that Detour uses, so that an island is just what paths can cross.
 Seam sew(const std::vector<Patches::Portal>& ours, const std::vector<Patches::Portal>& theirs, float climb);
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

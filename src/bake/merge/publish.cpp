@@ -1,9 +1,9 @@
-#include "bake/merge/publish.hpp"
+#include "merge/publish.hpp"
 
-#include "bake/figure.hpp"
-#include "bake/geometry/tiled_level.hpp"
+#include "core/body_metrics.hpp"
+#include "geometry/tiled_level.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 Island islandOf(const TileState& tile, std::uint16_t polygon) {
@@ -97,4 +97,4 @@ Tile assemble(const TileState& tile, const Settings& settings, const Corrections
   return result;
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

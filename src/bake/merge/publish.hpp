@@ -1,9 +1,9 @@
 // The last word on each placed point, and the tile that a World holds.
 #pragma once
 
-#include "bake/merge/corrections.hpp"
+#include "merge/corrections.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 /// The fates of a tile's points after spacing, its islands and the corrections.
 std::vector<Fate> choose(const TileState& tile, const Settings& settings, const Corrections& corrections);
@@ -13,4 +13,4 @@ std::vector<Fate> choose(const TileState& tile, const Settings& settings, const 
 Tile assemble(const TileState& tile, const Settings& settings, const Corrections& corrections,
               const std::optional<Bounds>& region);
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,12 +1,12 @@
-#include "bake/merge/spacing.hpp"
+#include "merge/spacing.hpp"
 
 #include <bit>
 #include <tuple>
 
-#include "bake/figure.hpp"
-#include "bake/geometry/tiled_level.hpp"
+#include "core/body_metrics.hpp"
+#include "geometry/tiled_level.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 /// Points that face more than about 38 degrees apart guard against different threats, so both stay.
@@ -115,4 +115,4 @@ std::vector<Fate> spaceOut(const TileState& tile, const Settings& settings) {
   return fates;
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,10 +1,10 @@
-#include "bake/nav/detail.hpp"
+#include "nav/detail.hpp"
 
 #include <map>
 
-#include "bake/nav/nav_shape.hpp"
+#include "bake/nav_shape.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 constexpr int kSampleStep = 6;  // Cells.
@@ -171,4 +171,4 @@ void addDetail(NavTile& nav, NavPolygon& polygon, int region, const Floors& floo
   }
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,13 +1,13 @@
 // The heights inside polygons that lie on uneven ground.
 #pragma once
 
-#include "bake/nav/floors.hpp"
+#include "nav/floors.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 /// Halves the polygon's triangles where they miss the floors of its region by most, until they miss none by more than
 /// `tolerance` metres. Paths need no more than to tell one storey from the next, so this samples sparsely and lets
 /// hairline cracks be, which makes it far cheaper than Recast's detail mesh.
 void addDetail(NavTile& nav, NavPolygon& polygon, int region, const Floors& floors, const Grid& grid, float tolerance);
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,8 +1,8 @@
-#include "bake/nav/floors.hpp"
+#include "nav/floors.hpp"
 
 #include <optional>
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 constexpr std::uint16_t kSky = 0xffff;
@@ -287,4 +287,4 @@ void Floors::growMarks() {
   });
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -3,10 +3,10 @@
 
 #include <Recast.h>
 
-#include "bake/nav/plain.hpp"
-#include "bake/nav/voxels.hpp"
+#include "nav/plain.hpp"
+#include "nav/voxels.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 class Floors {
  public:
@@ -86,4 +86,4 @@ class Floors {
   rcCompactHeightfield field_;
 };
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,10 +1,10 @@
 // The voxel grid of one body in one tile, in the tile's own coordinates.
 #pragma once
 
-#include "bake/figure.hpp"
-#include "runtime/world_data.hpp"
+#include "core/body_metrics.hpp"
+#include "core/world_data.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 struct Grid {
   /// A body's radius is always this many cells: the cell is sized to make it so.
@@ -46,4 +46,4 @@ struct Grid {
   }
 };
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,8 +1,8 @@
-#include "bake/nav/nav_shape.hpp"
+#include "bake/nav_shape.hpp"
 
-#include "bake/geometry/triangle.hpp"
+#include "geometry/triangle.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 float Outline::area() const { return std::abs(flatArea(corners())); }
 
@@ -55,4 +55,4 @@ NearPolygon PolygonFinder::nearest(Vec3 p, float across, float rise) const {
   return best;
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

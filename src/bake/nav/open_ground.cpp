@@ -1,9 +1,9 @@
-#include "bake/nav/open_ground.hpp"
+#include "nav/open_ground.hpp"
 
 #include <optional>
 #include <tuple>
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 constexpr int kMostQuads = 8;  // Along a side. Rougher ground than they can follow goes through the voxels.
@@ -171,4 +171,4 @@ NavTile takeOpenGround(std::vector<Triangle>& triangles, const Grid& grid, const
   return nav;
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

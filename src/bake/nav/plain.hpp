@@ -4,9 +4,9 @@
 
 #include <vector>
 
-#include "bake/nav/grid.hpp"
+#include "nav/grid.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 class PlainFloors {
  public:
@@ -59,4 +59,4 @@ class PlainFloors {
   std::vector<Layer> layers_;
 };
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

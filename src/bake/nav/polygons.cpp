@@ -1,10 +1,10 @@
-#include "bake/nav/polygons.hpp"
+#include "nav/polygons.hpp"
 
 #include <new>
 
-#include "bake/nav/detail.hpp"
+#include "nav/detail.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 constexpr int kLeastRegion = 8;         // Cells. Smaller specks are dropped, unless they touch the tile's edge.
@@ -97,4 +97,4 @@ void addPolygons(NavTile& nav, Floors& floors, const Grid& grid) {
   }
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

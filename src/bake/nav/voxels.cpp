@@ -1,6 +1,6 @@
-#include "bake/nav/voxels.hpp"
+#include "nav/voxels.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 // The standard ones give references, which keeps loops from being vectorised.
@@ -141,4 +141,4 @@ void Voxels::add(const Triangle& triangle, bool walkable, std::uint32_t owner) {
   }
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -4,10 +4,10 @@
 
 #include <vector>
 
-#include "bake/geometry/triangle.hpp"
-#include "bake/nav/grid.hpp"
+#include "geometry/triangle.hpp"
+#include "nav/grid.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 struct Span {
   enum Face : std::uint16_t { kUpward = 1, kDownward = 2, kRiser = 4 };
@@ -42,4 +42,4 @@ class Voxels {
   std::vector<int> bottoms_, tops_;
 };
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,6 +1,6 @@
-#include "bake/sight/caster.hpp"
+#include "sight/caster.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 constexpr std::size_t kSealRays = 64;
@@ -170,4 +170,4 @@ void SightCaster::cast(Rays& rays, SightRecord& record) const {
   }
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

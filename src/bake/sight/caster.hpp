@@ -3,11 +3,11 @@
 
 #include <bitset>
 
-#include "bake/figure.hpp"
-#include "bake/geometry/rays.hpp"
-#include "bake/sight/records.hpp"
+#include "core/body_metrics.hpp"
+#include "geometry/rays.hpp"
+#include "sight/records.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 /// Whether most of the view up and around is the backs of triangles. Behind a one-sided wall only half of it is.
 bool isSealed(Rays& rays, const Figure& figure, const Pose& pose, float range);
@@ -42,4 +42,4 @@ class SightCaster {
   std::bitset<kMostEntries> stale_;
 };
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,11 +1,11 @@
 // What the long rays found for each point, kept so that it need not be found again.
 #pragma once
 
-#include "bake/cover/placed.hpp"
-#include "bake/hash.hpp"
-#include "runtime/sight.hpp"
+#include "core/sight_table.hpp"
+#include "cover/placed.hpp"
+#include "hash.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 struct SightRecord {
   bool sealed = false;               ///< Inside a solid. Such a point has no tables.
@@ -23,4 +23,4 @@ inline std::uint64_t sightKeyOf(const Placed& placed) {
   return key.value();
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

@@ -1,8 +1,8 @@
-#include "bake/sight/sight_layer.hpp"
+#include "sight/sight_layer.hpp"
 
 #include <atomic>
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 namespace {
 
 /// About 60 MB in Embree.
@@ -108,4 +108,4 @@ std::uint64_t castSight(std::vector<const SightJob*> jobs, const TiledLevel& lev
   return cast;
 }
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

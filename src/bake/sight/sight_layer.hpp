@@ -3,12 +3,12 @@
 
 #include <functional>
 
-#include "bake/geometry/tiled_level.hpp"
-#include "bake/parallel.hpp"
-#include "bake/sight/caster.hpp"
-#include "bake/tile_state.hpp"
+#include "geometry/tiled_level.hpp"
+#include "parallel.hpp"
+#include "sight/caster.hpp"
+#include "tile_state.hpp"
 
-namespace coverbake::detail {
+namespace coverbake::baker {
 
 class SightJob {
  public:
@@ -38,4 +38,4 @@ class SightJob {
 std::uint64_t castSight(std::vector<const SightJob*> jobs, const TiledLevel& level, const RayDevice& device,
                         const Workers& workers, const std::function<void()>& tileDone);
 
-}  // namespace coverbake::detail
+}  // namespace coverbake::baker

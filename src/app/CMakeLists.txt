@@ -1,0 +1,20 @@
+# The program's libraries, from the bottom up. Each may include only those that its USES names.
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+function(coverbake_app_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  add_library(coverbake_${name} STATIC ${arg_SOURCES})
+  coverbake_target(coverbake_${name})
+  coverbake_includes(coverbake_${name} core ${name} ${arg_USES})
+  list(TRANSFORM arg_USES PREPEND coverbake_)
+  target_link_libraries(coverbake_${name} PUBLIC coverbake::import fmt::fmt ${arg_USES})
+endfunction()
+
+add_subdirectory(support)
+add_subdirectory(files)
+add_subdirectory(analysis)
+add_subdirectory(exports)
+add_subdirectory(simulation)
+add_subdirectory(viewer)
+add_subdirectory(commands)

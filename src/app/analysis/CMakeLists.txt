@@ -1,0 +1,9 @@
+coverbake_app_library(analysis
+  USES runtime bake import support files
+  SOURCES
+    budgets.cpp
+    compare.cpp
+    explanation.cpp
+    exposure.cpp
+    repeats.cpp)
+target_link_libraries(coverbake_analysis PRIVATE Recast::Detour)

@@ -1,0 +1,231 @@
+// Picks, from all that a bake tried near a place, what a designer wants to be told.
+#include "analysis/explanation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/repeats.hpp"
+#include "bake/nav_shape.hpp"
+#include "core/body_metrics.hpp"
+
+namespace coverbake::app::inline analysis {
+namespace {
+
+using baker::Candidate;
+using baker::Verdict;
+
+/// Metres, for a human. A point this near is at the place: a step away, or across half of a barrier from its middle.
+constexpr float kHere = 0.75F;
+/// Metres, for a human. A wall or a drop this near has candidates along it that speak for the place.
+constexpr float kBeside = 1.25F;
+/// Metres over the limit, for a human, past which an obstacle's height cannot be what failed.
+constexpr float kClearlyTaller = 0.1F;
+
+std::string quantity(float value, std::string_view unit) {
+  return unit == "%" ? fmt::format("{:.0f}%", value * 100) : fmt::format("{:.2f} {}", value, unit);
+}
+
+class Explainer {
+ public:
+  Explainer(const Level& level, const Settings& settings, const Question& question)
+      : settings_(settings),
+        question_(question),
+        body_(settings.bodies[question.body]),
+        figure_(body_),
+        inspector_(level, settings) {}
+
+  Explanation run(Level level) {
+    result_.ground = inspector_.whyNoGround(body_, question_.place);
+    std::optional<Diagnostic> noGroundAtAll;
+    try {
+      const Bounds region = Bounds{question_.place, question_.place}.grown(question_.radius + body_.height);
+      const baker::Traced traced = baker::trace(std::move(level), settings_, region);
+      result_.world = traced.baked.world;
+      gatherAttempts(traced);
+    } catch (const Failure& failure) {
+      if (failure.diagnostic().code != "no-walkable-ground") throw;
+      noGroundAtAll = failure.diagnostic();
+    }
+    findNearest();
+    result_.onNavmesh = onNavmesh();
+    // Recast also finds ground inside solids. Any other fault is within the navmesh's tolerance.
+    if (result_.onNavmesh && result_.ground && result_.ground->code != "sealed") result_.ground.reset();
+    if (noGroundAtAll && !result_.ground) result_.ground = {"no_navmesh", noGroundAtAll->message, noGroundAtAll->help};
+    conclude();
+    return std::move(result_);
+  }
+
+ private:
+  /// A place that was taken from a camera or a prop's middle is above the feet, and that counts for little.
+  float distanceTo(Vec3 feet) const {
+    constexpr float kDiscount = 0.8F;
+    Vec3 offset = question_.place - feet;
+    offset.y -= kDiscount * std::clamp(offset.y, 0.0F, body_.height);
+    return length(offset);
+  }
+
+  /// Metres that count against a candidate. The further it got, the more its fate says of the place.
+  float handicap(Verdict verdict) const {
+    if (verdict == Verdict::openSpace) return 0.5F * figure_.wide;
+    return verdict <= Verdict::crowded ? 0.4F * figure_.wide : 0;
+  }
+
+  void gatherAttempts(const baker::Traced& traced) {
+    for (const Candidate& candidate : traced.candidates)
+      if (candidate.body == question_.body &&
+          (candidate.verdict == Verdict::duplicate || candidate.verdict == Verdict::crowded))
+        spacedOut_ = std::min(spacedOut_, distanceTo(candidate.position));
+
+    std::vector<Attempt> nearby;
+    for (const Candidate& candidate : withoutRepeats(traced))
+      if (const float away = distanceTo(candidate.position);
+          candidate.body == question_.body && away <= question_.radius)
+        nearby.push_back({candidate, away});
+    std::ranges::stable_sort(nearby, {}, [&](const Attempt& a) { return a.distance + handicap(a.candidate.verdict); });
+
+    for (Attempt& attempt : nearby) {
+      const auto like = std::ranges::find_if(result_.attempts, [&](const Attempt& other) {
+        constexpr float kSameWay = 0.7F;  // The cosine of 45 degrees.
+        const Candidate& a = attempt.candidate;
+        const Candidate& b = other.candidate;
+        return a.verdict == b.verdict && a.object == b.object && dot(a.facing, b.facing) > kSameWay;
+      });
+      if (like != result_.attempts.end())
+        ++like->alike;
+      else if (result_.attempts.size() < question_.top)
+        result_.attempts.push_back(worded(std::move(attempt)));
+    }
+  }
+
+  Attempt worded(Attempt attempt) const {
+    const Candidate& candidate = attempt.candidate;
+    if (candidate.verdict == Verdict::accepted) return attempt;
+    if (candidate.verdict == Verdict::openSpace)
+      if (auto fault = inspector_.whyNoWall(body_, candidate)) {
+        attempt.failure = std::move(fault->message);
+        attempt.remedy = std::move(fault->help);
+        return attempt;
+      }
+    // The rays that test the height pass either side of a pole.
+    if (candidate.verdict == Verdict::tooLow && candidate.measured > candidate.limit + kClearlyTaller * figure_.tall) {
+      attempt.failure = "the obstacle is tall enough, but too narrow to hide the middle of the body";
+      attempt.remedy = fmt::format("widen it, or lower bodies.{}.radius", body_.name);
+      return attempt;
+    }
+    const baker::VerdictInfo& info = infoOf(candidate.verdict);
+    attempt.failure = info.failed;
+    if (!info.measure.empty())
+      attempt.failure += fmt::format(" ({}: {}; limit: {})", info.measure, quantity(candidate.measured, info.unit),
+                                     quantity(candidate.limit, info.unit));
+    if (candidate.verdict == Verdict::openSpace)
+      attempt.failure += fmt::format(" (nothing that hides within {})", quantity(candidate.limit, "m"));
+    if (candidate.verdict == Verdict::noWayToFire)
+      attempt.failure += fmt::format(" (a shot needs {} clear)", quantity(candidate.limit, "m"));
+    if (candidate.verdict == Verdict::forbidden) attempt.failure += zoneOver(candidate.position);
+    if (candidate.verdict == Verdict::removed) attempt.failure += fmt::format(" (id {})", toString(candidate.point));
+
+    constexpr std::string_view kAnyBody = "NAME";
+    attempt.remedy = info.remedy;
+    for (std::size_t at = 0; (at = attempt.remedy.find(kAnyBody, at)) != std::string::npos; at += body_.name.size())
+      attempt.remedy.replace(at, kAnyBody.size(), body_.name);
+    return attempt;
+  }
+
+  std::string zoneOver(Vec3 feet) const {
+    for (std::size_t i = 0; i < settings_.zones.size(); ++i)
+      if (const Zone& zone = settings_.zones[i]; zone.forbid && zone.bounds.contains(feet))
+        return zone.name.empty() ? fmt::format(" (zones[{}])", i) : fmt::format(" ('{}')", zone.name);
+    return {};
+  }
+
+  void findNearest() {
+    for (const Point* point : result_.world.points()) {
+      const float away = distanceTo(point->position);
+      if (point->body != question_.body || (result_.nearest != nullptr && away >= result_.nearestDistance)) continue;
+      result_.nearest = point;
+      result_.nearestDistance = away;
+    }
+  }
+
+  bool onNavmesh() const {
+    constexpr float kOnEdge = 0.05F;  // Metres.
+    const Vec3 middle = question_.place - kUp * (body_.height / 2);
+    return std::ranges::any_of(result_.world.data().tiles, [&](const auto& tile) {
+      if (tile->body != question_.body || tile->coord != tileAt(middle)) return false;
+      const baker::NearPolygon found = baker::PolygonFinder(tile->nav).nearest(middle - cornerOf(tile->coord), kOnEdge,
+                                                                               body_.height / 2 + body_.climb);
+      return found.polygon != NavPolygon::kNone;
+    });
+  }
+
+  /// Whether the place's own ground is the answer, rather than the wall or the drop beside it.
+  bool groundDecides(const Attempt* beside, bool refused) const {
+    if (!result_.ground) return !result_.onNavmesh && beside == nullptr;
+    const std::string& code = result_.ground->code;
+    // On an obstacle or in it, no spacing would bring a point. Why its sides have none is still worth knowing.
+    if (code == "near-drop" || code == "inside") return !refused;
+    return beside == nullptr || code != "no-room";
+  }
+
+  std::string behind(NameId object) const {
+    return object == NameId::none ? "" : fmt::format(" behind '{}'", result_.world.name(object));
+  }
+
+  void say(std::string_view reason, std::string answer, std::string help = {}) {
+    result_.reason = reason;
+    std::ranges::replace(result_.reason, '-', '_');
+    result_.answer = std::move(answer);
+    result_.help = std::move(help);
+  }
+
+  void conclude() {
+    const Attempt* lead = result_.attempts.empty() ? nullptr : result_.attempts.data();
+    const Attempt* beside = lead != nullptr && lead->distance <= kBeside * figure_.wide ? lead : nullptr;
+    const bool refused = beside != nullptr && beside->candidate.verdict != Verdict::accepted &&
+                         beside->candidate.verdict != Verdict::crowded;
+    const bool corrected = refused && beside->candidate.verdict > Verdict::crowded;
+
+    if (const Point* point = result_.nearest;
+        point != nullptr && result_.nearestDistance <= kHere * figure_.wide && !corrected)
+      return say("cover", fmt::format("{} cover{}", toString(point->type), behind(point->object)));
+    if (groundDecides(beside, refused)) return sayGround();
+    if (refused)
+      return say(infoOf(beside->candidate.verdict).code, hitBy(beside->candidate) + beside->failure, beside->remedy);
+    if (spacedOut_ <= kHere * figure_.wide)
+      return say("between_points", "this wall gives cover, but the place lies between its points",
+                 std::string(infoOf(Verdict::crowded).remedy));
+    say("open_ground", "this is open ground, with no obstacle beside it to hide behind",
+        "put an obstacle at least waist high here; cover is found along obstacles");
+  }
+
+  std::string hitBy(const Candidate& candidate) const {
+    return candidate.object == NameId::none ? "" : fmt::format("by '{}', ", result_.world.name(candidate.object));
+  }
+
+  void sayGround() {
+    if (!result_.ground)
+      result_.ground = {"no-navmesh",
+                        "a body fits, but the ground is diggable, or a strip too narrow or small for the navmesh",
+                        fmt::format("widen the ground, or lower bodies.{}.radius", body_.name)};
+    const baker::Fault& fault = *result_.ground;
+    say(fault.code, (result_.onNavmesh ? "" : "the place has no navmesh, because ") + fault.message, fault.help);
+  }
+
+  const Settings& settings_;
+  const Question& question_;
+  const Body& body_;
+  Figure figure_;
+  baker::Inspector inspector_;
+  float spacedOut_ = kInfinity;  ///< Metres to the nearest candidate that gave way to another.
+  Explanation result_;
+};
+
+}  // namespace
+
+Explanation explain(Level level, const Settings& settings, const Question& question) {
+  Explainer explainer(level, settings, question);
+  return explainer.run(std::move(level));
+}
+
+}  // namespace coverbake::app::inline analysis

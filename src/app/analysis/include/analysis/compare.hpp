@@ -1,0 +1,41 @@
+// What differs between two bakes of a level.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "coverbake/world.hpp"
+
+namespace coverbake::app::inline analysis {
+
+struct Tolerances {
+  float metres = 0.05F;  ///< Positions, muzzles, height, thickness and drop.
+  float degrees = 5;     ///< Facing.
+  float share = 0.1F;    ///< Openness, protection and shields, which run from 0 to 1.
+  float match = 0.5F;    ///< Metres within which two points with different ids are one that moved.
+};
+
+/// One point, as it was and as it is. They point into the two worlds.
+struct Change {
+  const Point* before;
+  const Point* after;
+  std::vector<std::string_view> fields;  ///< Those of the JSON file that differ by more than their tolerance.
+
+  bool moved() const { return fields.front() == "position" || fields.front() == "facing"; }
+};
+
+struct Comparison {
+  std::vector<const Point*> added;    ///< In the new world.
+  std::vector<const Point*> removed;  ///< In the old one.
+  std::vector<Change> changed;
+  std::size_t same = 0;
+
+  std::size_t differences() const { return added.size() + removed.size() + changed.size(); }
+};
+
+/// Matches points by id, and the rest by place. A new id is no change in itself, nor is a new number for an island
+/// that holds the same points.
+Comparison compare(const World& before, const World& after, const Tolerances& tolerances = {});
+
+}  // namespace coverbake::app::inline analysis

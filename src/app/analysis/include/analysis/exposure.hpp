@@ -1,0 +1,27 @@
+// How far walkable ground is from cover, on foot. Budgets and the viewer's layer both read this.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "coverbake/world.hpp"
+
+namespace coverbake::app::inline analysis {
+
+struct GroundSample {
+  Vec3 position;       ///< On the navmesh.
+  float distance = 0;  ///< Metres of walking to the nearest cover point.
+};
+
+/// One body's ground, at the middle of each square of a grid of `spacing` metres that is anchored at the origin.
+///
+/// Ground from which no cover can be reached is left out, because roofs and the insides of solids have navmesh too.
+/// But if that is all the ground there is, it is given, at an infinite distance.
+std::vector<GroundSample> exposure(const World& world, std::uint8_t body, float spacing);
+
+/// The ground in `region` that is farthest from cover, to within about a metre, by the same rule. Nothing if there is
+/// no ground there.
+std::optional<GroundSample> mostExposed(const World& world, std::uint8_t body, const std::optional<Bounds>& region);
+
+}  // namespace coverbake::app::inline analysis

@@ -1,0 +1,27 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(coverbake
+  bake.cpp
+  bake_request.cpp
+  bake_summary.cpp
+  command_line.cpp
+  commands.cpp
+  diff.cpp
+  explain.cpp
+  export.cpp
+  info.cpp
+  main.cpp
+  path.cpp
+  query.cpp
+  query_options.cpp
+  simulate.cpp
+  verify.cpp
+  view.cpp)
+add_executable(coverbake::coverbake ALIAS coverbake)
+coverbake_target(coverbake)
+coverbake_includes(coverbake core runtime bake import support files analysis exports simulation viewer)
+target_link_libraries(coverbake PRIVATE coverbake_exports coverbake_simulation coverbake_viewer CLI11::CLI11)
+set_target_properties(coverbake PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_property(SOURCE command_line.cpp APPEND PROPERTY COMPILE_DEFINITIONS COVERBAKE_VERSION="${PROJECT_VERSION}")
+# The parser runs once, on a dozen words, and takes far longer to optimise than to run.
+set_property(SOURCE command_line.cpp APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)

@@ -1,0 +1,95 @@
+// The summary's lines, and the report's fields.
+#include "bake_summary.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "support/json.hpp"
+#include "support/text.hpp"
+
+namespace coverbake::app {
+namespace {
+
+constexpr std::size_t kMostNamesShown = 5;
+
+std::string describePoints(const World& world) {
+  const std::vector<const Point*> points = world.points();
+  const auto count = [&](auto fits) {
+    return withCommas(static_cast<std::size_t>(std::ranges::count_if(points, fits)));
+  };
+  std::string text = fmt::format("{} ({} low, {} high, {} at corners", counted(points.size(), "point"),
+                                 count([](const Point* p) { return p->type == CoverType::low; }),
+                                 count([](const Point* p) { return p->type == CoverType::high; }),
+                                 count([](const Point* p) { return (p->tags & tag::corner) != 0; }));
+  for (std::size_t body = 0; world.bodies().size() > 1 && body < world.bodies().size(); ++body)
+    text += fmt::format("; {} for {}", count([&](const Point* p) { return p->body == body; }),
+                        printable(world.bodies()[body].name));
+  return text + ")";
+}
+
+std::string describeIgnored(const std::vector<std::string>& names) {
+  const std::size_t shown = std::min(names.size(), kMostNamesShown);
+  return fmt::format("rules left out {}: {}{}", counted(names.size(), "object"),
+                     printable(joined({names.data(), shown}, ", ")), shown < names.size() ? ", ..." : "");
+}
+
+std::string describeCulls(const BakeReport& report) {
+  const auto culled = static_cast<double>(report.candidates - std::min(report.scanned, report.candidates));
+  return fmt::format("{}, {:.0f}% culled before the scan; {} cast", counted(report.candidates, "candidate"),
+                     100 * culled / static_cast<double>(report.candidates), counted(report.rays, "ray"));
+}
+
+std::string describeChanges(const BakeSummary::Changes& changes) {
+  return fmt::format("since the last bake: {} added, {} removed, {} moved, {} otherwise changed",
+                     withCommas(changes.added), withCommas(changes.removed), withCommas(changes.moved),
+                     withCommas(changes.altered));
+}
+
+}  // namespace
+
+std::string BakeSummary::text() const {
+  const BakeReport& report = baked.report;
+  std::string out = fmt::format(
+      "baked {} in {:.2f} s\n",
+      shard ? fmt::format("shard {} of {}", shard->index, shard->count) : describePoints(baked.world), seconds);
+  const auto line = [&](const std::string& text) { out += "  " + text + '\n'; };
+  line(fmt::format("{}; {}, {} rebuilt", counted(triangles, "triangle"), counted(report.tiles, "tile"),
+                   withCommas(report.tilesRebuilt)));
+  for (const std::string& note : notes) line(printable(note));
+  if (!report.ignored.empty()) line(describeIgnored(report.ignored));
+  if (report.candidates > 0) line(describeCulls(report));
+  if (changes) line(describeChanges(*changes));
+  for (const Output& output : outputs)
+    line(fmt::format("{} {}", output.written ? "wrote" : "unchanged:", printable(toText(output.file))));
+  return out;
+}
+
+std::string BakeSummary::json() const {
+  const BakeReport& report = baked.report;
+  JsonWriter json;
+  json.object(JsonWriter::Layout::lines).field("points", baked.world.points().size()).field("triangles", triangles);
+  json.field("tiles", report.tiles).field("tiles_rebuilt", report.tilesRebuilt);
+  json.field("candidates", report.candidates).field("scanned", report.scanned).field("rays", report.rays);
+
+  json.key("rejected").object();
+  for (const auto& [reason, count] : report.rejected) json.field(reason, count);
+  json.end().key("seconds").object();
+  for (const auto& [stage, time] : report.seconds) json.field(stage, static_cast<float>(time));
+  json.field("total", static_cast<float>(seconds)).end();
+
+  json.field("notes", notes).field("ignored", report.ignored);
+  json.field("warnings", report.warnings).field("errors", errors).key("changes");
+  if (changes) {
+    json.object().field("added", changes->added).field("removed", changes->removed);
+    json.field("moved", changes->moved).field("altered", changes->altered).end();
+  } else {
+    json.value(nullptr);
+  }
+  json.key("outputs").array();
+  for (const Output& output : outputs)
+    json.object().field("file", toText(output.file)).field("written", output.written).end();
+  return json.end().end().finish();
+}
+
+}  // namespace coverbake::app

@@ -1,0 +1,36 @@
+// What a subcommand is. Each has its own file, and a row in commands.cpp.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "support/options.hpp"
+
+namespace coverbake::app {
+
+/// The exit codes of a command that ran to its end. The others come from the `Failure` that it throws.
+enum class Exit { done = 0, no = 1 };
+
+class Command {
+ public:
+  virtual ~Command() = default;
+
+  /// Binds options to members, which hold their values by the time of `run`.
+  virtual void declare(Options& options) = 0;
+  virtual Exit run() = 0;
+
+  /// Every command takes this option. One that need only fail at its end can leave it to `main`.
+  bool warningsAsErrors = false;
+};
+
+struct CommandRow {
+  std::string_view name;
+  std::string_view summary;
+  std::unique_ptr<Command> (*make)();
+};
+
+/// In the order of `--help`.
+std::vector<CommandRow> commandTable();
+
+}  // namespace coverbake::app

@@ -1,0 +1,32 @@
+// The table of subcommands.
+#include "command.hpp"
+
+namespace coverbake::app {
+
+std::unique_ptr<Command> bakeCommand();
+std::unique_ptr<Command> diffCommand();
+std::unique_ptr<Command> explainCommand();
+std::unique_ptr<Command> exportCommand();
+std::unique_ptr<Command> infoCommand();
+std::unique_ptr<Command> pathCommand();
+std::unique_ptr<Command> queryCommand();
+std::unique_ptr<Command> simulateCommand();
+std::unique_ptr<Command> verifyCommand();
+std::unique_ptr<Command> viewCommand();
+
+std::vector<CommandRow> commandTable() {
+  return {
+      {"bake", "Bake cover points from level files", bakeCommand},
+      {"info", "Summarise a baked file", infoCommand},
+      {"view", "Write or serve a page that shows a baked file", viewCommand},
+      {"explain", "Say why there is, or is no, cover at a place", explainCommand},
+      {"export", "Write a baked file in an engine's format", exportCommand},
+      {"diff", "Compare two baked files", diffCommand},
+      {"verify", "Test a baked file's points against the geometry", verifyCommand},
+      {"query", "Pick cover from a threat", queryCommand},
+      {"path", "Find a path on the navmesh", pathCommand},
+      {"simulate", "Play events on a live level, with NPCs", simulateCommand},
+  };
+}
+
+}  // namespace coverbake::app

@@ -1,0 +1,120 @@
+#include "query_options.hpp"
+
+#include <fmt/core.h>
+
+#include "support/choices.hpp"
+#include "support/text.hpp"
+
+namespace coverbake::app {
+namespace {
+
+constexpr float kSnapMargin = 5;  // Metres: the navmesh under a place may be a little way off.
+
+/// The bits that `nameOf` calls by these words.
+template <class Bits, class NameOf>
+Bits bitsNamed(std::string_view option, const std::vector<std::string>& words, NameOf nameOf) {
+  Bits bits = 0;
+  for (const std::string& word : words) {
+    std::vector<std::string> known;
+    Bits bit = 1;
+    for (; bit != 0 && (word.empty() || nameOf(bit) != word); bit <<= 1U)
+      if (!nameOf(bit).empty()) known.emplace_back(nameOf(bit));
+    if (bit == 0) throw wrongOption(fmt::format("{} does not know `{}`", option, word), "try " + joined(known, ", "));
+    bits |= bit;
+  }
+  return bits;
+}
+
+}  // namespace
+
+void QueryOptions::declare(Options& options) {
+  options
+      .value("--radius", "METRES", radius_, fmt::format("How far to look, in a straight line. {} by default", radius_))
+      .positive();
+  options.choice<Tactic>("--tactic", tactic_, tacticWords(), "What the cover is for. take-cover by default");
+  options.value("--center", "X,Y,Z", center_, "Look around this place, such as one to defend, and not around --from");
+  options.flag("--nearest", nearest_, "Rank by the length of the path alone. Needs no --threat");
+  declareNeeds(options);
+  const auto takeHeld = [this](std::string_view text) {
+    const auto id = parsePointId(text);
+    if (!id) throw wrongOption(fmt::format("--held needs a point's id of 16 hexadecimal digits, not `{}`", text));
+    held_ = *id;
+  };
+  options.custom("--held", "ID", takeHeld, "The point that the NPC has now, which gets a bonus");
+  const auto takeHit = [this](std::string_view text) {
+    const std::size_t sign = text.rfind('=');
+    float amount = 0;
+    if (sign != std::string_view::npos) parseValue("--damage", text.substr(sign + 1), amount);
+    if (amount <= 0) throw wrongOption(fmt::format("--damage needs a name, `=` and an amount above 0, not `{}`", text));
+    hits_.emplace_back(text.substr(0, sign), amount);
+  };
+  options.custom("--damage", "OBJECT=AMOUNT", takeHit, "Damage an object first. Repeats").repeats =
+      Option::Repeats::collect;
+  situation_.declare(options);
+  declareCapsules(options, "--line-of-fire", linesOfFire_, "A line to keep out of, on the way. Repeats");
+}
+
+void QueryOptions::declareNeeds(Options& options) {
+  options.flag("--shot", needs_.shot, "Only points with a shot");
+  options.flag("--side-fire", needs_.sideFire, "Only points that fire round a side and not over the top");
+  options.flag("--safe-route", needs_.safeRoute, "Only points whose path stays out of the lines of fire");
+  options.choice<CoverType>("--type", needs_.type, {{"low", CoverType::low}, {"high", CoverType::high}},
+                            "Only this type");
+  options.value("--surface", "CLASS", surface_, "Only this class of surface");
+  options.value("--action", "NAME", actions_, "Only points with this action. Repeats");
+  options.value("--tag", "NAME", tags_, "Only points with this tag. Repeats");
+  options.value("--without-tag", "NAME", withoutTags_, "No points with this tag. Repeats");
+  options.value("--min-protection", "0..1", needs_.minProtection, "The least protection").between(0, 1);
+  options.value("--min-health", "N", needs_.minHealth, "The least health").atLeast(0);
+  options.value("--min-range", "METRES", needs_.minRange, "The least distance to the nearest threat").atLeast(0);
+  options.value("--max-range", "METRES", needs_.maxRange, "The greatest").atLeast(0);
+  options.value("--max-path", "METRES", needs_.maxPath, "The longest path. Twice the radius by default").atLeast(0);
+}
+
+Bounds QueryOptions::regionFor(Vec3 from) const {
+  const Vec3 center = center_.value_or(from);
+  checkPlace("--center", center);
+  const float reach = distance(from, center) + radius_;
+  return Bounds{from, from}.grown(std::max(reach, needs_.maxPath.value_or(2 * reach)) + kSnapMargin);
+}
+
+void QueryOptions::resolve(const World& world) {
+  if (needs_.minRange > needs_.maxRange) throw wrongOption("--min-range is greater than --max-range");
+  body_ = bodyIndex(world, situation_.body);
+  const auto tagName = [&](std::uint64_t bit) { return world.tagName(bit); };
+  needs_.surface = nameId(surface_);
+  needs_.actions = bitsNamed<std::uint32_t>("--action", actions_, actionName);
+  needs_.tags = bitsNamed<std::uint64_t>("--tag", tags_, tagName);
+  needs_.withoutTags = bitsNamed<std::uint64_t>("--without-tag", withoutTags_, tagName);
+  damage_ = {};
+  for (const auto& [object, amount] : hits_) {
+    if (std::isinf(damage_.health(world, nameId(object))))
+      throw wrongOption(fmt::format("--damage names `{}`, which is not an object with health", object),
+                        "give it health with a rule in the config, and bake again");
+    damage_.apply(world, nameId(object), amount);
+  }
+}
+
+CoverQuery QueryOptions::make(Vec3 from, std::span<const Vec3> threats) const {
+  CoverQuery query = makeQuery(tactic_, from, threats);
+  const Needs tactical = std::exchange(query.needs, needs_);
+  query.needs.shot |= tactical.shot;
+  query.needs.minRange = std::max(needs_.minRange, tactical.minRange);
+  query.needs.minAdvance = tactical.minAdvance;
+  query.needs.maxAdvance = tactical.maxAdvance;
+  query.needs.minFlank = tactical.minFlank;
+  if (nearest_) {
+    query.shotsFirst = false;
+    query.weights = {.shot = 0, .certainty = 0, .protection = 0, .exposure = 0, .crowding = 0, .held = 0, .favour = 0};
+  }
+  query.body = body_;
+  query.center = center_;
+  query.radius = radius_;
+  query.held = held_;
+  query.damage = &damage_;
+  query.obstacles = situation_.obstacles();
+  query.linesOfFire = linesOfFire_;
+  return query;
+}
+
+}  // namespace coverbake::app

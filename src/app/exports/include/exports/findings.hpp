@@ -1,0 +1,31 @@
+// What `diff` and `verify` found, by object: as text for people, and as JUnit XML for CI.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "coverbake/world.hpp"
+
+namespace coverbake::app::inline exports {
+
+class Findings {
+ public:
+  /// Each object that shields a point of `world` is a test case, with findings or without.
+  void addObjects(const World& world);
+
+  /// Something about one point, which is named by its id and place.
+  void add(const World& world, const Point& point, std::string_view label, std::string_view detail = {});
+
+  /// Cut short after a screenful or two, unless `all`.
+  std::string text(bool all) const;
+
+  /// Findings are failures if `failed`, and otherwise only output.
+  std::string junit(std::string_view suite, bool failed) const;
+
+ private:
+  std::map<std::string, std::vector<std::string>> lines_;
+};
+
+}  // namespace coverbake::app::inline exports

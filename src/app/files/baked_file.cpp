@@ -1,0 +1,58 @@
+// Tells the two forms of a baked file apart.
+#include "files/baked_file.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+
+#include "files/baked_json.hpp"
+#include "import/input.hpp"
+#include "import/limits.hpp"
+#include "support/options.hpp"
+#include "support/text.hpp"
+
+namespace coverbake::app::inline files {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isJson(const fs::path& file) {
+  if (isStream(file)) return true;  // A look would use up its first bytes, and a .cover file is read by seeking.
+  std::ifstream stream(file, std::ios::binary);
+  char first = 0;
+  stream >> first;
+  return first == '{' || first == '\xef';  // The second starts a byte order mark.
+}
+
+World loadCover(const fs::path& file, const std::optional<Bounds>& region) {
+  Result<World> world = World::load(file, region);
+  if (!world) throw Failure(Failure::Blame::input, world.error());
+  return *world;
+}
+
+}  // namespace
+
+std::string readInput(const fs::path& file) { return importer::readFile(file, importer::kMaxLevelBytes); }
+
+World readCover(const fs::path& file, const std::optional<Bounds>& region) {
+  if (isStream(file) || !isJson(file)) return loadCover(file, region);
+  throw Failure(Failure::Blame::input,
+                {"needs-cover-file", fmt::format("{} is JSON, which holds no navmesh or sight tables", toText(file)),
+                 "bake with -o FILE.cover, and give that file"});
+}
+
+World readBaked(const fs::path& file) {
+  return isJson(file) ? parseBakedJson(readInput(file), toText(file)) : loadCover(file, {});
+}
+
+void checkBakedName(const fs::path& file) {
+  if (extensionOf(file) == ".cover" || extensionOf(file) == ".json" || isStream(file)) return;
+  throw wrongOption(fmt::format("the output {} ends in neither .cover nor .json", toText(file)),
+                    "`coverbake export` makes the other formats from a baked file");
+}
+
+bool addBaked(Outputs& outputs, const fs::path& file, const World& world) {
+  return extensionOf(file) == ".json" ? outputs.add(file, bakedJson(world)) : outputs.add(file, world.save());
+}
+
+}  // namespace coverbake::app::inline files

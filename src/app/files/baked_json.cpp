@@ -1,0 +1,90 @@
+// Writes points as JSON.
+#include "files/baked_json.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace coverbake::app::inline files {
+namespace {
+
+template <class Bits, class NameOf>
+std::vector<std::string_view> namesOfBits(Bits bits, NameOf nameOf) {
+  std::vector<std::string_view> names;
+  for (; bits != 0; bits &= bits - 1)
+    if (const std::string_view name = nameOf(bits & ~(bits - 1)); !name.empty()) names.push_back(name);
+  return names;
+}
+
+void writeLinks(JsonWriter& json, const Point& point) {
+  json.object();
+  for (const Side side : {Side::left, Side::right}) {
+    const PointId neighbour = point.neighbours[static_cast<std::size_t>(side)];
+    if (neighbour == PointId::none) continue;
+    json.key(toString(side)).object().field("to", toString(neighbour)).field("by", linkKind(point, side)).end();
+  }
+  json.end();
+}
+
+}  // namespace
+
+std::vector<std::string_view> actionNames(const Point& point) { return namesOfBits(point.actions, actionName); }
+
+std::vector<std::string_view> tagNames(const World& world, const Point& point) {
+  return namesOfBits(point.tags, [&](std::uint64_t bit) { return world.tagName(bit); });
+}
+
+std::string_view linkKind(const Point& point, Side side) {
+  return (point.actions & (side == Side::left ? action::dashLeft : action::dashRight)) != 0 ? "dash" : "slide";
+}
+
+std::vector<const Point*> listedPoints(const World& world) {
+  std::vector<const Point*> points = world.points();
+  std::ranges::sort(points, {}, [](const Point* p) {
+    return std::tuple(p->body, p->position.x, p->position.z, p->position.y, p->id);
+  });
+  return points;
+}
+
+void writePoint(JsonWriter& json, const World& world, const Point& point) {
+  json.object().field("id", toString(point.id)).field("body", world.bodies()[point.body].name);
+  json.field("position", point.position).field("facing", point.facing);
+  json.field("type", toString(point.type)).field("height", point.height);
+  json.field("material", world.name(point.material)).field("surface", world.name(point.surface));
+  json.field("object", world.name(point.object)).field("health", point.health);
+  json.field("thickness", point.thickness).field("protection", point.protection);
+
+  const Openness& open = point.openness;
+  json.key("openness").object().field("left", open.left).field("right", open.right);
+  json.field("standing", open.standing).field("crouched", open.crouched).end();
+
+  json.key("fire").object();
+  for (const Side side : kSides)
+    if (point.muzzle(side)) json.field(toString(side), point.muzzle(side));
+  json.end();
+
+  json.field("actions", actionNames(point)).field("tags", tagNames(world, point));
+  json.field("island", point.island).field("drop", point.drop).field("favour", point.favour);
+
+  json.key("shields").array();
+  for (const Shield& shield : point.shields)
+    if (shield.share > 0) json.object().field("object", world.name(shield.object)).field("share", shield.share).end();
+  json.end();
+
+  writeLinks(json.key("links"), point);
+  json.end();
+}
+
+std::string bakedJson(const World& world) {
+  JsonWriter json;
+  json.object(JsonWriter::Layout::lines).field("format", "coverbake").field("version", kBakedJsonVersion);
+  json.key("bodies").array(JsonWriter::Layout::lines);
+  for (const Body& body : world.bodies()) {
+    json.object().field("name", body.name).field("radius", body.radius).field("height", body.height);
+    json.field("climb", body.climb).field("slope", body.slope).end();
+  }
+  json.end().key("points").array(JsonWriter::Layout::lines);
+  for (const Point* point : listedPoints(world)) writePoint(json, world, *point);
+  return json.end().end().finish();
+}
+
+}  // namespace coverbake::app::inline files

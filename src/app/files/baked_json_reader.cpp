@@ -1,0 +1,200 @@
+// Reads points back from JSON.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+
+#include "core/world_data.hpp"
+#include "coverbake/settings.hpp"
+#include "files/baked_json.hpp"
+
+namespace coverbake::app::inline files {
+namespace {
+
+/// Numbers go straight to float, so each reads back as exactly what was written.
+using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t, std::uint64_t, float>;
+
+constexpr float kUnitSlack = 0.1F;  // Allows a direction that someone typed.
+constexpr std::size_t kMostBodies = std::numeric_limits<decltype(Point::body)>::max() + 1;
+constexpr std::size_t kMostCustomTags = std::countl_zero(std::uint64_t{tag::firstCustom}) + 1;
+
+void require(bool holds, std::string_view key, std::string_view what) {
+  if (!holds) throw std::runtime_error(fmt::format("\"{}\" must be {}", key, what));
+}
+
+/// Null if it is absent.
+const Json& member(const Json& object, std::string_view key) {
+  static const Json kAbsent;
+  const auto found = object.find(key);
+  return found == object.end() ? kAbsent : *found;
+}
+
+const std::string& asText(const Json& value, std::string_view key) {
+  require(value.is_string(), key, "text");
+  return value.get_ref<const std::string&>();
+}
+
+const std::string& text(const Json& object, std::string_view key) { return asText(member(object, key), key); }
+
+float number(const Json& object, std::string_view key, std::optional<float> otherwise = {}) {
+  const Json& value = member(object, key);
+  if (value.is_null() && otherwise) return *otherwise;
+  require(value.is_number(), key, "a number");
+  return value.get<float>();
+}
+
+Vec3 vector(const Json& object, std::string_view key) {
+  const Json& v = member(object, key);
+  const auto fits = [](const Json& n) { return n.is_number() && std::abs(n.get<float>()) <= kMaxCoordinate; };
+  require(v.is_array() && v.size() == 3 && std::all_of(v.begin(), v.end(), fits), key, "three numbers, in range");
+  return {v[0].get<float>(), v[1].get<float>(), v[2].get<float>()};
+}
+
+/// An absent list is empty.
+const Json& list(const Json& object, std::string_view key) {
+  const Json& value = member(object, key);
+  require(value.is_array() || value.is_null(), key, "a list");
+  return value;
+}
+
+/// A script that adds points may call them anything. Such a name stands for its hash, so links to it still hold.
+PointId pointId(const Json& object, std::string_view key) {
+  const std::string& name = text(object, key);
+  require(!name.empty(), key, "text that is not empty");
+  return parsePointId(name).value_or(static_cast<PointId>(nameId(name)));
+}
+
+std::uint32_t actionBit(std::string_view name) {
+  for (std::uint32_t bit = 1; bit != 0; bit <<= 1U)
+    if (actionName(bit) == name) return bit;
+  throw std::runtime_error(fmt::format("there is no action \"{}\"", name));
+}
+
+class Reader {
+ public:
+  void addBody(const Json& json) {
+    require(data_->bodies.size() < kMostBodies, "bodies", "a shorter list");
+    data_->bodies.push_back({text(json, "name"), number(json, "radius"), number(json, "height"), number(json, "climb"),
+                             number(json, "slope")});
+    validate({.bodies = data_->bodies});
+  }
+
+  void addPoint(const Json& json) {
+    Point point{.id = pointId(json, "id"), .position = vector(json, "position"), .facing = vector(json, "facing")};
+    require(std::abs(length(flat(point.facing)) - 1) < kUnitSlack, "facing", "a level unit vector");
+    point.body = bodyIndex(text(json, "body"));
+    const std::string& type = text(json, "type");
+    require(type == "low" || type == "high", "type", "low or high");
+    point.type = type == "low" ? CoverType::low : CoverType::high;
+    readShelter(json, point);
+    readFire(json, point);
+    for (const Json& name : list(json, "tags")) point.tags |= tagBit(asText(name, "tags"));
+    const Json& island = member(json, "island");
+    require(island.is_null() || island.is_number_unsigned(), "island", "a whole number");
+    point.island = island.is_null() ? 0 : island.get<std::uint32_t>();
+    point.drop = number(json, "drop", 0);
+    point.favour = number(json, "favour", 0);
+    tiles_[{point.body, tileAt(point.position)}].push_back(point);
+  }
+
+  World finish() {
+    for (auto& [key, points] : tiles_) {
+      std::ranges::sort(points, {}, &Point::id);
+      Tile tile{.body = key.first, .coord = key.second, .points = std::move(points)};
+      tile.places.resize(tile.points.size());
+      data_->tiles.push_back(std::make_shared<Tile>(std::move(tile)));
+    }
+    data_->catalogue = std::make_shared<Catalogue>(std::move(catalogue_));
+    return World(data_);
+  }
+
+ private:
+  void readShelter(const Json& json, Point& point) {
+    point.object = intern(text(json, "object"));
+    point.material = intern(text(json, "material"));
+    point.surface = intern(text(json, "surface"));
+    point.height = number(json, "height");
+    point.thickness = number(json, "thickness");
+    point.protection = number(json, "protection");
+    point.health = number(json, "health", kInfinity);
+    const Json& shields = list(json, "shields");
+    require(shields.size() <= point.shields.size(), "shields", "a shorter list");
+    for (std::size_t i = 0; i < shields.size(); ++i)
+      point.shields[i] = {intern(text(shields[i], "object")), number(shields[i], "share")};
+  }
+
+  static void readFire(const Json& json, Point& point) {
+    const Json& open = member(json, "openness");
+    point.openness = {number(open, "left"), number(open, "right"), number(open, "standing"), number(open, "crouched")};
+    const Json& fire = member(json, "fire");
+    require(fire.is_object(), "fire", "an object");
+    for (const Side side : kSides) {
+      const auto index = static_cast<std::size_t>(side);
+      if (!member(fire, toString(side)).is_null()) point.muzzles[index] = vector(fire, toString(side));
+      const Json& link = member(member(json, "links"), toString(side));
+      if (side != Side::over && !link.is_null()) point.neighbours[index] = pointId(link, "to");
+    }
+    for (const Json& name : list(json, "actions")) point.actions |= actionBit(asText(name, "actions"));
+  }
+
+  NameId intern(const std::string& name) {
+    const NameId id = nameId(name);
+    if (id != NameId::none) catalogue_.names.try_emplace(id, name);
+    return id;
+  }
+
+  std::uint8_t bodyIndex(const std::string& name) {
+    if (data_->bodies.empty()) data_->bodies.emplace_back();
+    const auto found = std::ranges::find(data_->bodies, name, &Body::name);
+    require(found != data_->bodies.end(), "body", "one of \"bodies\"");
+    return static_cast<std::uint8_t>(found - data_->bodies.begin());
+  }
+
+  std::uint64_t tagBit(const std::string& name) {
+    if (const std::uint64_t bit = World(data_).tag(name)) return bit;
+    require(!name.empty() && data_->customTags.size() < kMostCustomTags, "tags", "among at most 48 names");
+    data_->customTags.push_back(name);
+    return World(data_).tag(name);
+  }
+
+  std::shared_ptr<WorldData> data_ = std::make_shared<WorldData>();
+  Catalogue catalogue_;
+  std::map<std::pair<std::uint8_t, TileCoord>, std::vector<Point>> tiles_;
+};
+
+}  // namespace
+
+World parseBakedJson(std::string_view text, std::string_view source) {
+  std::string where;
+  const auto damaged = [&](std::string_view why) {
+    return Failure(Failure::Blame::input,
+                   {"bad-baked-json", fmt::format("{} is not a whole baked file: {}{}", source, where, why),
+                    "give a .cover or .json file that `coverbake bake` wrote"});
+  };
+  try {
+    const Json root = Json::parse(text);
+    require(member(root, "format") == "coverbake", "format", "\"coverbake\"");
+    require(member(root, "version") == kBakedJsonVersion, "version", fmt::format("{}", kBakedJsonVersion));
+    const Json& points = member(root, "points");
+    require(points.is_array(), "points", "a list");
+    Reader reader;
+    for (const Json& body : list(root, "bodies")) reader.addBody(body);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      where = fmt::format("in points[{}], ", i);
+      reader.addPoint(points[i]);
+    }
+    return reader.finish();
+  } catch (const Json::exception& error) {
+    const std::string_view why = error.what();
+    throw damaged(why.substr(why.find(' ') + 1));  // Past the library's "[json.exception...]".
+  } catch (const std::runtime_error& error) {
+    throw damaged(error.what());
+  } catch (const Failure& error) {
+    throw damaged(error.what());
+  }
+}
+
+}  // namespace coverbake::app::inline files

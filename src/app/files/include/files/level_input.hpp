@@ -1,0 +1,52 @@
+// The options of every command that reads a level, and the reading.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "coverbake/import.hpp"
+#include "support/options.hpp"
+
+namespace coverbake::app::inline files {
+
+struct LoadedLevel {
+  Level level;
+  Settings settings;  ///< The config's, with the level's markers added.
+  std::vector<Budget> budgets;
+  std::vector<std::filesystem::path> files;  ///< Every file that was read, the config too.
+  std::vector<std::string> notes;            ///< What was used and what was ignored.
+  std::vector<Diagnostic> warnings;          ///< Printed already.
+  std::map<std::string, Vec3> colours;       ///< By material.
+};
+
+struct LevelInput {
+  std::vector<std::filesystem::path> levels;
+  std::filesystem::path config;
+  std::optional<float> scale;
+  std::optional<UpAxis> up;
+  bool flip = false;
+  bool noNameRules = false;
+
+  /// Declares the levels as `LEVEL...`, and the options on how to read them.
+  void declarePositional(Options& options);
+
+  /// Declares them as `--level LEVEL`, which repeats and is returned so that it can be made `required`.
+  Option& declareOption(Options& options, std::string help);
+
+  /// The files that the command line names.
+  std::vector<std::filesystem::path> namedFiles() const;
+
+  /// Options override the config. Prints the importer's warnings, as they often explain a failure that follows.
+  LoadedLevel load() const;
+
+ private:
+  void declareShared(Options& options);
+};
+
+/// `--method`, for the commands that bake.
+void declareMethod(Options& options, std::optional<Method>& method);
+
+}  // namespace coverbake::app::inline files

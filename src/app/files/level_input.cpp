@@ -1,0 +1,71 @@
+// Joins a config, the options and a level's markers.
+#include "files/level_input.hpp"
+
+#include <fmt/core.h>
+
+#include "bake/rules.hpp"
+#include "support/terminal.hpp"
+
+namespace coverbake::app::inline files {
+namespace {
+
+/// Not a warning, since one config often serves many levels.
+void noteIdleRules(std::span<const Rule> rules, const Level& level, std::vector<std::string>& notes) {
+  for (std::size_t i = 0; i < rules.size(); ++i)
+    if (std::ranges::none_of(level.meshes, [&](const Mesh& mesh) { return baker::appliesTo(rules[i], mesh); }))
+      notes.push_back(
+          fmt::format("rules[{}] matches nothing: object '{}', material '{}'", i, rules[i].object, rules[i].material));
+}
+
+}  // namespace
+
+void LevelInput::declarePositional(Options& options) {
+  options.positional("LEVEL", levels, "OBJ, glTF, GLB, FBX or Collada files, read as one world");
+  declareShared(options);
+}
+
+Option& LevelInput::declareOption(Options& options, std::string help) {
+  Option& option = options.value("--level", "LEVEL", levels, std::move(help));
+  declareShared(options);
+  return option;
+}
+
+void LevelInput::declareShared(Options& options) {
+  options.value("--config", "FILE", config, "Settings, as JSON with comments. Options override it");
+  options.value("--scale", "METRES_PER_UNIT", scale, "Replaces the level's own unit").positive();
+  options.choice<UpAxis>("--up", up, {{"y", UpAxis::y}, {"z", UpAxis::z}}, "Replaces the level's own up axis");
+  options.flag("--flip", flip, "Reverse every triangle, for a level that is inside out");
+  options.flag("--no-name-rules", noNameRules, "Read no built-in meaning into names: every triangle is solid");
+}
+
+std::vector<std::filesystem::path> LevelInput::namedFiles() const {
+  std::vector<std::filesystem::path> files = levels;
+  if (!config.empty()) files.push_back(config);
+  return files;
+}
+
+LoadedLevel LevelInput::load() const {
+  Config chosen = config.empty() ? Config{} : loadConfig(config);
+  if (scale) chosen.import.scale = scale;
+  if (up) chosen.import.up = up;
+  if (flip) chosen.import.flip = true;
+  if (noNameRules) chosen.import.nameRules = chosen.settings.nameRules = false;
+
+  ImportedLevel imported = importLevel(levels, chosen.import);
+  printWarnings(imported.warnings);
+  Settings& settings = chosen.settings;
+  noteIdleRules(settings.rules, imported.level, imported.notes);
+  settings.points.insert(settings.points.end(), imported.points.begin(), imported.points.end());
+  settings.zones.insert(settings.zones.end(), imported.zones.begin(), imported.zones.end());
+  if (!config.empty()) imported.files.push_back(config);
+  return {std::move(imported.level),  std::move(settings),       std::move(chosen.budgets),
+          std::move(imported.files),  std::move(imported.notes), std::move(imported.warnings),
+          std::move(imported.colours)};
+}
+
+void declareMethod(Options& options, std::optional<Method>& method) {
+  options.choice<Method>("--method", method, {{"edges", Method::edges}, {"fast", Method::fast}, {"area", Method::area}},
+                         "Where to look for cover (edges)");
+}
+
+}  // namespace coverbake::app::inline files

@@ -1,0 +1,182 @@
+// Temporary files, and renames.
+#include "files/output.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <chrono>
+#include <fstream>
+#include <random>
+
+#include "coverbake/diagnostic.hpp"
+#include "support/text.hpp"
+
+namespace coverbake::app::inline files {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kTemporaryPrefix = ".coverbake-";
+constexpr std::string_view kTemporarySuffix = ".tmp";
+constexpr std::chrono::hours kAbandonedAfter{24};  // Far longer than any write, and than clocks differ on a farm.
+constexpr std::size_t kBlockBytes = 1 << 16;
+constexpr int kMostLinks = 32;
+
+Failure cannotWrite(const fs::path& file, std::string_view why, std::string help = {}) {
+  return {Failure::Blame::output,
+          {"cannot-write", fmt::format("cannot write {}: {}", toText(file), why), std::move(help)}};
+}
+
+/// Where a symbolic link leads, so that the link itself survives the rename.
+fs::path targetOf(fs::path file) {
+  std::error_code error;
+  for (int i = 0; i < kMostLinks && fs::is_symlink(file, error); ++i)
+    file = file.parent_path() / fs::read_symlink(file, error);
+  return file;
+}
+
+fs::path folderOf(const fs::path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
+
+/// One that no other process picks, on this machine or another that shares the disk.
+std::string uniqueName() {
+  std::random_device random;
+  return fmt::format("{:08x}{:08x}", random(), random());
+}
+
+fs::path temporaryBeside(const fs::path& target) {
+  return folderOf(target) / fmt::format("{}{}{}", kTemporaryPrefix, uniqueName(), kTemporarySuffix);
+}
+
+/// `shown` is the name that the user gave.
+void fill(const fs::path& file, std::string_view content, const fs::path& shown) {
+  errno = 0;
+  std::ofstream stream(file, std::ios::binary);
+  stream.write(content.data(), static_cast<std::streamsize>(content.size()));
+  stream.close();
+  if (stream) return;
+  const int cause = errno != 0 ? errno : EIO;
+  throw cannotWrite(shown, std::generic_category().message(cause),
+                    cause == ENOSPC || cause == EFBIG ? "free some space, or write to another disk" : "");
+}
+
+bool holds(const fs::path& file, std::string_view content) {
+  std::error_code error;
+  if (fs::file_size(file, error) != content.size()) return false;
+  std::ifstream stream(file, std::ios::binary);
+  std::string block(kBlockBytes, '\0');
+  for (std::size_t at = 0; at < content.size(); at += kBlockBytes) {
+    const std::string_view expected = content.substr(at, kBlockBytes);
+    if (!stream.read(block.data(), static_cast<std::streamsize>(expected.size())) || !block.starts_with(expected))
+      return false;
+  }
+  return true;
+}
+
+/// Deletes what killed processes left in a folder.
+void sweep(const fs::path& folder) {
+  std::error_code error;
+  std::error_code ignored;
+  for (fs::directory_iterator it(folder, error), end; !error && it != end; it.increment(error)) {
+    const std::string name = toText(it->path().filename());
+    if (name.starts_with(kTemporaryPrefix) && name.ends_with(kTemporarySuffix) &&
+        it->last_write_time(ignored) < fs::file_time_type::clock::now() - kAbandonedAfter)
+      fs::remove(it->path(), ignored);
+  }
+}
+
+void checkWritable(const fs::path& file) {
+  std::error_code error;
+  const fs::file_status status = fs::status(file, error);
+  if (status.type() == fs::file_type::none) throw cannotWrite(file, error.message());
+  if (fs::is_directory(status)) throw cannotWrite(file, "it is a folder", "name a file in it");
+  // A rename would get past this, but version control locks files this way.
+  if (fs::exists(status) && (status.permissions() & fs::perms::owner_write) == fs::perms::none)
+    throw cannotWrite(file, "it is read-only", "check it out, or make it writable");
+
+  const fs::path target = targetOf(file);
+  if (!fs::is_directory(folderOf(target), error))
+    throw cannotWrite(file, fmt::format("there is no folder {}", toText(folderOf(target))), "create it first");
+  sweep(folderOf(target));
+  const DeferInterrupt defer;
+  const fs::path probe = temporaryBeside(target);
+  fill(probe, {}, file);
+  fs::remove(probe, error);
+}
+
+bool sameFile(const fs::path& a, const fs::path& b) {
+  std::error_code error;
+  const auto resolved = [&](const fs::path& file) {
+    return fs::weakly_canonical(fs::absolute(targetOf(file), error), error);
+  };
+  return fs::equivalent(a, b, error) || (resolved(a) == resolved(b) && !error);
+}
+
+}  // namespace
+
+bool isStream(const fs::path& file) {
+  std::error_code error;
+  return fs::is_other(file, error) || file == "/dev/stdout";  // Even when the shell has sent it to a file.
+}
+
+void checkOutputs(std::span<const fs::path> outputs, std::span<const fs::path> inputs) {
+  for (std::size_t i = 0; i < outputs.size(); ++i) {
+    const fs::path& output = outputs[i];
+    if (output.empty() || isStream(output)) continue;
+    const auto refuseAmong = [&](std::span<const fs::path> others, std::string_view role) {
+      for (const fs::path& other : others)
+        if (!other.empty() && sameFile(output, other))
+          throw Failure(Failure::Blame::settings,
+                        {"output-clash", fmt::format("the output {} is also {}", toText(output), role),
+                         "give the output another name"});
+    };
+    refuseAmong(inputs, "an input, which would be lost");
+    refuseAmong(outputs.first(i), "another output");
+    checkWritable(output);
+  }
+}
+
+Outputs::~Outputs() {
+  std::error_code ignored;
+  for (const Staged& file : staged_) fs::remove(file.temporary, ignored);
+}
+
+bool Outputs::add(const fs::path& file, std::string_view content) {
+  if (isStream(file)) {
+    fill(file, content, file);
+    return true;
+  }
+  const fs::path target = targetOf(file);
+  if (holds(target, content)) return false;
+  staged_.push_back({temporaryBeside(target), target});
+  fill(staged_.back().temporary, content, file);
+  std::error_code ignored;
+  if (const fs::file_status old = fs::status(target, ignored); fs::exists(old))
+    fs::permissions(staged_.back().temporary, old.permissions(), ignored);
+  return true;
+}
+
+bool Outputs::add(const fs::path& file, std::span<const std::byte> content) {
+  return add(file, std::string_view(reinterpret_cast<const char*>(content.data()), content.size()));
+}
+
+void Outputs::commit() {
+  for (const Staged& file : staged_) {
+    std::error_code error;
+    fs::rename(file.temporary, file.target, error);
+    if (error) throw cannotWrite(file.target, error.message());
+  }
+  staged_.clear();
+}
+
+TemporaryFolder::TemporaryFolder() {
+  std::error_code error;
+  path_ = fs::temp_directory_path(error) / ("coverbake-" + uniqueName());
+  if (error || !fs::create_directory(path_, error)) throw cannotWrite(path_, error.message(), "check TMPDIR");
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace coverbake::app::inline files

@@ -1,0 +1,36 @@
+// Applies events to a stage, and runs the clock for its NPCs.
+#pragma once
+
+#include <deque>
+#include <span>
+#include <string>
+
+#include "simulation/actor.hpp"
+
+namespace coverbake::app::inline simulation {
+
+class Simulation {
+ public:
+  Simulation(Level level, const Settings& settings, int threads, std::span<const Vec3> threats);
+
+  /// Says what came of it, in words that are safe to print. Throws a `Failure`, and changes nothing, if it cannot be.
+  std::string play(const Event& event);
+
+  const Stage& stage() const { return stage_; }
+  const std::deque<Actor>& actors() const { return actors_; }
+
+ private:
+  std::string apply(const std::string& name, const event::AddBox& added);
+  std::string apply(const std::string& name, const event::Move& move);
+  std::string apply(const std::string& name, const event::Hit& hit);
+  std::string apply(const std::string& name, const event::Remove& remove);
+  std::string apply(const std::string& name, const event::Threat& threat);
+  std::string apply(const std::string& name, const event::Npc& npc);
+  std::string apply(const std::string& name, const event::Run& run);
+  Vec3* findThreat(const std::string& name);
+
+  Stage stage_;
+  std::deque<Actor> actors_;
+};
+
+}  // namespace coverbake::app::inline simulation

@@ -1,0 +1,15 @@
+// The bodies and tactics that a user can name.
+#pragma once
+
+#include <utility>
+
+#include "coverbake/query.hpp"
+
+namespace coverbake::app::inline support {
+
+/// With commas between.
+std::string bodyNames(std::span<const Body> bodies);
+
+std::vector<std::pair<std::string, Tactic>> tacticWords();
+
+}  // namespace coverbake::app::inline support

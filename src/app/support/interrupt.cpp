@@ -1,0 +1,39 @@
+// A signal handler that only takes a note.
+#include "support/interrupt.hpp"
+
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <cstddef>
+
+namespace coverbake::app::inline support {
+namespace {
+
+constexpr std::array kSignals{SIGINT, SIGTERM};
+
+std::atomic<int> pending{0};
+int depth = 0;
+std::array<void (*)(int), kSignals.size()> previous{};
+
+void note(int signal) {
+  pending = signal;
+  if (signal == SIGINT) std::signal(signal, SIG_DFL);
+}
+
+}  // namespace
+
+DeferInterrupt::DeferInterrupt() {
+  if (depth++ > 0) return;
+  for (std::size_t i = 0; i < kSignals.size(); ++i) previous[i] = std::signal(kSignals[i], note);
+}
+
+DeferInterrupt::~DeferInterrupt() {
+  if (--depth > 0) return;
+  for (std::size_t i = 0; i < kSignals.size(); ++i) std::signal(kSignals[i], previous[i]);
+  // Dying by the signal, not by an exit code, is what tells a calling script to stop too.
+  if (const int signal = pending.exchange(0)) std::raise(signal);
+}
+
+bool interrupted() { return pending != 0; }
+
+}  // namespace coverbake::app::inline support

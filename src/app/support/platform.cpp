@@ -1,0 +1,95 @@
+// The system calls, for Windows and for POSIX.
+#include "support/platform.hpp"
+
+#ifdef _WIN32
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+// After windows.h, which it needs.
+#include <shellapi.h>
+
+#include <cstdio>
+
+#include "support/text.hpp"
+#else
+#include <dlfcn.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <string_view>
+#endif
+
+namespace coverbake::app::inline support {
+
+#ifdef _WIN32
+
+void prepareProcess() {
+  SetConsoleOutputCP(CP_UTF8);
+  _setmode(_fileno(stdout), _O_BINARY);
+}
+
+std::vector<std::string> programArguments(int argc, char** /*argv*/) {
+  // `argv` is in the user's code page, which cannot hold every path.
+  wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &argc);
+  std::vector<std::string> words;
+  for (int i = 1; wide != nullptr && i < argc; ++i) {
+    const std::u8string word = std::filesystem::path(wide[i]).u8string();
+    words.emplace_back(word.begin(), word.end());
+  }
+  LocalFree(wide);
+  return words;
+}
+
+std::optional<std::size_t> terminalWidth() {
+  const HANDLE console = GetStdHandle(STD_ERROR_HANDLE);
+  DWORD mode = 0;
+  CONSOLE_SCREEN_BUFFER_INFO screen{};
+  if (!GetConsoleMode(console, &mode) || !SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) ||
+      !GetConsoleScreenBufferInfo(console, &screen))
+    return std::nullopt;
+  return static_cast<std::size_t>(screen.srWindow.Right - screen.srWindow.Left + 1);
+}
+
+std::filesystem::path programPath() {
+  std::wstring name(UNICODE_STRING_MAX_CHARS, L'\0');
+  name.resize(GetModuleFileNameW(nullptr, name.data(), static_cast<DWORD>(name.size())));
+  return name;
+}
+
+void* loadFunction(const std::filesystem::path& library, const char* name) {
+  const HMODULE module = LoadLibraryW(library.c_str());
+  return module == nullptr ? nullptr : reinterpret_cast<void*>(GetProcAddress(module, name));
+}
+
+#else
+
+void prepareProcess() { std::signal(SIGXFSZ, SIG_IGN); }
+
+std::vector<std::string> programArguments(int argc, char** argv) { return {argv + (argc > 0 ? 1 : 0), argv + argc}; }
+
+std::optional<std::size_t> terminalWidth() {
+  constexpr std::size_t kUsualColumns = 80;
+  const char* kind = std::getenv("TERM");
+  if (isatty(STDERR_FILENO) == 0 || (kind != nullptr && std::string_view(kind) == "dumb")) return std::nullopt;
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : kUsualColumns;
+}
+
+std::filesystem::path programPath() {
+  std::error_code ignored;
+  return std::filesystem::read_symlink("/proc/self/exe", ignored);
+}
+
+void* loadFunction(const std::filesystem::path& library, const char* name) {
+  void* module = dlopen(library.c_str(), RTLD_NOW);
+  return module == nullptr ? nullptr : dlsym(module, name);
+}
+
+#endif
+
+}  // namespace coverbake::app::inline support

@@ -1,0 +1,118 @@
+// UTF-8, and small pieces of wording.
+#include "support/text.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <bit>
+
+namespace coverbake::app::inline support {
+namespace {
+
+/// By a sequence's length in bytes: the first character that needs so many.
+constexpr std::array<char32_t, 5> kFirstOfLength{0, 0, 0x80, 0x800, 0x10000};
+constexpr char32_t kLastCharacter = 0x10ffff;
+
+bool isSurrogate(char32_t c) { return c >= 0xd800 && c <= 0xdfff; }
+
+}  // namespace
+
+char32_t takeCharacter(std::string_view& text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  bool valid = length >= 2 && length < kFirstOfLength.size() && length <= text.size();
+  char32_t character = lead & (0x7fU >> length);
+  for (std::size_t i = 1; valid && i < length; ++i) {
+    const auto next = static_cast<unsigned char>(text[i]);
+    valid = (next & 0xc0U) == 0x80;
+    character = character << 6U | (next & 0x3fU);
+  }
+  valid = valid && character >= kFirstOfLength[length] && character <= kLastCharacter && !isSurrogate(character);
+  text.remove_prefix(valid ? length : 1);
+  return valid ? character : lead;
+}
+
+std::string validUtf8(std::string_view text) {
+  std::string out;
+  while (!text.empty()) importer::appendUtf8(out, takeCharacter(text));
+  return out;
+}
+
+bool isControl(char32_t c) {
+  const bool separatorOrBidi = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+  return c < 0x20 || (c >= 0x7f && c < 0xa0) || separatorOrBidi || c == 0xfffe || c == 0xffff;
+}
+
+std::string printable(std::string_view text) {
+  std::string out;
+  while (!text.empty()) {
+    const char32_t character = takeCharacter(text);
+    const auto code = static_cast<unsigned>(character);
+    if (!isControl(character))
+      importer::appendUtf8(out, character);
+    else if (character == '\n')
+      out += "\\n";
+    else
+      out += code > 0xff ? fmt::format("\\u{:04x}", code) : fmt::format("\\x{:02x}", code);
+  }
+  return out;
+}
+
+std::string toText(const std::filesystem::path& path) {
+  const std::u8string text = path.generic_u8string();
+  return {text.begin(), text.end()};
+}
+
+std::string extensionOf(const std::filesystem::path& path) { return importer::lowered(toText(path.extension())); }
+
+std::string toText(Vec3 place) {
+  const auto noMinusZero = [](float metres) { return std::abs(metres) <= 0.005F ? 0 : metres; };
+  return fmt::format("{:.2f},{:.2f},{:.2f}", noMinusZero(place.x), noMinusZero(place.y), noMinusZero(place.z));
+}
+
+std::string withCommas(std::size_t count) {
+  return count < 1000 ? std::to_string(count) : fmt::format("{},{:03}", withCommas(count / 1000), count % 1000);
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", withCommas(count), noun, count == 1 ? "" : "s");
+}
+
+std::string base64(std::string_view bytes) {
+  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string out;
+  out.reserve((bytes.size() + 2) / 3 * 4);
+  for (std::size_t at = 0; at < bytes.size(); at += 3) {
+    const std::string_view group = bytes.substr(at, 3);
+    unsigned bits = 0;
+    for (std::size_t i = 0; i < 3; ++i)
+      bits = bits << 8U | (i < group.size() ? static_cast<unsigned char>(group[i]) : 0U);
+    for (std::size_t i = 0; i < 4; ++i) out += i <= group.size() ? kDigits[bits >> (18 - 6 * i) & 0x3fU] : '=';
+  }
+  return out;
+}
+
+std::string joined(std::span<const std::string> parts, std::string_view separator) {
+  std::string text;
+  for (const std::string& part : parts) {
+    if (&part != parts.data()) text += separator;
+    text += part;
+  }
+  return text;
+}
+
+std::string_view nearestWord(std::string_view word, std::span<const std::string> known) {
+  constexpr std::size_t kMostTypos = 2;
+  std::string_view nearest;
+  std::size_t least = kMostTypos + 1;
+  for (const std::string& candidate : known) {
+    const std::size_t typos = importer::editDistance(word, candidate);
+    if (typos < least) {
+      least = typos;
+      nearest = candidate;
+    }
+  }
+  return nearest;
+}
+
+}  // namespace coverbake::app::inline support

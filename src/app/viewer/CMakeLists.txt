@@ -1,0 +1,65 @@
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+find_file(COVERBAKE_THREE_JS three.min.js PATHS /usr/share/javascript/three REQUIRED DOC "three.js r111, to embed")
+
+coverbake_app_library(viewer
+  USES bake import support files analysis
+  SOURCES
+    columns.cpp
+    duel.cpp
+    layer_packs.cpp
+    page.cpp
+    scene_pack.cpp
+    server.cpp)
+
+function(embed name)
+  list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ REGEX "^page/" OUTPUT_VARIABLE inputs)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/generated/${name}.cpp)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} "-DINPUTS=${inputs}" -DOUTPUT=${output} -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+    DEPENDS ${inputs} embed.cmake
+    VERBATIM)
+  target_sources(coverbake_viewer PRIVATE ${output})
+endfunction()
+
+embed(markup page/page.html)
+embed(style page/page.css)
+embed(three ${COVERBAKE_THREE_JS})
+# The scripts share one scope, and main.js, which starts the rest, comes last.
+embed(script
+  page/dom.js
+  page/data.js
+  page/palette.js
+  page/shaders.js
+  page/glyphs.js
+  page/triangles.js
+  page/level.js
+  page/navmesh.js
+  page/points.js
+  page/overlays.js
+  page/duel.js
+  page/camera.js
+  page/stage.js
+  page/card.js
+  page/panel.js
+  page/viewer.js
+  page/picking.js
+  page/input.js
+  page/address.js
+  page/main.js)
+
+# Loaded only by --serve: see http.hpp.
+add_library(coverbake_http MODULE http_module.cpp)
+coverbake_target(coverbake_http)
+coverbake_includes(coverbake_http viewer)
+target_link_libraries(coverbake_http PRIVATE PkgConfig::httplib Threads::Threads)
+set_target_properties(coverbake_http PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                                                WINDOWS_EXPORT_ALL_SYMBOLS ON)
+add_dependencies(coverbake_viewer coverbake_http)
+install(TARGETS coverbake_http LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/coverbake)
+file(RELATIVE_PATH module_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/coverbake)
+set_property(SOURCE server.cpp PROPERTY COMPILE_DEFINITIONS COVERBAKE_MODULE_FOLDER="${module_folder}"
+                                        COVERBAKE_MODULE="coverbake_http${CMAKE_SHARED_MODULE_SUFFIX}")

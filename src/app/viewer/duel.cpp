@@ -1,0 +1,102 @@
+// Asks as a game would, through the public headers.
+#include "duel.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "core/world_data.hpp"
+#include "coverbake/query.hpp"
+#include "support/choices.hpp"
+#include "support/json.hpp"
+#include "support/options.hpp"
+
+namespace coverbake::app::viewer {
+namespace {
+
+constexpr std::size_t kChoicesShown = 3;
+
+struct Duel {
+  std::vector<Vec3> threats;
+  std::optional<Vec3> npc;
+  std::uint8_t body = 0;
+  Tactic tactic = Tactic::takeCover;
+};
+
+Tactic parseTactic(std::string_view word) {
+  for (const auto& [known, tactic] : tacticWords())
+    if (known == word) return tactic;
+  throw wrongOption(fmt::format("there is no tactic `{}`", word));
+}
+
+Duel parseDuel(const World& world, const std::multimap<std::string, std::string>& parameters) {
+  Duel duel;
+  std::size_t body = 0;
+  for (const auto& [name, text] : parameters) {
+    if (name == "threat") parseValue(name, text, duel.threats);
+    if (name == "npc") parseValue(name, text, duel.npc);
+    if (name == "body") parseValue(name, text, body);
+    if (name == "tactic") duel.tactic = parseTactic(text);
+  }
+  if (duel.threats.empty()) throw wrongOption("there is no threat");
+  if (body >= world.bodies().size()) throw wrongOption(fmt::format("there is no body {}", body));
+  duel.body = static_cast<std::uint8_t>(body);
+  return duel;
+}
+
+void writeChoice(JsonWriter& json, const Choice& choice) {
+  json.field("id", toString(choice.point->id)).field("target", choice.target);
+  json.field("muzzle", choice.side ? choice.point->muzzle(*choice.side) : std::nullopt);
+}
+
+/// Every point that the first threat is in sight range of, whether or not anyone can reach it.
+void writeSafety(JsonWriter& json, const World& world, const Duel& duel, Workspace& workspace) {
+  CoverQuery query{.from = duel.threats.front(), .threats = duel.threats, .body = duel.body};
+  query.radius = world.data().sightRange;
+  std::vector<const Point*> inRange;
+  pointsWithin(world, query.from, query.radius, duel.body, inRange);
+  query.count = inRange.size();
+  query.needs.reachable = false;
+
+  std::set<const Point*> safe;
+  json.key("safe").array();
+  for (const Choice& choice : findCover(world, query, workspace).choices) {
+    safe.insert(choice.point);
+    writeChoice(json.object(), choice);
+    json.end();
+  }
+  json.end().key("exposed").array();
+  for (const Point* point : inRange)
+    if (!safe.contains(point)) json.value(toString(point->id));
+  json.end();
+}
+
+void writeChoices(JsonWriter& json, const World& world, const Duel& duel, Vec3 npc, Workspace& workspace) {
+  CoverQuery query = makeQuery(duel.tactic, npc, duel.threats);
+  query.body = duel.body;
+  query.count = kChoicesShown;
+  const Answer answer = findCover(world, query, workspace);
+  json.field("status", toString(answer.status)).key("choices").array();
+  for (const Choice& choice : answer.choices) {
+    writeChoice(json.object(), choice);
+    json.field("score", choice.score).field("action", actionName(choice.action)).key("terms").object();
+    for (const Term& term : choice.terms) json.field(term.name, term.score);
+    const Path path = findPath(world, {.from = npc, .to = choice.point->position, .body = duel.body}, workspace);
+    json.end().field("length", choice.pathLength).field("path", std::vector(path.corners.begin(), path.corners.end()));
+    json.end();
+  }
+  json.end();
+}
+
+}  // namespace
+
+std::string answerDuel(const World& world, const std::multimap<std::string, std::string>& parameters) {
+  const Duel duel = parseDuel(world, parameters);
+  Workspace workspace;
+  JsonWriter json;
+  writeSafety(json.object(), world, duel, workspace);
+  if (duel.npc) writeChoices(json, world, duel, *duel.npc, workspace);
+  return json.end().finish();
+}
+
+}  // namespace coverbake::app::viewer

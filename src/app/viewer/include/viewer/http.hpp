@@ -1,0 +1,43 @@
+// The little that the viewer needs of HTTP.
+//
+// It is implemented in a module that only `--serve` loads. cpp-httplib brings OpenSSL and Brotli with it, and every
+// bake would otherwise wait for them to load.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+
+namespace coverbake::app::viewer {
+
+struct Request {
+  std::string method, path;
+  std::multimap<std::string, std::string> parameters;
+  std::string host;  ///< The Host header.
+  std::string site;  ///< The Sec-Fetch-Site header: whose page asks, if a browser does.
+};
+
+struct Response {
+  int status = 200;
+  std::string type = "application/json";
+  std::string body;
+};
+
+/// Listens on 127.0.0.1, until it is destroyed.
+class Listener {
+ public:
+  /// Called from several threads at once.
+  using Handler = std::function<Response(const Request&)>;
+
+  virtual ~Listener() = default;
+
+  /// Takes a port, or any free one for 0, and says which. Negative if it cannot.
+  virtual int bind(int port) = 0;
+  virtual void start(Handler handler) = 0;
+};
+
+/// The module's one export. The caller owns the result.
+using MakeListener = Listener* (*)();
+inline constexpr const char* kMakeListener = "coverbakeMakeListener";
+
+}  // namespace coverbake::app::viewer

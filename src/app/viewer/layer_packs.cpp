@@ -1,0 +1,78 @@
+// The two layers that take work to make: rejected candidates, and ground that is far from cover.
+#include <cmath>
+#include <numbers>
+
+#include "analysis/exposure.hpp"
+#include "analysis/repeats.hpp"
+#include "bake/nav_shape.hpp"
+#include "columns.hpp"
+#include "packs.hpp"
+
+namespace coverbake::app::viewer {
+namespace {
+
+/// Metres between samples: fine on a small level, and coarser where that would make too many.
+float sampleSpacing(const World& world, std::size_t body) {
+  constexpr float kFinest = 0.5F;
+  constexpr float kMostSamples = 120'000;
+  float area = 0;
+  for (const auto& tile : world.data().tiles)
+    if (tile->body == body)
+      for (const NavPolygon& polygon : tile->nav.polygons) area += baker::Outline(tile->nav, polygon).area();
+  return kFinest * std::max(1.0F, std::ceil(std::sqrt(area / kMostSamples) / kFinest));
+}
+
+std::uint8_t headingByte(Vec3 facing) {
+  return static_cast<std::uint8_t>(std::lround(std::atan2(facing.z, facing.x) * 128 / std::numbers::pi_v<float>));
+}
+
+std::size_t hundredths(float value) { return static_cast<std::size_t>(std::lround(std::max(value, 0.0F) * 100)); }
+
+}  // namespace
+
+baker::Traced traceScene(const Scene& scene) { return baker::trace(scene.source.level, scene.source.settings); }
+
+std::string rejectedPack(const baker::Traced& traced) {
+  const World& world = traced.baked.world;
+  Table table;
+  for (const baker::Candidate& candidate : withoutRepeats(traced)) {
+    if (candidate.verdict == baker::Verdict::accepted) continue;
+    table.integers("verdict").add(static_cast<std::size_t>(candidate.verdict));
+    table.words("body").add(world.bodies()[candidate.body].name);
+    table.words("object").add(world.name(candidate.object));
+    table.floats("position").add(candidate.position);
+    table.integers("heading").add(headingByte(candidate.facing));
+    table.integers("measured").add(hundredths(candidate.measured));
+    table.integers("limit").add(hundredths(candidate.limit));
+  }
+
+  JsonWriter json;
+  table.write(json.object().key("candidates"));
+  json.key("verdicts").array();
+  for (std::size_t verdict = 0; verdict < baker::kVerdicts; ++verdict) {
+    const baker::VerdictInfo& info = infoOf(static_cast<baker::Verdict>(verdict));
+    json.object().field("code", info.code).field("failed", info.failed).field("measure", info.measure);
+    json.field("unit", info.unit).field("remedy", info.remedy).end();
+  }
+  return json.end().end().finish();
+}
+
+std::string exposurePack(const World& world) {
+  JsonWriter json;
+  json.array();
+  for (std::size_t body = 0; body < world.bodies().size(); ++body) {
+    const float spacing = sampleSpacing(world, body);
+    Floats positions;
+    Integers metres;
+    for (const GroundSample& sample : exposure(world, static_cast<std::uint8_t>(body), spacing)) {
+      positions.add(sample.position);
+      metres.add(static_cast<std::size_t>(std::min<float>(sample.distance, UINT8_MAX)));
+    }
+    positions.write(json.object().field("spacing", spacing).key("position"));
+    metres.write(json.key("metres"));
+    json.end();
+  }
+  return json.end().finish();
+}
+
+}  // namespace coverbake::app::viewer

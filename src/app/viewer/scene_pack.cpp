@@ -1,0 +1,155 @@
+// Lays a scene out in tables.
+#include <limits>
+#include <map>
+#include <tuple>
+
+#include "bake/rules.hpp"
+#include "columns.hpp"
+#include "core/world_data.hpp"
+#include "files/baked_json.hpp"
+#include "packs.hpp"
+#include "support/text.hpp"
+
+namespace coverbake::app::viewer {
+namespace {
+
+constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
+constexpr Vec3 kNowhere{kNan, kNan, kNan};
+
+std::string_view kindOf(const baker::Part& part) {
+  if (part.door) return "door";
+  if (part.diggable) return "diggable";
+  return part.surface.hides ? "solid" : "clear";
+}
+
+/// Welds the vertices that an exporter split, which makes the page smaller and lets it find the creases.
+std::size_t addWelded(const Mesh& mesh, Floats& vertices, Integers& indices) {
+  std::map<std::tuple<float, float, float>, std::size_t> known;
+  for (const std::uint32_t index : mesh.indices) {
+    const Vec3 v = mesh.vertices[index];
+    const auto [entry, fresh] = known.try_emplace({v.x, v.y, v.z}, known.size());
+    if (fresh) vertices.add(v);
+    indices.add(entry->second);
+  }
+  return known.size();
+}
+
+Table levelTable(const LoadedLevel& source) {
+  Table table;
+  for (const Mesh& mesh : source.level.meshes) {
+    const baker::Part part = baker::classify(mesh, source.settings);
+    if (part.ignored) continue;
+    const auto colour = source.colours.find(mesh.material);
+    table.words("object").add(mesh.object);
+    table.words("material").add(mesh.material);
+    table.words("kind").add(kindOf(part));
+    table.floats("colour").add(colour == source.colours.end() ? kNowhere : colour->second);
+    table.integers("vertexCount").add(addWelded(mesh, table.floats("vertices"), table.integers("indices")));
+    table.integers("triangleCount").add(mesh.indices.size() / 3);
+  }
+  return table;
+}
+
+/// Each polygon's corners come first among its vertices, so they give its outline.
+Table navmeshTable(const World& world, std::size_t body) {
+  Table table;
+  Floats& vertices = table.floats("vertices");
+  Integers& indices = table.integers("indices");
+  for (const auto& tile : world.data().tiles) {
+    if (tile->body != body) continue;
+    const NavTile& nav = tile->nav;
+    const Vec3 origin = cornerOf(tile->coord);
+    for (const NavPolygon& polygon : nav.polygons) {
+      const int corners = polygon.cornerCount();
+      unsigned walls = 0;
+      for (int i = 0; i < corners; ++i) {
+        vertices.add(origin + nav.vertex(polygon.corners[i]));
+        if (polygon.neighbours[i] == NavPolygon::kNone) walls |= 1U << i;
+      }
+      for (std::size_t i = 0; i < polygon.detailVertexCount; ++i)
+        vertices.add(origin + nav.detailVertices[polygon.firstDetailVertex + i]);
+      for (std::size_t i = 0; i < polygon.detailTriangleCount * 3U; ++i)
+        indices.add(nav.detailTriangles[polygon.firstDetailTriangle + i / 3][i % 3]);
+      table.integers("corners").add(corners);
+      table.integers("walls").add(walls);
+      table.integers("area").add(static_cast<std::size_t>(polygon.area));
+      table.integers("vertexCount").add(corners + polygon.detailVertexCount);
+      table.integers("triangleCount").add(polygon.detailTriangleCount);
+    }
+  }
+  return table;
+}
+
+/// One to a line, as a designer's tag can hold a comma.
+std::string lines(const std::vector<std::string_view>& names) {
+  return joined(std::vector<std::string>(names.begin(), names.end()), "\n");
+}
+
+void addPoint(Table& table, const World& world, const Point& point) {
+  table.words("id").add(toString(point.id));
+  table.words("body").add(world.bodies()[point.body].name);
+  table.words("type").add(toString(point.type));
+  table.words("object").add(world.name(point.object));
+  table.words("material").add(world.name(point.material));
+  table.words("surface").add(world.name(point.surface));
+  table.words("actions").add(lines(actionNames(point)));
+  table.words("tags").add(lines(tagNames(world, point)));
+  table.integers("island").add(point.island);
+  table.floats("position").add(point.position);
+  table.floats("facing").add(point.facing);
+  for (const Side side : kSides) table.floats("muzzles").add(point.muzzle(side).value_or(kNowhere));
+  const Openness& open = point.openness;
+  for (const float measure : {point.height, point.thickness, point.protection, point.health, point.drop, point.favour,
+                              open.left, open.right, open.standing, open.crouched})
+    table.floats("measures").add(measure);
+}
+
+/// A difference's removed points come after the world's own.
+Table pointTable(const Scene& scene) {
+  Table table;
+  for (const Point* point : scene.world.points()) addPoint(table, scene.world, *point);
+  if (scene.difference)
+    for (const Point* point : scene.difference->removed) addPoint(table, scene.difference->before, *point);
+  return table;
+}
+
+void writeDifference(JsonWriter& json, const Difference& difference) {
+  json.object().field("removed", difference.removed.size()).key("added").array();
+  for (const Point* point : difference.added) json.value(toString(point->id));
+  json.end().key("changed").array();
+  for (const auto& [before, after, what] : difference.changed)
+    json.object().field("id", toString(after->id)).field("from", before->position).field("what", what).end();
+  json.end().end();
+}
+
+void writeMarks(JsonWriter& json, const Scene& scene) {
+  json.field("seeds", scene.source.settings.seeds).key("zones").array();
+  for (const Zone& zone : scene.source.settings.zones)
+    json.object().field("min", zone.bounds.min).field("max", zone.bounds.max).field("forbid", zone.forbid).end();
+  json.end().key("links").array();
+  for (const Link& link : scene.world.data().links) json.object().field("from", link.from).field("to", link.to).end();
+  json.end().field("threats", scene.threats).key("npcs").array();
+  for (const Npc& npc : scene.npcs)
+    json.object().field("name", npc.name).field("body", npc.body).field("trail", npc.trail).end();
+  json.end();
+}
+
+}  // namespace
+
+std::string scenePack(const Scene& scene) {
+  JsonWriter json;
+  json.object().field("title", scene.title).field("rejected", scene.rejected).key("bodies").array();
+  for (std::size_t index = 0; const Body& body : scene.world.bodies()) {
+    json.object().field("name", body.name).field("radius", body.radius).field("height", body.height);
+    navmeshTable(scene.world, index++).write(json.key("navmesh"));
+    json.end();
+  }
+  json.end();
+  levelTable(scene.source).write(json.key("level"));
+  pointTable(scene).write(json.key("points"));
+  if (scene.difference) writeDifference(json.key("difference"), *scene.difference);
+  writeMarks(json, scene);
+  return json.end().finish();
+}
+
+}  // namespace coverbake::app::viewer

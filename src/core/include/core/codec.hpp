@@ -1,0 +1,25 @@
+// Navmeshes, points and tiles as bytes. docs/format.md gives the layouts.
+//
+// What is written comes back exactly. A reader checks every count, index, number and enum, and fails its
+// `ByteReader` at the first that is wrong; what it returns then must be thrown away.
+#pragma once
+
+#include "core/bytes.hpp"
+#include "core/world_data.hpp"
+
+namespace coverbake::inline core {
+
+/// Tiles at the edge of the largest level stick out past `kMaxCoordinate`.
+inline constexpr float kMaxStoredCoordinate = 2 * kMaxCoordinate;
+
+void write(ByteWriter& out, const NavTile& nav);
+NavTile readNavTile(ByteReader& in);
+
+void write(ByteWriter& out, const Point& point);
+Point readPoint(ByteReader& in);
+
+/// Leaves out the body and the coord, which the file's index holds.
+void write(ByteWriter& out, const Tile& tile);
+Tile readTile(ByteReader& in, std::uint8_t body, TileCoord coord);
+
+}  // namespace coverbake::inline core

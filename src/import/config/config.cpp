@@ -1,0 +1,212 @@
+// Reads a config by walking the table of settings beside its JSON.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "config/config_table.hpp"
+#include "import/config_value.hpp"
+#include "import/input.hpp"
+#include "import/limits.hpp"
+#include "import/text.hpp"
+
+namespace coverbake {
+namespace importer {
+namespace {
+
+using Kind = ConfigValue::Kind;
+
+/// One value of the config, and the way to it, such as "rules[2].health".
+class Reader {
+ public:
+  Reader(std::string_view file, const ConfigValue& value, std::string path = {})
+      : file_(file), value_(value), path_(std::move(path)) {}
+
+  void read(bool& out) const { out = expect(Kind::boolean, "true or false").text == "true"; }
+  void read(std::string& out) const { out = expect(Kind::string, "text in quotes").text; }
+
+  void read(float& out) const {
+    if (std::abs(expect(Kind::number, "a number").number) > std::numeric_limits<float>::max())
+      mismatch("a smaller number");
+    out = static_cast<float>(value_.number);
+  }
+
+  void read(std::size_t& out) const {
+    const double number = expect(Kind::number, "a whole number").number;
+    if (number < 0 || number > std::numeric_limits<std::uint32_t>::max() || number != std::floor(number))
+      mismatch("a whole number, 0 or more");
+    out = static_cast<std::size_t>(number);
+  }
+
+  void read(Vec3& out) const {
+    if (value_.kind != Kind::array || value_.items.size() != 3) mismatch("three numbers, as [x, y, z]");
+    item(0).read(out.x);
+    item(1).read(out.y);
+    item(2).read(out.z);
+  }
+
+  void read(PointId& out) const {
+    const std::optional<PointId> id = value_.kind == Kind::string ? parsePointId(value_.text) : std::nullopt;
+    if (!id) mismatch("a point's id: sixteen hexadecimal digits in quotes");
+    out = *id;
+  }
+
+  template <class T>
+  void read(std::optional<T>& out) const {
+    if (value_.kind != Kind::null) read(out.emplace());
+  }
+
+  template <class T>
+  void read(std::vector<T>& out) const {
+    out.resize(expect(Kind::array, "a list, as [...]").items.size());
+    for (std::size_t i = 0; i < out.size(); ++i) item(i).read(out[i]);
+  }
+
+  template <class T>
+  void read(ByName<T>& out) const {
+    for (const ConfigValue& entry : expect(Kind::object, R"(an object, as {"name": {...}})").items)
+      member(entry).read(out.items.emplace_back(T{entry.key}));
+  }
+
+  template <class T>
+  void read(T& out) const {
+    if constexpr (std::is_enum_v<T>) {
+      constexpr auto kWords = wordsFor(T{});
+      const auto word = std::ranges::find(kWords, lowered(value_.text));
+      if (word == kWords.end()) mismatch(fmt::format("one of \"{}\"", fmt::join(kWords, "\", \"")));
+      out = static_cast<T>(word - kWords.begin());
+    } else {
+      readObject(out);
+      check(out);
+    }
+  }
+
+ private:
+  template <class T>
+  void readObject(T& out) const {
+    std::vector<std::string_view> keys;
+    fields(out, [&](std::string_view key, const auto&... /*rest*/) { keys.push_back(key); });
+    for (const ConfigValue& entry : expect(Kind::object, "an object, as {...}").items)
+      if (std::ranges::count(keys, entry.key) == 0)
+        refuseConfig("unknown-key", file_, entry.line,
+                     fmt::format("unknown key {} in {}; the nearest known one is \"{}\"", excerpt(entry.key), subject(),
+                                 nearest(entry.key, keys)),
+                     fmt::format("the keys here are {}", fmt::join(keys, ", ")));
+
+    fields(out, [&](std::string_view key, auto& field, std::string_view help, Need need = Need::optional) {
+      if (const auto entry = std::ranges::find(value_.items, key, &ConfigValue::key); entry != value_.items.end())
+        member(*entry).read(field);
+      else if (need == Need::required)
+        refuse(fmt::format("needs \"{}\"", key), fmt::format("{}: {}", key, help));
+    });
+  }
+
+  // What the table cannot say. The ranges of the bake's own settings are for `validate`.
+  static void check(const auto& /*anything else*/) {}
+
+  void check(const BudgetEntry& entry) const {
+    if (entry.min.has_value() != entry.max.has_value() || (entry.min && entry.zone))
+      refuse(R"(needs both "min" and "max", or "zone", or none of them)");
+    if (entry.min && entry.max && Bounds{*entry.min, *entry.max}.empty()) refuse(R"(has a "min" above its "max")");
+    if (!entry.budget.minPoints && !entry.budget.maxGap) refuse(R"(needs "min_points" or "max_gap")");
+    if (entry.budget.maxGap && *entry.budget.maxGap <= 0) refuse(R"(needs a "max_gap" of more than 0)");
+  }
+
+  Reader item(std::size_t index) const { return {file_, value_.items[index], fmt::format("{}[{}]", path_, index)}; }
+  Reader member(const ConfigValue& entry) const {
+    return {file_, entry, path_.empty() ? entry.key : path_ + "." + entry.key};
+  }
+  std::string_view subject() const { return path_.empty() ? std::string_view("the config") : path_; }
+
+  const ConfigValue& expect(Kind kind, std::string_view wanted) const {
+    if (value_.kind != kind) mismatch(wanted);
+    return value_;
+  }
+
+  [[noreturn]] void mismatch(std::string_view wanted) const {
+    std::string found = value_.text;
+    if (value_.kind == Kind::string) found = "the text " + excerpt(value_.text);
+    if (value_.kind == Kind::array) found = fmt::format("a list of {}", value_.items.size());
+    if (value_.kind == Kind::object) found = "an object";
+    refuse(fmt::format("must be {}, not {}", wanted, found));
+  }
+
+  [[noreturn]] void refuse(std::string_view what, std::string help = "docs/config.md describes every key") const {
+    refuseConfig("bad-setting", file_, value_.line, fmt::format("{} {}", subject(), what), std::move(help));
+  }
+
+  std::string_view file_;
+  const ConfigValue& value_;
+  std::string path_;
+};
+
+Body toBody(const BodyEntry& entry) {
+  const Body human;
+  const float size = entry.height ? *entry.height / human.height : entry.radius.value_or(human.radius) / human.radius;
+  // So that a wrong measure is the one that gets the blame, not one that was scaled from it.
+  const float scale = size > 0 ? size : 1;
+  return {entry.name, entry.radius.value_or(human.radius * scale), entry.height.value_or(human.height * scale),
+          entry.climb.value_or(human.climb * scale), entry.slope};
+}
+
+[[noreturn]] void refuseSetting(std::string message, std::string help) {
+  throw Failure(Failure::Blame::settings, {"bad-setting", std::move(message), std::move(help)});
+}
+
+Budget toBudget(const BudgetEntry& entry, const Settings& settings) {
+  Budget budget = entry.budget;
+  if (entry.min && entry.max) budget.bounds = {*entry.min, *entry.max};
+  if (entry.zone) {
+    const auto zone = std::ranges::find(settings.zones, *entry.zone, &Zone::name);
+    if (zone == settings.zones.end())
+      refuseSetting(fmt::format("a budget names the zone {}, which is not in \"zones\"", excerpt(*entry.zone)),
+                    "add it there");
+    budget.bounds = zone->bounds;
+    if (budget.name.empty()) budget.name = zone->name;
+  }
+  if (!budget.body.empty() && std::ranges::count(settings.bodies, budget.body, &Body::name) == 0)
+    refuseSetting(fmt::format("a budget names the body {}, which is not in \"bodies\"", excerpt(budget.body)),
+                  "add it there");
+  return budget;
+}
+
+Config toConfig(ConfigFile file) {
+  Config config = std::move(file.config);
+  Settings& settings = config.settings;
+  settings.nameRules = config.import.nameRules;
+  settings.surfaces = std::move(file.surfaces.items);
+  if (file.bodies) {
+    settings.bodies.clear();
+    for (const BodyEntry& entry : file.bodies->items) settings.bodies.push_back(toBody(entry));
+    // Many JSON writers sort keys, which must not change the default body.
+    std::stable_partition(settings.bodies.begin(), settings.bodies.end(),
+                          [](const Body& body) { return body.name == Body{}.name; });
+  }
+  for (const BudgetEntry& entry : file.budgets) config.budgets.push_back(toBudget(entry, settings));
+  checkScale(config.import);
+  validate(settings);
+  return config;
+}
+
+}  // namespace
+
+Config parseConfig(std::string_view name, std::string bytes) {
+  const ConfigValue root = parseConfigValue(name, std::move(bytes));
+  ConfigFile file;
+  Reader(name, root).read(file);
+  try {
+    return toConfig(std::move(file));
+  } catch (const Failure& failure) {
+    const Diagnostic& cause = failure.diagnostic();
+    throw Failure(failure.blame(), {cause.code, fmt::format("{}: {}", name, cause.message), cause.help});
+  }
+}
+
+}  // namespace importer
+
+Config loadConfig(const std::filesystem::path& file) {
+  return importer::parseConfig(importer::toUtf8(file), importer::readFile(file, importer::kMaxConfigBytes));
+}
+
+}  // namespace coverbake

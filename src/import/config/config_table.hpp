@@ -1,0 +1,151 @@
+// The one table of settings. The parser, the JSON Schema and the reference page are each a walk over it.
+//
+// `fields(value, visit)` calls `visit(key, member, help)` for each key of an object, with `Need::required` after the
+// help if the key cannot be left out. A member's type gives its syntax, and its initial value the default.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "coverbake/import.hpp"
+
+namespace coverbake::importer {
+
+enum class Need { optional, required };
+
+/// A list that is written as an object, whose keys are its items' names.
+template <class T>
+struct ByName {
+  std::vector<T> items;
+};
+
+/// A body as it is written: what is left out scales from the human's.
+struct BodyEntry {
+  std::string name;
+  std::optional<float> radius, height, climb;
+  float slope = Body{}.slope;
+};
+
+struct BudgetEntry {
+  Budget budget;
+  std::optional<Vec3> min, max;
+  std::optional<std::string> zone;
+};
+
+struct ConfigFile {
+  Config config;
+  std::optional<std::string> schema;
+  std::optional<ByName<BodyEntry>> bodies;
+  ByName<Surface> surfaces;
+  std::vector<BudgetEntry> budgets;
+};
+
+/// The words for an enumeration's values, in their order.
+constexpr std::array<std::string_view, 2> wordsFor(UpAxis /*type*/) { return {"y", "z"}; }
+constexpr std::array<std::string_view, 3> wordsFor(Method /*type*/) { return {"edges", "fast", "area"}; }
+constexpr std::array<std::string_view, 2> wordsFor(CoverType /*type*/) { return {"low", "high"}; }
+
+void fields(ConfigFile& file, auto&& visit) {
+  ImportOptions& reading = file.config.import;
+  Settings& settings = file.config.settings;
+  visit("$schema", file.schema, "Where an editor finds config.schema.json. The bake ignores it.");
+  visit("scale", reading.scale, "Metres in one of the level's units: 0.01 for centimetres. Replaces the file's own.");
+  visit("up", reading.up, "The level's up axis. Replaces the file's own.");
+  visit("flip", reading.flip, "Reverse every triangle, for a level that is inside out.");
+  visit("name_rules", reading.nameRules, "Read collision meshes, markers and surface classes from names.");
+  visit("method", settings.method, "Where to look: along the navmesh's edges, at a few places on them, or everywhere.");
+  visit("spacing", settings.spacing, "Metres between a human's points along low cover. Scales with a body's radius.");
+  visit("min_shelter", settings.minShelter, "Cover blocks more than this share of the scan's rays, 0 to 1.");
+  visit("min_island_area", settings.minIslandArea, "Square metres. Smaller islands of ground hold no points.");
+  visit("sight_range", settings.sightRange, "Metres that the sight tables reach.");
+  visit("dig_cost", settings.digCost, "Metres of walking that a metre of digging is worth.");
+  visit("hiding_places", settings.hidingPlaces, "Keep points that have no way to fire.");
+  visit("seeds", settings.seeds, "Places on the ground. If there are any, only cover reachable from one is kept.");
+  visit("bodies", file.bodies,
+        "The characters to bake for, each with its own navmesh and points. `human` goes first, and commands use the "
+        "first unless told otherwise. Without this key there is one, `human`.");
+  visit("surfaces", file.surfaces,
+        "Classes of material, for rules to name. One with a built-in name replaces that class.");
+  visit("rules", settings.rules, "What meshes are, by their names. Later rules win, key by key.");
+  visit("links", settings.links, "Ladders, lifts and jumps. They join islands for paths, queries and seeds.");
+  visit("zones", settings.zones, "Boxes that forbid, tag or favour the points inside them.");
+  visit("points", settings.points, "Points that a designer placed or pinned. They are kept even if they are poor.");
+  visit("overrides", settings.overrides, "Changes to single generated points.");
+  visit("budgets", file.budgets, "What the level must offer for its bake to pass.");
+}
+
+void fields(BodyEntry& body, auto&& visit) {
+  visit("radius", body.radius, "Metres. The human's 0.3, scaled by the height.");
+  visit("height", body.height, "Metres, standing. The human's 1.8, scaled by the radius.");
+  visit("climb", body.climb, "Metres: the highest step. The human's 0.5, scaled by the height.");
+  visit("slope", body.slope, "Degrees: the steepest ground.");
+}
+
+void fields(Surface& surface, auto&& visit) {
+  visit("hides", surface.hides, "False for what stops bodies but not sight or fire, such as glass.");
+  visit("protection", surface.protection, "What it gives when thick enough: 0 only hides, 1 stops everything.");
+  visit("thickness", surface.thickness, "Metres that are thick enough. Less gives less, in proportion.");
+}
+
+void fields(Rule& rule, auto&& visit) {
+  visit("object", rule.object, "A glob for the object's name, in any letter case.");
+  visit("material", rule.material, "A glob for the material's name. Both globs must match.");
+  visit("surface", rule.surface, "Its class: a built-in one, or one from `surfaces`.");
+  visit("health", rule.health, "Makes it destructible. Replaces the level's own `health` property.");
+  visit("diggable", rule.diggable, "Solid, but a body that digs may go through it.");
+  visit("door", rule.door, "Paths go through it, and it gives no cover.");
+  visit("ignore", rule.ignore, "Leave it out of the bake.");
+}
+
+void fields(Link& link, auto&& visit) {
+  visit("from", link.from, "One end, on the ground.", Need::required);
+  visit("to", link.to, "The other end.", Need::required);
+  visit("cost", link.cost, "Metres of walking that using it is worth, on top of its length.");
+  visit("one_way", link.oneWay, "Only from `from` to `to`.");
+}
+
+void fields(Zone& zone, auto&& visit) {
+  visit("name", zone.name, "For warnings and budgets.");
+  visit("min", zone.bounds.min, "The box's lowest corner.", Need::required);
+  visit("max", zone.bounds.max, "Its highest corner.", Need::required);
+  visit("forbid", zone.forbid, "No generated point may stand here.");
+  visit("tags", zone.tags, "Added to each point.");
+  visit("favour", zone.favour, "Added to each point's score in queries. May be negative.");
+}
+
+void fields(ManualPoint& point, auto&& visit) {
+  visit("name", point.name, "For warnings.");
+  visit("position", point.position, "The feet. It is snapped to the ground and the wall.", Need::required);
+  visit("facing", point.facing, "Toward the obstacle. Zero turns it to the nearest wall.");
+  visit("body", point.body, "Whose point it is. The first body's if left out.");
+  visit("tags", point.tags, "Added to the point.");
+  visit("id", point.id, "Pins the generated point that has this id, so that edits to the level do not move it.");
+}
+
+void fields(Override& change, auto&& visit) {
+  visit("id", change.id, "The point, as the viewer and the JSON file give it.", Need::required);
+  visit("remove", change.remove, "Leave the point out.");
+  visit("type", change.type, "Replaces its type.");
+  visit("surface", change.surface, "Replaces its surface class.");
+  visit("protection", change.protection, "Replaces its protection, 0 to 1.");
+  visit("favour", change.favour, "Replaces what zones add to its score.");
+  visit("tags", change.tags, "Added to the point.");
+}
+
+void fields(BudgetEntry& entry, auto&& visit) {
+  visit("name", entry.budget.name, "For messages.");
+  visit("zone", entry.zone, "The name of one of `zones`, whose box it covers. With no box, it covers the whole level.");
+  visit("min", entry.min, "The lowest corner of a box of its own.");
+  visit("max", entry.max, "The highest corner.");
+  visit("body", entry.budget.body, "Whose points count. The first body's if left out.");
+  visit("min_points", entry.budget.minPoints, "There must be at least this many points.");
+  visit("max_gap", entry.budget.maxGap, "Metres. No walkable stretch may be longer than this without cover.");
+}
+
+/// `loadConfig` without the file. `name` stands for it in messages.
+Config parseConfig(std::string_view name, std::string bytes);
+
+}  // namespace coverbake::importer

@@ -1,0 +1,22 @@
+// Whether a level looks like a place for people, or was read in the wrong unit, on its side or inside out.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "coverbake/import.hpp"
+
+namespace coverbake::importer {
+
+/// How the level was read, for the advice to start from.
+struct Reading {
+  std::string name;
+  double unit = 1;
+  bool zUp = false;
+  bool flipped = false;
+};
+
+/// Each warning names the option that fixes it.
+void checkPlausible(const Level& level, const Reading& reading, std::vector<Diagnostic>& warnings);
+
+}  // namespace coverbake::importer

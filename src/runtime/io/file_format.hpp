@@ -1,0 +1,25 @@
+// The frame of a `.cover` file, which docs/format.md describes: a header, a table of sections, and the sections.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace coverbake::runtime {
+
+/// As in PNG, the first and last bytes show up a transfer that took the file for text.
+inline constexpr std::string_view kFileMagic =
+    "\x89"
+    "COVER\r\n";
+inline constexpr std::uint32_t kFileVersion = 1;
+
+inline constexpr std::size_t kHeaderBytes = 16;        ///< The magic, the version and the number of sections.
+inline constexpr std::size_t kSectionEntryBytes = 20;  ///< A name, a size and a checksum.
+inline constexpr std::size_t kChecksumBytes = 8;       ///< Of the header and the table.
+
+inline constexpr std::string_view kSettingsSection = "META";
+inline constexpr std::string_view kCatalogueSection = "NAME";
+inline constexpr std::string_view kTilesSection = "TILE";  ///< Its checksum is 0: the index has one for each tile.
+inline constexpr std::string_view kIndexSection = "INDX";
+
+}  // namespace coverbake::runtime

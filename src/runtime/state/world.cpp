@@ -1,0 +1,48 @@
+#include "coverbake/world.hpp"
+
+#include <bit>
+
+#include "core/world_data.hpp"
+
+namespace coverbake {
+namespace {
+
+constexpr std::array<std::string_view, 7> kTagNames{"corner", "window", "ledge", "balcony",
+                                                    "manual", "pinned", "hiding"};
+
+}  // namespace
+
+World::World() : data_(std::make_shared<WorldData>()) {}
+
+World::World(std::shared_ptr<const WorldData> data) : data_(std::move(data)) {}
+
+std::span<const Body> World::bodies() const { return data_->bodies; }
+
+std::vector<const Point*> World::points() const {
+  std::vector<const Point*> all;
+  for (const auto& tile : data_->tiles)
+    for (const Point& point : tile->points) all.push_back(&point);
+  return all;
+}
+
+std::string_view World::name(NameId id) const {
+  const auto& names = data_->catalogue->names;
+  const auto found = names.find(id);
+  return found == names.end() ? std::string_view{} : found->second;
+}
+
+std::uint64_t World::tag(std::string_view name) const {
+  for (std::uint64_t bit = 1; bit != 0 && !name.empty(); bit <<= 1U)
+    if (tagName(bit) == name) return bit;
+  return 0;
+}
+
+std::string_view World::tagName(std::uint64_t bit) const {
+  if (!std::has_single_bit(bit)) return {};
+  const auto index = static_cast<std::size_t>(std::countr_zero(bit));
+  if (bit < tag::firstCustom) return index < kTagNames.size() ? kTagNames[index] : std::string_view{};
+  const auto custom = static_cast<std::size_t>(std::countr_zero(bit / tag::firstCustom));
+  return custom < data_->customTags.size() ? data_->customTags[custom] : std::string_view{};
+}
+
+}  // namespace coverbake
