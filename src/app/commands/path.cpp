@@ -14,11 +14,12 @@
 namespace coverbake::app {
 namespace {
 
-constexpr float kFirstMargin = 64;  // Metres loaded around the two ends.
-constexpr float kWidening = 4;
+constexpr float kFirstMargin = 64;  // At first, this many metres are loaded around the two ends.
+constexpr float kMarginGrowth = 4;  // Each further try multiplies the margin by this.
 
-/// Whether loading more could not change the answer. No way that leaves the region is shorter than one to the
-/// middle of its edge and back; but digging and links cost more than their length.
+/// Says whether the answer would stay the same if more of the file were loaded. A path that leaves the region is at
+/// least as long as one that touches the middle of its edge. That bound fails for digging and links, which cost more
+/// than their length.
 bool isSettled(const Path& path, const PathQuery& query, float margin) {
   if (!path.reached()) return path.status != PathStatus::notLoaded;
   return path.crossings.empty() && path.length <= std::hypot(distance(query.from, query.to), 2 * margin);
@@ -75,7 +76,7 @@ class PathCommand : public Command {
     Bounds ends{query_.from, query_.from};
     ends.add(query_.to);
     Workspace workspace;
-    for (float margin = kFirstMargin;; margin *= kWidening) {
+    for (float margin = kFirstMargin;; margin *= kMarginGrowth) {
       const World world = readCover(file_, ends.grown(margin));
       query_.body = bodyIndex(world, situation_.body);
       const Path path = findPath(world, query_, workspace);

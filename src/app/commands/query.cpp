@@ -21,24 +21,24 @@ using Kind = JsonInput::Value::Kind;
 
 constexpr std::size_t kDefaultTop = 5;
 constexpr float kBatchCell = 500;           // Metres. The queries in one such square share one load of the file.
-constexpr std::size_t kMaxConfirmed = 256;  // Embree's rays are cheap beside a game's.
+constexpr std::size_t kMaxConfirmed = 256;  // Embree's rays cost far less than a game's.
 
 /// One item of a batch.
-struct Ask {
+struct Request {
   Vec3 from;
   std::vector<Vec3> threats;
-  std::string point = "null";  ///< As JSON.
+  std::string point = "null";  ///< The answer, written as JSON.
 };
 
-Ask readAsk(const JsonInput& input, const JsonInput::Value& item, bool needsThreat) {
-  Ask ask{input.vector(input.need(item, "from"))};
+Request readRequest(const JsonInput& input, const JsonInput::Value& item, bool needsThreat) {
+  Request request{input.vector(input.need(item, "from"))};
   const auto* threat = needsThreat ? &input.need(item, "threat") : input.find(item, "threat");
-  if (threat == nullptr) return ask;
+  if (threat == nullptr) return request;
   if (threat->items.empty() || threat->items[0].kind != Kind::array)
-    ask.threats.push_back(input.vector(*threat));
+    request.threats.push_back(input.vector(*threat));
   else
-    for (const auto& eye : threat->items) ask.threats.push_back(input.vector(eye));
-  return ask;
+    for (const auto& eye : threat->items) request.threats.push_back(input.vector(eye));
+  return request;
 }
 
 void echo(JsonWriter& json, const JsonInput::Value& value) {
@@ -68,12 +68,12 @@ std::string asJson(const World& world, const Answer& answer, const CoverQuery& q
     json.end().end();
   }
   json.end().field("status", toString(answer.status));
-  if (answer.choices.empty()) json.field("reason", describeLack(answer, query));
+  if (answer.choices.empty()) json.field("reason", describeNoCover(answer, query));
   return json.end().finish();
 }
 
 std::string asText(const World& world, const Answer& answer, const CoverQuery& query) {
-  if (answer.choices.empty()) return fmt::format("no cover: {}\n", describeLack(answer, query));
+  if (answer.choices.empty()) return fmt::format("no cover: {}\n", describeNoCover(answer, query));
   std::string text;
   for (const Choice& choice : answer.choices)
     text += fmt::format("{}  {}\n  score {:.2f}: {}\n", toString(choice.point->id), describe(world, choice),
@@ -90,7 +90,7 @@ class QueryCommand : public Command {
     options.value("--top", "N", top_, fmt::format("How many points to give. {} by default", top_)).atLeast(1);
     options.value("--batch", "IN.json", batch_, R"(Answer [{"from": P, "threat": EYE}, ...], each with its "point")");
     options.flag("--squad", squad_, "The batch is one squad: no two get the same or overlapping points");
-    asked_.declare(options);
+    options_.declare(options);
     level_.declareOption(options, "Confirm the best points with rays against this level. Repeats");
     options.json(json_);
   }
@@ -101,12 +101,12 @@ class QueryCommand : public Command {
     if (!batch_.empty()) return runBatch();
     if (squad_) throw wrongOption("--squad needs --batch");
     if (!from_) throw wrongOption("query needs --from, or --batch", "give the NPC's feet: --from -3,0,2");
-    if (threats_.empty() && asked_.needsThreat())
+    if (threats_.empty() && options_.needsThreat())
       throw wrongOption("query needs --threat", "give its eye, as in --threat 10,1.6,4; or pass --nearest");
     checkPlace("--from", *from_);
     for (const Vec3 eye : threats_) checkPlace("--threat", eye);
 
-    const World world = load(asked_.regionFor(*from_));
+    const World world = load(options_.regionFor(*from_));
     CoverQuery query = make(*from_, threats_);
     query.count = top_;
     const Answer answer = findCover(world, query, workspace_);
@@ -117,33 +117,33 @@ class QueryCommand : public Command {
  private:
   World load(const Bounds& region) {
     World world = readCover(file_, region);
-    asked_.resolve(world);
+    options_.resolve(world);
     if (!level_.levels.empty() && !rays_) {
       LoadedLevel loaded = level_.load();
-      std::erase_if(loaded.level.meshes, [&](const Mesh& mesh) { return asked_.destroyed(world, mesh.object); });
+      std::erase_if(loaded.level.meshes, [&](const Mesh& mesh) { return options_.destroyed(world, mesh.object); });
       rays_.emplace(std::move(loaded.level), loaded.settings);
     }
     return world;
   }
 
   CoverQuery make(Vec3 from, std::span<const Vec3> threats) const {
-    CoverQuery query = asked_.make(from, threats);
+    CoverQuery query = options_.make(from, threats);
     if (rays_) query.blocked = [&rays = *rays_](Vec3 a, Vec3 b) { return rays.blocked(a, b); };
     query.maxConfirmed = kMaxConfirmed;
     return query;
   }
 
-  void answerGroup(const std::vector<Ask*>& group) {
+  void answerGroup(const std::vector<Request*>& group) {
     Bounds region;
-    for (const Ask* ask : group) {
-      const Bounds own = asked_.regionFor(ask->from);
+    for (const Request* request : group) {
+      const Bounds own = options_.regionFor(request->from);
       region.add(own.min);
       region.add(own.max);
     }
     const World world = load(region);
     std::vector<CoverQuery> queries;
-    for (const Ask* ask : group) {
-      queries.push_back(make(ask->from, ask->threats));
+    for (const Request* request : group) {
+      queries.push_back(make(request->from, request->threats));
       queries.back().npc = NpcId{queries.size()};
     }
     Claims claims;
@@ -160,23 +160,23 @@ class QueryCommand : public Command {
 
   Exit runBatch() {
     const JsonInput input(batch_, "bad-batch", R"({"from": [0, 0, 0], "threat": [10, 1.6, 0]})");
-    std::vector<Ask> asks;
-    for (const auto& item : input.items()) asks.push_back(readAsk(input, item, asked_.needsThreat()));
-    std::map<std::pair<float, float>, std::vector<Ask*>> groups;
-    for (Ask& ask : asks) {
-      const Vec3 cell = squad_ ? Vec3{} : ask.from / kBatchCell;
-      groups[{std::round(cell.x), std::round(cell.z)}].push_back(&ask);
+    std::vector<Request> requests;
+    for (const auto& item : input.items()) requests.push_back(readRequest(input, item, options_.needsThreat()));
+    std::map<std::pair<float, float>, std::vector<Request*>> groups;
+    for (Request& request : requests) {
+      const Vec3 cell = squad_ ? Vec3{} : request.from / kBatchCell;
+      groups[{std::round(cell.x), std::round(cell.z)}].push_back(&request);
     }
-    if (groups.empty()) load(asked_.regionFor({}));  // A wrong file or option is still an error.
+    if (groups.empty()) load(options_.regionFor({}));  // A wrong file or option is still an error.
     for (const auto& [cell, group] : groups) answerGroup(group);
 
     JsonWriter json;
     json.array(JsonWriter::Layout::lines);
-    for (std::size_t i = 0; i < asks.size(); ++i) {
+    for (std::size_t i = 0; i < requests.size(); ++i) {
       json.object();
       for (const auto& member : input.items()[i].items)
         if (member.key != "point") echo(json.key(member.key), member);
-      json.key("point").raw(asks[i].point).end();
+      json.key("point").raw(requests[i].point).end();
     }
     printResult(json.end().finish());
     return Exit::done;
@@ -187,7 +187,7 @@ class QueryCommand : public Command {
   std::vector<Vec3> threats_;
   std::size_t top_ = kDefaultTop;
   bool squad_ = false, json_ = false;
-  QueryOptions asked_;
+  QueryOptions options_;
   LevelInput level_;
   std::optional<baker::Inspector> rays_;
   Workspace workspace_;

@@ -10,7 +10,7 @@ namespace {
 
 constexpr float kSnapMargin = 5;  // Metres: the navmesh under a place may be a little way off.
 
-/// The bits that `nameOf` calls by these words.
+/// Returns the mask of the bits that `nameOf` calls by these words, and throws at a word that names none.
 template <class Bits, class NameOf>
 Bits bitsNamed(std::string_view option, const std::vector<std::string>& words, NameOf nameOf) {
   Bits bits = 0;
@@ -67,7 +67,7 @@ void QueryOptions::declareNeeds(Options& options) {
   options.value("--min-protection", "0..1", needs_.minProtection, "The least protection").between(0, 1);
   options.value("--min-health", "N", needs_.minHealth, "The least health").atLeast(0);
   options.value("--min-range", "METRES", needs_.minRange, "The least distance to the nearest threat").atLeast(0);
-  options.value("--max-range", "METRES", needs_.maxRange, "The greatest").atLeast(0);
+  options.value("--max-range", "METRES", needs_.maxRange, "The greatest distance to the nearest threat").atLeast(0);
   options.value("--max-path", "METRES", needs_.maxPath, "The longest path. Twice the radius by default").atLeast(0);
 }
 

@@ -1,4 +1,4 @@
-// The options of `query` that shape the question, and the `CoverQuery` that they come to.
+// The options of `query` that shape the question, and the `CoverQuery` that they make.
 #pragma once
 
 #include <optional>
@@ -22,13 +22,13 @@ class QueryOptions {
     return damage_.health(world, nameId(object)) == 0;
   }
 
-  /// All that a query from there can look at or walk through.
+  /// The region that holds everything a query from `from` can look at or walk through.
   Bounds regionFor(Vec3 from) const;
 
   /// Looks the names up. Call it before `make`, and again for each new world.
   void resolve(const World& world);
 
-  /// It points into `threats` and into this object.
+  /// The query points into `threats` and into this object.
   CoverQuery make(Vec3 from, std::span<const Vec3> threats) const;
 
  private:

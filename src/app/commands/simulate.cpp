@@ -33,13 +33,17 @@ std::string asJson(const Simulation& simulation, double bakeSeconds, const std::
   }
   json.end().key("npcs").array(kLines);
   for (const Actor& actor : simulation.actors()) {
-    const PointId held = simulation.stage().claims.held(actor.id());
+    const PointId held = simulation.sim().claims.held(actor.id());
     json.object(kLines).field("name", actor.name()).field("position", actor.position());
     json.field("point", held == PointId::none ? std::nullopt : std::optional(toString(held)));
     json.field("dug", actor.dug()).field("trail", actor.trail()).key("log").array(kLines);
-    for (const Deed& deed : simulation.stage().story)
-      if (deed.npc == actor.name())
-        json.object().field("time", static_cast<float>(deed.time)).field("did", deed.what).field("why", deed.why).end();
+    for (const LogEntry& entry : simulation.sim().log)
+      if (entry.npc == actor.name())
+        json.object()
+            .field("time", static_cast<float>(entry.time))
+            .field("did", entry.what)
+            .field("why", entry.why)
+            .end();
     json.end().end();
   }
   return json.end().end().finish();
@@ -47,12 +51,13 @@ std::string asJson(const Simulation& simulation, double bakeSeconds, const std::
 
 std::string asText(const Simulation& simulation) {
   std::string text;
-  for (const Deed& deed : simulation.stage().story) {
-    text += fmt::format("{:6.1f} s  {}{}\n", deed.time, deed.npc.empty() ? "" : printable(deed.npc) + " ", deed.what);
-    if (!deed.why.empty()) text += fmt::format("{:12}{}\n", "", deed.why);
+  for (const LogEntry& entry : simulation.sim().log) {
+    text +=
+        fmt::format("{:6.1f} s  {}{}\n", entry.time, entry.npc.empty() ? "" : printable(entry.npc) + " ", entry.what);
+    if (!entry.why.empty()) text += fmt::format("{:12}{}\n", "", entry.why);
   }
-  text += fmt::format("{:6.1f} s  the end, with {}\n", simulation.stage().time,
-                      counted(simulation.stage().world().points().size(), "point"));
+  text += fmt::format("{:6.1f} s  the end, with {}\n", simulation.sim().time,
+                      counted(simulation.sim().world().points().size(), "point"));
   for (const Actor& actor : simulation.actors())
     text += fmt::format("{:12}{} is at {}\n", "", printable(actor.name()), toText(actor.position()));
   return text;
@@ -83,7 +88,7 @@ class SimulateCommand : public Command {
     Stopwatch watch;
     Simulation simulation(std::exchange(loaded.level, {}), loaded.settings, threads_, threats_);
     const double bakeSeconds = watch.lap();
-    printWarnings(simulation.stage().live().report().warnings);
+    printWarnings(simulation.sim().live().report().warnings);
     std::vector<Played> played;
     for (const Event& event : events) {
       try {
@@ -104,12 +109,11 @@ class SimulateCommand : public Command {
   static bool isPage(const fs::path& file) { return extensionOf(file) == ".html"; }
 
   void write(const Simulation& simulation, LoadedLevel source) const {
-    const Stage& stage = simulation.stage();
-    viewer::Scene scene{
-        .title = toText(events_.filename()), .world = stage.damagedWorld(), .source = std::move(source)};
-    if (std::ranges::any_of(outputs_, isPage)) scene.source.level = stage.live().level();
+    const SimWorld& sim = simulation.sim();
+    viewer::Scene scene{.title = toText(events_.filename()), .world = sim.damagedWorld(), .source = std::move(source)};
+    if (std::ranges::any_of(outputs_, isPage)) scene.source.level = sim.live().level();
     for (const Actor& actor : simulation.actors()) scene.npcs.push_back({actor.name(), actor.trail(), actor.body()});
-    scene.threats = stage.eyes();
+    scene.threats = sim.eyes();
     Outputs outputs;
     for (const fs::path& file : outputs_)
       isPage(file) ? outputs.add(file, viewer::offlinePage(scene)) : addBaked(outputs, file, scene.world);

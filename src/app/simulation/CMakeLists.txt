@@ -3,6 +3,6 @@ coverbake_app_library(simulation
   SOURCES
     actor.cpp
     events.cpp
+    sim_world.cpp
     simulation.cpp
-    situation.cpp
-    stage.cpp)
+    situation.cpp)

@@ -11,8 +11,9 @@ namespace {
 using Value = JsonInput::Value;
 
 constexpr float kLargest = std::numeric_limits<float>::max();
-constexpr float kLongestRun = 86'400;             // Seconds.
-constexpr float kSlowest = 0.25F, kFastest = 50;  // Metres a second. Any slower would count as stuck.
+constexpr float kMaxRunSeconds = 86'400;
+constexpr float kMinSpeed = 0.25F, kMaxSpeed = 50;  // Metres a second. A slower NPC would count as stuck.
+constexpr float kMinHealth = 1e-3F;
 
 event::AddBox readBox(const JsonInput& input, const Value& body) {
   input.allowKeys(body, {"name", "center", "size", "yaw", "material", "health"});
@@ -22,7 +23,7 @@ event::AddBox readBox(const JsonInput& input, const Value& body) {
     throw input.fault(size, "the box has no size", "each side of \"size\" must be above 0, in metres");
   if (const Value* yaw = input.find(body, "yaw")) added.box.yaw = input.number(*yaw, -kLargest, kLargest);
   if (const Value* material = input.find(body, "material")) added.material = input.text(*material);
-  if (const Value* health = input.find(body, "health")) added.health = input.number(*health, 1e-3F, kLargest);
+  if (const Value* health = input.find(body, "health")) added.health = input.number(*health, kMinHealth, kLargest);
   return added;
 }
 
@@ -42,7 +43,7 @@ event::Npc readNpc(const JsonInput& input, const Value& body) {
   if (const Value* digs = input.find(body, "digs")) npc.digs = input.truth(*digs);
   if (const Value* name = input.find(body, "body")) npc.body = input.text(*name);
   if (const Value* tactic = input.find(body, "tactic")) npc.tactic = readTactic(input, *tactic);
-  if (const Value* speed = input.find(body, "speed")) npc.speed = input.number(*speed, kSlowest, kFastest);
+  if (const Value* speed = input.find(body, "speed")) npc.speed = input.number(*speed, kMinSpeed, kMaxSpeed);
   return npc;
 }
 
@@ -52,7 +53,7 @@ Event readEvent(const JsonInput& input, const Value& item) {
   const Value& body = item.items[0];
   if (body.key == "run") {
     input.allowKeys(body, {"seconds"});
-    return {&body, {}, event::Run{input.number(input.need(body, "seconds"), 0, kLongestRun)}};
+    return {&body, {}, event::Run{input.number(input.need(body, "seconds"), 0, kMaxRunSeconds)}};
   }
   Event event{&body, input.text(input.need(body, "name"))};
   if (body.key == "add_box") {

@@ -52,7 +52,7 @@ void Situation::declare(Options& options) {
   };
   options.custom("--box", "CENTER,SIZE[,YAW]", take, "An obstacle that the bake did not know of. Repeats").repeats =
       Option::Repeats::collect;
-  declareCapsules(options, "--capsule", capsules, "Likewise, such as another character. Repeats");
+  declareCapsules(options, "--capsule", capsules, "Another obstacle, such as a character. Repeats");
 }
 
 std::uint8_t bodyIndex(const World& world, const std::string& name) {
@@ -79,7 +79,7 @@ std::string describeScore(const Choice& choice) {
   return joined(parts, ", ");
 }
 
-std::string describeLack(const Answer& answer, const CoverQuery& query) {
+std::string describeNoCover(const Answer& answer, const CoverQuery& query) {
   if (answer.status == CoverStatus::noneInRadius) return fmt::format("there is no point within {} m", query.radius);
   if (answer.status == CoverStatus::startOffNavmesh) return std::string(describe(PathStatus::startOffNavmesh));
   if (answer.status != CoverStatus::noneSuitable) return fmt::format("the query is {}", toString(answer.status));

@@ -9,29 +9,29 @@
 
 #include "coverbake/digging.hpp"
 #include "simulation/events.hpp"
-#include "simulation/stage.hpp"
+#include "simulation/sim_world.hpp"
 
 namespace coverbake::app::inline simulation {
 
 class Actor {
  public:
-  Actor(Stage& stage, std::string name, NpcId id, const event::Npc& orders);
+  Actor(SimWorld& sim, std::string name, NpcId id, const event::Npc& orders);
 
-  /// `others` are the NPCs that stand still, and so are in the way.
+  /// Advances the NPC by `seconds`. `others` are the NPCs that stand still, and so are in its way.
   void step(float seconds, std::span<const Capsule> others);
 
   const std::string& name() const { return name_; }
   NpcId id() const { return id_; }
   std::uint8_t body() const { return body_; }
   Vec3 position() const { return position_; }
-  /// Where it has been, up to where it is.
+  /// The corners that the NPC has passed, followed by its present position.
   std::vector<Vec3> trail() const;
   const std::vector<std::string>& dug() const { return dug_; }
-  /// Nothing while it moves.
+  /// The NPC's body as an obstacle. A moving NPC has none.
   std::optional<Capsule> standing() const;
 
  private:
-  /// A corner still to come.
+  /// A corner of the path that the NPC has yet to reach.
   struct Waypoint {
     Vec3 position;
     bool buried = false;  ///< The way to it goes through something diggable.
@@ -41,9 +41,9 @@ class Actor {
   void plan(std::span<const Capsule> others);
   void walk(float metres, bool throughGround);
   void checkProgress(float seconds);
-  void say(std::string what, std::string why = {});
+  void log(std::string what, std::string why = {});
 
-  Stage& stage_;
+  SimWorld& sim_;
   std::string name_;
   NpcId id_;
   event::Npc orders_;
@@ -52,17 +52,17 @@ class Actor {
   bool digging_ = false;
 
   Vec3 position_;
-  std::optional<Vec3> destination_;  ///< Until it is there.
+  std::optional<Vec3> destination_;  ///< It is cleared on arrival.
   bool underOrders_;                 ///< The destination is its goal, not cover.
-  std::deque<Waypoint> ahead_;
-  bool wayReaches_ = false;
-  std::optional<int> plannedAt_;  ///< The stage's revision.
+  std::deque<Waypoint> waypoints_;
+  bool pathReaches_ = false;
+  std::optional<int> plannedRevision_;  ///< The world's revision when the path was found.
   PointId cover_ = PointId::none;
-  float thinkEvery_, untilThought_ = 0;
+  float thinkInterval_, untilThink_ = 0;
 
   std::vector<Vec3> trail_;
   std::vector<std::string> dug_;
-  std::string lastSaid_;
+  std::string lastLogged_;
 };
 
 }  // namespace coverbake::app::inline simulation

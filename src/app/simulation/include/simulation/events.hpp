@@ -49,11 +49,11 @@ struct Run {
 
 struct Event {
   const JsonInput::Value* source = nullptr;  ///< Its key is the kind of event.
-  std::string name;                          ///< Of the object, threat or NPC. Empty for a run.
+  std::string name;                          ///< It names the object, threat or NPC. A run has no name.
   std::variant<event::AddBox, event::Move, event::Hit, event::Remove, event::Threat, event::Npc, event::Run> what;
 };
 
-/// Throws at the first that is malformed.
+/// Throws a `Failure` at the first malformed event.
 std::vector<Event> readEvents(const JsonInput& input);
 
 }  // namespace coverbake::app::inline simulation

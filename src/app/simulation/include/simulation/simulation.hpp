@@ -1,4 +1,4 @@
-// Applies events to a stage, and runs the clock for its NPCs.
+// Applies events to a simulated world, and runs the clock for its NPCs.
 #pragma once
 
 #include <deque>
@@ -13,10 +13,11 @@ class Simulation {
  public:
   Simulation(Level level, const Settings& settings, int threads, std::span<const Vec3> threats);
 
-  /// Says what came of it, in words that are safe to print. Throws a `Failure`, and changes nothing, if it cannot be.
+  /// Applies an event and describes its outcome, in words that are safe to print. If the event is impossible, this
+  /// throws a `Failure` and changes nothing.
   std::string play(const Event& event);
 
-  const Stage& stage() const { return stage_; }
+  const SimWorld& sim() const { return sim_; }
   const std::deque<Actor>& actors() const { return actors_; }
 
  private:
@@ -29,7 +30,7 @@ class Simulation {
   std::string apply(const std::string& name, const event::Run& run);
   Vec3* findThreat(const std::string& name);
 
-  Stage stage_;
+  SimWorld sim_;
   std::deque<Actor> actors_;
 };
 

@@ -1,4 +1,4 @@
-#include "simulation/stage.hpp"
+#include "simulation/sim_world.hpp"
 
 #include <fmt/core.h>
 
@@ -16,10 +16,10 @@ std::set<std::string> objectsOf(const Level& level) {
 
 }  // namespace
 
-Stage::Stage(Level level, const Settings& settings, int threads)
+SimWorld::SimWorld(Level level, const Settings& settings, int threads)
     : objects_(objectsOf(level)), live_(std::move(level), settings, threads), world_(live_.snapshot()) {}
 
-void Stage::need(const std::string& object) const {
+void SimWorld::requireObject(const std::string& object) const {
   if (objects_.contains(object)) return;
   const std::vector<std::string> known(objects_.begin(), objects_.end());
   const std::string_view near = nearestWord(object, known);
@@ -29,45 +29,45 @@ void Stage::need(const std::string& object) const {
                               : fmt::format("did you mean \"{}\"?", near)});
 }
 
-void Stage::adopt(std::future<World> change) {
+void SimWorld::adopt(std::future<World> change) {
   world_ = change.get();
   ++revision_;
   claims.releaseVoid(world_, &damage_);
 }
 
-void Stage::add(Mesh mesh) {
+void SimWorld::add(Mesh mesh) {
   std::string object = mesh.object;
   adopt(live_.add(std::move(mesh)));
   objects_.insert(std::move(object));
 }
 
-void Stage::move(const std::string& object, Vec3 by) {
-  need(object);
+void SimWorld::move(const std::string& object, Vec3 by) {
+  requireObject(object);
   adopt(live_.move(object, by));
 }
 
-void Stage::remove(const std::string& object) {
-  need(object);
+void SimWorld::remove(const std::string& object) {
+  requireObject(object);
   damage_.repair(nameId(object));  // The live level forgets it, and another of that name would start whole.
   adopt(live_.remove(object));
   objects_.erase(object);
 }
 
-Damage::Outcome Stage::hit(const std::string& object, float amount) {
-  need(object);
+Damage::Outcome SimWorld::hit(const std::string& object, float amount) {
+  requireObject(object);
   const Damage::Outcome outcome = damage_.apply(world_, nameId(object), amount);
   if (outcome == Damage::Outcome::destroyed) remove(object);
   return outcome;
 }
 
-std::vector<Vec3> Stage::eyes() const {
+std::vector<Vec3> SimWorld::eyes() const {
   std::vector<Vec3> eyes;
   eyes.reserve(threats.size());
   for (const auto& [name, eye] : threats) eyes.push_back(eye);
   return eyes;
 }
 
-World Stage::damagedWorld() const {
+World SimWorld::damagedWorld() const {
   auto data = std::make_shared<WorldData>(world_.data());
   auto catalogue = std::make_shared<Catalogue>(*data->catalogue);
   for (Object& object : catalogue->objects) object.health = damage_.health(world_, object.name);

@@ -11,42 +11,42 @@
 
 namespace coverbake::app::inline simulation {
 
-/// A line of the story.
-struct Deed {
+/// One thing that happened in a simulation.
+struct LogEntry {
   double time = 0;
-  std::string npc;        ///< Empty for an event.
-  std::string what, why;  ///< Safe to print.
+  std::string npc;        ///< It is empty for an event, which no NPC caused.
+  std::string what, why;  ///< Both are safe to print.
 };
 
-class Stage {
+class SimWorld {
  public:
-  Stage(Level level, const Settings& settings, int threads);
+  SimWorld(Level level, const Settings& settings, int threads);
 
-  /// Each waits for its change, and throws a `Failure` if the level has no such object.
+  /// Each of these waits for its rebake, and throws a `Failure` if the level has no such object.
   void add(Mesh mesh);
   void move(const std::string& object, Vec3 by);
   void remove(const std::string& object);
-  /// Removes an object whose health reaches zero.
+  /// Damages an object, and removes it when its health reaches zero.
   Damage::Outcome hit(const std::string& object, float amount);
 
   const LiveLevel& live() const { return live_; }
   const World& world() const { return world_; }
   const Damage& damage() const { return damage_; }
-  /// Rises with each change of the geometry.
+  /// The revision rises with each change of the geometry.
   int revision() const { return revision_; }
   std::vector<Vec3> eyes() const;
 
   /// The world with its points' health and protection as damage has left them.
   World damagedWorld() const;
 
-  std::vector<std::pair<std::string, Vec3>> threats;  ///< The main one first.
+  std::vector<std::pair<std::string, Vec3>> threats;  ///< The main threat comes first.
   Claims claims;
   Workspace workspace;
   double time = 0;
-  std::vector<Deed> story;
+  std::vector<LogEntry> log;
 
  private:
-  void need(const std::string& object) const;
+  void requireObject(const std::string& object) const;
   void adopt(std::future<World> change);
 
   std::set<std::string> objects_;
