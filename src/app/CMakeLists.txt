@@ -8,7 +8,7 @@ function(coverbake_app_library name)
   coverbake_target(coverbake_${name})
   coverbake_includes(coverbake_${name} core ${name} ${arg_USES})
   list(TRANSFORM arg_USES PREPEND coverbake_)
-  target_link_libraries(coverbake_${name} PUBLIC coverbake::import fmt::fmt ${arg_USES})
+  target_link_libraries(coverbake_${name} PUBLIC coverbake::runtime fmt::fmt ${arg_USES})
 endfunction()
 
 add_subdirectory(support)

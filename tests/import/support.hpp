@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/sandbox.hpp"
+#include "app/sandbox.hpp"
 #include "coverbake/import.hpp"
 
 namespace coverbake::test {

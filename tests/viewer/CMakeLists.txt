@@ -1,5 +1,3 @@
-coverbake_test(viewer SOURCES explain_test.cpp view_test.cpp LIBRARIES test_sandbox)
-
 find_program(COVERBAKE_NODE NAMES node nodejs REQUIRED)
 find_program(COVERBAKE_CHROMIUM NAMES chromium chromium-browser google-chrome REQUIRED)
 foreach(name IN ITEMS page served)

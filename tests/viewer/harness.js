@@ -71,7 +71,7 @@ class Harness {
   /** Where a place in the level is in the window. */
   pixelOf(place) {
     return this.browser.value(`(() => {
-      const { x, y } = theViewer.stage.rig.toPixel(toVector([${place}]));
+      const { x, y } = theViewer.renderer.rig.toPixel(toVector([${place}]));
       return { x: x + byId("canvas").getBoundingClientRect().x, y };
     })()`);
   }
@@ -83,7 +83,7 @@ class Harness {
   /** How many of the canvas's pixels satisfy `(r, g, b) => boolean`. */
   countPixels(test) {
     return this.browser.value(`(() => {
-      theViewer.stage.draw();
+      theViewer.renderer.draw();
       const gl = byId("canvas").getContext("webgl");
       const pixels = new Uint8Array(4 * gl.drawingBufferWidth * gl.drawingBufferHeight);
       gl.readPixels(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight, gl.RGBA, gl.UNSIGNED_BYTE, pixels);

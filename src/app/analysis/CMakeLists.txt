@@ -1,5 +1,5 @@
 coverbake_app_library(analysis
-  USES runtime bake import support files
+  USES runtime bake support files
   SOURCES
     budgets.cpp
     compare.cpp

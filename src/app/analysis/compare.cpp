@@ -14,7 +14,7 @@
 namespace coverbake::app::inline analysis {
 namespace {
 
-constexpr float kMostTurnToMatch = 45;  // Degrees. Past this, a point in the same place is behind another wall.
+constexpr float kMaxDegreesToMatch = 45;  // Degrees. Past this, a point in the same place is behind another wall.
 
 float degreesBetween(Vec3 a, Vec3 b) {
   return std::atan2(length(cross(a, b)), dot(a, b)) * 180 / std::numbers::pi_v<float>;
@@ -69,10 +69,10 @@ class Comparer {
         pair(i, found->second);
   }
 
-  /// The closest pairs first, so that the order of the points decides nothing.
+  /// Takes the closest pairs first, so that the order of the points decides nothing.
   void matchByPlace() {
     const float reach = std::max(tolerances_.match, tolerances_.metres);
-    const float turn = std::max(kMostTurnToMatch, tolerances_.degrees);
+    const float turn = std::max(kMaxDegreesToMatch, tolerances_.degrees);
     std::multimap<float, std::size_t> byX;
     for (std::size_t i = 0; i < new_.size(); ++i)
       if (!taken_[i]) byX.emplace(new_[i]->position.x, i);
@@ -149,7 +149,7 @@ class Comparer {
     return std::ranges::all_of(gains, [&](const auto& gain) { return nearShare(gain.second, 0); });
   }
 
-  /// By text rather than id, since JSON holds a name that is not UTF-8 in another form than the binary file does.
+  /// Compares the text as well as the id, because JSON respells a name that is not UTF-8.
   bool sameName(NameId a, NameId b) const { return a == b || printable(before_.name(a)) == printable(after_.name(b)); }
 
   std::vector<std::string_view> differences(const Point& a, const Point& b) const {
@@ -183,8 +183,8 @@ class Comparer {
   const World& after_;
   Tolerances tolerances_;
   std::vector<const Point*> old_, new_;
-  std::vector<const Point*> partners_;  // By old point.
-  std::vector<bool> taken_;             // By new point.
+  std::vector<const Point*> partners_;  // Indexed by old point.
+  std::vector<bool> taken_;             // Indexed by new point.
   std::unordered_map<PointId, PointId> newIds_;
   std::map<std::pair<std::uint8_t, std::uint32_t>, std::uint32_t> newIslands_;
 };

@@ -16,7 +16,7 @@ namespace {
 constexpr float kGateSpacing = 2.5F;  // Metres.
 constexpr float kFineSpacing = 1;     // Metres.
 
-/// A polygon.
+/// A navmesh polygon, with the gates on its sides.
 struct Cell {
   const Tile* tile;
   const NavPolygon* polygon;
@@ -24,7 +24,7 @@ struct Cell {
 
   bool walkable() const { return polygon->area != Area::diggable; }
 
-  /// Corners, then detail vertices, in the world's coordinates.
+  /// Returns a vertex in the world's coordinates. The corners come first, and then the detail vertices.
   Vec3 vertex(int index) const {
     const int corners = polygon->cornerCount();
     return cornerOf(tile->coord) + (index < corners
@@ -33,7 +33,7 @@ struct Cell {
   }
 };
 
-/// A place that belongs to two cells, or twice to one.
+/// A node of the search: a place on the side that two cells share, or a place inside one cell, which it lists twice.
 struct Gate {
   Vec3 position;
   std::array<std::size_t, 2> cells;
@@ -52,7 +52,7 @@ void sampleTriangle(Vec3 a, Vec3 b, Vec3 c, float spacing, Visit visit) {
   if (area == 0) return;
   const auto first = [&](float low) { return static_cast<int>(std::ceil(low / spacing - 0.5F)); };
   const auto middle = [&](int square) { return (static_cast<float>(square) + 0.5F) * spacing; };
-  // Nudged, so that a place on a side that two triangles share falls in one of them.
+  // The samples are nudged, so that one on a side that two triangles share falls in exactly one of them.
   constexpr Vec3 kNudge{0.0007F, 0, 0.0003F};
   for (int x = first(std::min({a.x, b.x, c.x}) - kNudge.x); middle(x) < std::max({a.x, b.x, c.x}); ++x) {
     for (int z = first(std::min({a.z, b.z, c.z}) - kNudge.z); middle(z) < std::max({a.z, b.z, c.z}); ++z) {

@@ -1,4 +1,4 @@
-// `coverbake bake`: levels in, baked files out, once or on every save.
+// `coverbake bake` bakes levels to files, once or on every save.
 #include <utility>
 
 #include "analysis/budgets.hpp"
@@ -21,8 +21,8 @@ namespace {
 namespace fs = std::filesystem;
 
 BakeSummary::Changes countChanges(const World& before, const World& after) {
-  constexpr float kNudge = 1.5F;  // Metres that a designer may push a crate, and think of its cover as the same.
-  const Comparison comparison = compare(before, after, {.match = kNudge});
+  constexpr float kMovedMetres = 1.5F;  // A designer who pushes a crate this far thinks of its cover as the same.
+  const Comparison comparison = compare(before, after, {.match = kMovedMetres});
   const auto moved = static_cast<std::size_t>(std::ranges::count_if(comparison.changed, &Change::moved));
   return {comparison.added.size(), comparison.removed.size(), moved, comparison.changed.size() - moved};
 }
@@ -38,13 +38,13 @@ Failure withFileNames(const Failure& failure, std::span<const fs::path> levels) 
 
 class BakeCommand : public Command {
  public:
-  void declare(Options& options) override { ask_.declare(options); }
+  void declare(Options& options) override { request_.declare(options); }
 
   Exit run() override {
-    ask_.check();
-    checkOutputs(ask_.allOutputs(), ask_.input.namedFiles());
-    if (ask_.serving.serve) server_.emplace(ask_.serving);
-    if (!ask_.watch) {
+    request_.check();
+    checkOutputs(request_.allOutputs(), request_.input.namedFiles());
+    if (request_.serving.serve) server_.emplace(request_.serving);
+    if (!request_.watch) {
       const Exit exit = bakeOnce();
       if (server_) viewer::Server::waitForInterrupt();
       return exit;
@@ -52,9 +52,9 @@ class BakeCommand : public Command {
 
     const DeferInterrupt untilCleanedUp;
     std::optional<TemporaryFolder> cache;
-    if (ask_.bake.cache.empty()) ask_.bake.cache = cache.emplace().path();
-    watcher_.add(ask_.input.namedFiles());
-    watcher_.run([this] { viewer::tellingFailure(server_, [this] { bakeOnce(); }); });
+    if (request_.bake.cache.empty()) request_.bake.cache = cache.emplace().path();
+    watcher_.add(request_.input.namedFiles());
+    watcher_.run([this] { viewer::reportingFailure(server_, [this] { bakeOnce(); }); });
     return Exit::done;
   }
 
@@ -62,78 +62,80 @@ class BakeCommand : public Command {
   Exit bakeOnce() {
     Stopwatch whole;
     Stopwatch clock;
-    LoadedLevel loaded = ask_.input.load();
-    if (ask_.watch) watcher_.add(loaded.files);
-    checkOutputs(ask_.allOutputs(), loaded.files);  // Only now are the side files known.
-    if (ask_.method) loaded.settings.method = *ask_.method;
-    if (!ask_.navmeshBody.empty()) ask_.navmeshBodyIn(loaded.settings.bodies);  // Fails now, not after the bake.
-    BakeSummary summary{.shard = ask_.bake.shard, .notes = std::move(loaded.notes)};
+    LoadedLevel loaded = request_.input.load();
+    if (request_.watch) watcher_.add(loaded.files);
+    checkOutputs(request_.allOutputs(), loaded.files);  // Only now are the side files known.
+    if (request_.method) loaded.settings.method = *request_.method;
+    if (!request_.navmeshBody.empty())
+      request_.navmeshBodyIn(loaded.settings.bodies);  // A wrong name fails before the bake.
+    BakeSummary summary{.shard = request_.bake.shard, .notes = std::move(loaded.notes)};
     for (const Mesh& mesh : loaded.level.meshes) summary.triangles += mesh.indices.size() / 3;
     const double importSeconds = clock.lap();
 
     summary.baked = bakeWithProgress(server_ ? loaded.level : std::move(loaded.level), loaded.settings);
-    if (server_) server_->show({toText(ask_.input.levels.front().filename()), summary.baked.world, loaded, true});
+    if (server_) server_->show({toText(request_.input.levels.front().filename()), summary.baked.world, loaded, true});
     BakeReport& report = summary.baked.report;
     printWarnings(report.warnings);
     report.warnings.insert(report.warnings.begin(), loaded.warnings.begin(), loaded.warnings.end());
     report.seconds.emplace(report.seconds.begin(), "import", importSeconds);
     clock.lap();
 
-    judge(loaded.budgets, summary);
+    checkDemands(loaded.budgets, summary);
     if (server_) {
       std::vector<Diagnostic> problems = summary.errors;
       problems.insert(problems.end(), report.warnings.begin(), report.warnings.end());
-      server_->tell(std::move(problems));
+      server_->report(std::move(problems));
     }
     Outputs outputs;
     // A failed bake leaves the old files, or a build tool would take it for done. A watching designer needs to see it.
-    const bool keep = summary.errors.empty() || ask_.watch;
+    const bool keep = summary.errors.empty() || request_.watch;
     if (keep) addResults(outputs, loaded.files, summary);
     report.seconds.emplace_back("write", clock.lap());
     summary.seconds = whole.lap();
-    if (!ask_.report.empty()) outputs.add(ask_.report, summary.json());
+    if (!request_.report.empty()) outputs.add(request_.report, summary.json());
     outputs.commit();
 
-    printResult(ask_.json ? summary.json() : summary.text());
+    printResult(request_.json ? summary.json() : summary.text());
     for (const Diagnostic& error : summary.errors) printError(error);
-    if (!keep && !ask_.outputs.empty()) printNote("the bake failed, so no baked file was written");
+    if (!keep && !request_.outputs.empty()) printNote("the bake failed, so no baked file was written");
     return summary.errors.empty() ? Exit::done : Exit::no;
   }
 
   Baked bakeWithProgress(Level level, const Settings& settings) const {
     Progress progress;
-    BakeOptions options = ask_.bake;
+    BakeOptions options = request_.bake;
     options.progress = std::ref(progress);
     try {
       return bake(std::move(level), settings, options);
     } catch (const Failure& failure) {
-      throw withFileNames(failure, ask_.input.levels);
+      throw withFileNames(failure, request_.input.levels);
     }
   }
 
-  void judge(std::span<const Budget> budgets, BakeSummary& summary) const {
-    if (!ask_.bake.shard) summary.errors = checkBudgets(summary.baked.world, budgets, ask_.bake.bounds, summary.notes);
+  void checkDemands(std::span<const Budget> budgets, BakeSummary& summary) const {
+    if (!request_.bake.shard)
+      summary.errors = checkBudgets(summary.baked.world, budgets, request_.bake.bounds, summary.notes);
     const std::size_t warnings = summary.baked.report.warnings.size();
     if (warningsAsErrors && warnings > 0) summary.errors.push_back(warningsAsError(warnings));
   }
 
   void addResults(Outputs& outputs, std::span<const fs::path> inputs, BakeSummary& summary) const {
     const World& world = summary.baked.world;
-    for (const fs::path& file : ask_.outputs) summary.outputs.push_back({file, addBaked(outputs, file, world)});
+    for (const fs::path& file : request_.outputs) summary.outputs.push_back({file, addBaked(outputs, file, world)});
     summary.changes = changesSincePrevious(summary);
-    if (!ask_.navmesh.empty()) {
-      const auto navmesh = runtime::navmeshSet(world, ask_.navmeshBodyIn(world.bodies()));
+    if (!request_.navmesh.empty()) {
+      const auto navmesh = runtime::navmeshSet(world, request_.navmeshBodyIn(world.bodies()));
       if (!navmesh) throw Failure(Failure::Blame::input, navmesh.error());
-      summary.outputs.push_back({ask_.navmesh, outputs.add(ask_.navmesh, *navmesh)});
+      summary.outputs.push_back({request_.navmesh, outputs.add(request_.navmesh, *navmesh)});
     }
-    if (ask_.depfile.empty()) return;
+    if (request_.depfile.empty()) return;
     std::vector<fs::path> targets;
     for (const BakeSummary::Output& output : summary.outputs) targets.push_back(output.file);
-    if (targets.empty()) targets.push_back(ask_.report.empty() ? ask_.depfile : ask_.report);
-    outputs.add(ask_.depfile, depfileText(targets, inputs));
+    if (targets.empty()) targets.push_back(request_.report.empty() ? request_.depfile : request_.report);
+    outputs.add(request_.depfile, depfileText(targets, inputs));
   }
 
-  /// Reads the old outputs, which are still in place: a binary one for choice, as it is much quicker.
+  /// Compares the bake with an old output, which is still in place. It prefers a binary one, which reads much faster.
   static std::optional<BakeSummary::Changes> changesSincePrevious(const BakeSummary& summary) {
     for (const std::string_view extension : {".cover", ".json"}) {
       for (const BakeSummary::Output& output : summary.outputs) {
@@ -150,7 +152,7 @@ class BakeCommand : public Command {
     return std::nullopt;
   }
 
-  BakeRequest ask_;
+  BakeRequest request_;
   Watcher watcher_;
   std::optional<viewer::Server> server_;
 };

@@ -7,13 +7,14 @@
 
 #include "core/bodies.hpp"
 #include "files/baked_file.hpp"
+#include "import/text.hpp"
 #include "support/choices.hpp"
 #include "support/text.hpp"
 
 namespace coverbake::app {
 namespace {
 
-constexpr int kMostThreads = 1024;
+constexpr int kMaxThreads = 1024;
 
 Shard parseShard(std::string_view text) {
   Shard shard{0, 0};
@@ -27,13 +28,13 @@ Shard parseShard(std::string_view text) {
 }
 
 std::uintmax_t parseSize(std::string_view text) {
-  constexpr double kMostBytes = 0x1p60;
+  constexpr double kMaxBytes = 0x1p60;
   double size = 0;
   const char* end = text.data() + text.size();
   const std::string unit = importer::lowered({std::from_chars(text.data(), end, size).ptr, end});
   for (const std::string prefix : {"k", "m", "g", "t"}) {
     size *= 1024;
-    if ((unit == prefix || unit == prefix + "b" || unit == prefix + "ib") && size >= 1 && size <= kMostBytes)
+    if ((unit == prefix || unit == prefix + "b" || unit == prefix + "ib") && size >= 1 && size <= kMaxBytes)
       return static_cast<std::uintmax_t>(size);
   }
   throw wrongOption(fmt::format("--cache-size needs a size with its unit, such as 500M or 8G, not `{}`", text));
@@ -45,11 +46,11 @@ void BakeRequest::declare(Options& options) {
   options.value("-o,--output", "OUT", outputs, "A .cover or .json file to write. Repeats");
   input.declarePositional(options);
   declareMethod(options, method);
-  options.value("--threads", "N", bake.threads, "Use at most this many (every core)").between(1, kMostThreads);
+  options.value("--threads", "N", bake.threads, "Use at most this many (every core)").between(1, kMaxThreads);
   options.value("--bounds", "x,y,z,x,y,z", bake.bounds, "Bake only this region");
   options.value("--report", "FILE.json", report, "Write the counts, stage times and warnings");
   options.value("--navmesh", "FILE", navmesh, "Write a body's navmesh, in Detour's MSET layout");
-  options.value("--navmesh-body", "NAME", navmeshBody, "Which body (the first)");
+  options.value("--navmesh-body", "NAME", navmeshBody, "The body whose navmesh is written (the first)");
   options.value("--depfile", "FILE", depfile, "Write the list of files read, for Make or Ninja");
   options.value("--cache", "DIR", bake.cache, "Keep tile results here, and rebake only what changed");
   options.custom(
@@ -57,7 +58,7 @@ void BakeRequest::declare(Options& options) {
       fmt::format("Past this, the entries used longest ago are deleted ({}G)", bake.cacheBytes >> 30U));
   options.custom(
       "--shard", "K/N", [this](std::string_view text) { bake.shard = parseShard(text); },
-      "Bake one share of the tiles into the cache");
+      "Bake the Kth of N parts of the level into the cache");
   options.flag("--watch", watch, "Rebake whenever the level, a side file or the config is saved");
   serving.declare(options);
   options.json(json);

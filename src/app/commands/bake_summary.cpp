@@ -11,7 +11,7 @@
 namespace coverbake::app {
 namespace {
 
-constexpr std::size_t kMostNamesShown = 5;
+constexpr std::size_t kMaxNamesShown = 5;
 
 std::string describePoints(const World& world) {
   const std::vector<const Point*> points = world.points();
@@ -29,7 +29,7 @@ std::string describePoints(const World& world) {
 }
 
 std::string describeIgnored(const std::vector<std::string>& names) {
-  const std::size_t shown = std::min(names.size(), kMostNamesShown);
+  const std::size_t shown = std::min(names.size(), kMaxNamesShown);
   return fmt::format("rules left out {}: {}{}", counted(names.size(), "object"),
                      printable(joined({names.data(), shown}, ", ")), shown < names.size() ? ", ..." : "");
 }

@@ -13,10 +13,10 @@ namespace coverbake::app {
 struct BakeSummary {
   struct Output {
     std::filesystem::path file;
-    bool written = false;  ///< False if it would not have changed.
+    bool written = false;  ///< It is false if the file would not have changed.
   };
 
-  /// Counts of points, against the previous output.
+  /// How many points differ from those of the previous output.
   struct Changes {
     std::size_t added = 0, removed = 0, moved = 0, altered = 0;
   };

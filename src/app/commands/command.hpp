@@ -30,7 +30,7 @@ struct CommandRow {
   std::unique_ptr<Command> (*make)();
 };
 
-/// In the order of `--help`.
+/// Lists the commands in the order of `--help`.
 std::vector<CommandRow> commandTable();
 
 }  // namespace coverbake::app

@@ -52,7 +52,7 @@ std::string helpFor(std::string_view word, const std::vector<std::string>& known
   return guess.empty() ? fmt::format("run `{} --help`", program) : fmt::format("did you mean `{}`?", guess);
 }
 
-/// Before any other complaint, since a misspelt option is the likely cause of a missing one.
+/// This runs before any other check, since a misspelt option is the likely cause of a missing one.
 void refuseLeftovers(const CLI::App& app) {
   for (const std::string& word : app.remaining()) {
     if (word == "--") continue;

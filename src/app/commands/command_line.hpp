@@ -1,4 +1,4 @@
-// Words in, a command that is ready to run out.
+// Turns the program's arguments into a command that is ready to run.
 #pragma once
 
 #include <memory>
@@ -9,7 +9,7 @@
 
 namespace coverbake::app {
 
-/// `words` leaves out the program's name. Null if they asked for help or the version, which is then printed.
+/// `words` leaves out the program's name. If they ask for help or the version, this prints it and returns null.
 std::unique_ptr<Command> parseCommandLine(std::vector<std::string> words);
 
 }  // namespace coverbake::app

@@ -100,13 +100,14 @@ class DiffCommand : public Command {
  public:
   void declare(Options& options) override {
     options.positional("OLD", old_, "A baked .cover or .json file");
-    options.positional("NEW", new_, "Another");
+    options.positional("NEW", new_, "The baked file to compare it with");
     const auto tolerance = [&](const char* name, const char* unit, float& value, std::string_view help) {
       options.value(name, unit, value, fmt::format("{} ({})", help, value)).atLeast(0);
     };
     tolerance("--tolerance", "METRES", tolerances_.metres, "Places and lengths this close are the same");
-    tolerance("--angle-tolerance", "DEGREES", tolerances_.degrees, "Likewise for facing");
-    tolerance("--share-tolerance", "SHARE", tolerances_.share, "Likewise for openness, protection and shields");
+    tolerance("--angle-tolerance", "DEGREES", tolerances_.degrees, "Facings this close are the same");
+    tolerance("--share-tolerance", "SHARE", tolerances_.share,
+              "Openness, protection and shields this close are the same");
     tolerance("--match", "METRES", tolerances_.match, "Points this close are one that moved, whatever their ids");
     maxAdded_.declare(options, "added");
     maxRemoved_.declare(options, "removed");

@@ -15,62 +15,62 @@
 namespace coverbake::app {
 namespace {
 
-/// Points, by a word that describes them.
-using Tally = std::map<std::string_view, std::size_t>;
+/// How many points each word describes.
+using Counts = std::map<std::string_view, std::size_t>;
 
-struct Census {
+struct Statistics {
   std::size_t points = 0, tiles = 0, polygons = 0, islands = 0, destructible = 0;
   Bounds bounds;
-  Tally bodies, types, surfaces, actions, tags;
+  Counts bodies, types, surfaces, actions, tags;
 
-  std::vector<std::pair<std::string_view, const Tally*>> tallies() const {
+  std::vector<std::pair<std::string_view, const Counts*>> countsByWord() const {
     return {{"bodies", &bodies}, {"types", &types}, {"surfaces", &surfaces}, {"actions", &actions}, {"tags", &tags}};
   }
 };
 
-Census takeCensus(const World& world) {
-  Census census;
+Statistics statisticsOf(const World& world) {
+  Statistics stats;
   std::set<TileCoord> tiles;
   for (const auto& tile : world.data().tiles) {
     tiles.insert(tile->coord);
-    census.polygons += tile->nav.polygons.size();
+    stats.polygons += tile->nav.polygons.size();
   }
-  for (const Body& body : world.bodies()) census.bodies[body.name] = 0;
+  for (const Body& body : world.bodies()) stats.bodies[body.name] = 0;
   std::set<std::pair<std::uint8_t, std::uint32_t>> islands;
   for (const Point* point : world.points()) {
-    ++census.points;
-    census.destructible += std::isfinite(point->health) ? 1 : 0;
-    census.bounds.add(point->position);
+    ++stats.points;
+    stats.destructible += std::isfinite(point->health) ? 1 : 0;
+    stats.bounds.add(point->position);
     islands.emplace(point->body, point->island);
-    ++census.bodies[world.bodies()[point->body].name];
-    ++census.types[toString(point->type)];
-    ++census.surfaces[world.name(point->surface)];
-    for (const std::string_view name : actionNames(*point)) ++census.actions[name];
-    for (const std::string_view name : tagNames(world, *point)) ++census.tags[name];
+    ++stats.bodies[world.bodies()[point->body].name];
+    ++stats.types[toString(point->type)];
+    ++stats.surfaces[world.name(point->surface)];
+    for (const std::string_view name : actionNames(*point)) ++stats.actions[name];
+    for (const std::string_view name : tagNames(world, *point)) ++stats.tags[name];
   }
-  census.tiles = tiles.size();
-  census.islands = islands.size();
-  return census;
+  stats.tiles = tiles.size();
+  stats.islands = islands.size();
+  return stats;
 }
 
-std::string asJson(const Census& census) {
+std::string asJson(const Statistics& stats) {
   JsonWriter json;
-  json.object(JsonWriter::Layout::lines).field("points", census.points).field("tiles", census.tiles);
-  json.field("polygons", census.polygons).field("islands", census.islands);
-  json.field("destructible", census.destructible).field("bounds", census.bounds);
-  for (const auto& [label, tally] : census.tallies()) {
+  json.object(JsonWriter::Layout::lines).field("points", stats.points).field("tiles", stats.tiles);
+  json.field("polygons", stats.polygons).field("islands", stats.islands);
+  json.field("destructible", stats.destructible).field("bounds", stats.bounds);
+  for (const auto& [label, counts] : stats.countsByWord()) {
     json.key(label).object();
-    for (const auto& [word, count] : *tally) json.field(word, count);
+    for (const auto& [word, count] : *counts) json.field(word, count);
     json.end();
   }
   return json.end().finish();
 }
 
-/// The commonest first, in lines that fit a terminal.
-std::string describe(const Tally& tally) {
+/// Lists the commonest words first, in lines that fit a terminal.
+std::string describe(const Counts& counts) {
   constexpr std::size_t kColumns = 66;
   std::multimap<std::size_t, std::string_view, std::greater<>> byCount;
-  for (const auto& [word, count] : tally) byCount.emplace(count, word);
+  for (const auto& [word, count] : counts) byCount.emplace(count, word);
   std::vector<std::string> lines(1);
   for (const auto& [count, word] : byCount) {
     const std::string item = fmt::format("{} {}", withCommas(count), word.empty() ? "unnamed" : printable(word));
@@ -80,16 +80,16 @@ std::string describe(const Tally& tally) {
   return joined(lines, ",\n            ");
 }
 
-std::string asText(const Census& census) {
-  std::string text = fmt::format("{} on {}, in {}\n", counted(census.points, "point"),
-                                 counted(census.islands, "island"), counted(census.tiles, "tile"));
+std::string asText(const Statistics& stats) {
+  std::string text = fmt::format("{} on {}, in {}\n", counted(stats.points, "point"), counted(stats.islands, "island"),
+                                 counted(stats.tiles, "tile"));
   const auto line = [&](std::string_view label, const std::string& content) {
     if (!content.empty()) text += fmt::format("  {:<10}{}\n", label, content);
   };
-  line("navmesh", census.polygons > 0 ? counted(census.polygons, "polygon") : "none");
-  if (!census.bounds.empty()) line("bounds", toText(census.bounds.min) + " to " + toText(census.bounds.max));
-  for (const auto& [label, tally] : census.tallies()) line(label, describe(*tally));
-  if (census.destructible > 0) line("health", counted(census.destructible, "point") + " behind destructible objects");
+  line("navmesh", stats.polygons > 0 ? counted(stats.polygons, "polygon") : "none");
+  if (!stats.bounds.empty()) line("bounds", toText(stats.bounds.min) + " to " + toText(stats.bounds.max));
+  for (const auto& [label, counts] : stats.countsByWord()) line(label, describe(*counts));
+  if (stats.destructible > 0) line("health", counted(stats.destructible, "point") + " behind destructible objects");
   return text;
 }
 
@@ -102,8 +102,8 @@ class InfoCommand : public Command {
 
   Exit run() override {
     const World world = readBaked(file_);
-    const Census census = takeCensus(world);
-    printResult(json_ ? asJson(census) : printable(toText(file_)) + ": " + asText(census));
+    const Statistics stats = statisticsOf(world);
+    printResult(json_ ? asJson(stats) : printable(toText(file_)) + ": " + asText(stats));
     return Exit::done;
   }
 

@@ -38,7 +38,7 @@ class ViewCommand : public Command {
       const DeferInterrupt untilStopped;
       if (serving_.serve) server_.emplace(serving_);
       watcher_.add(inputs);
-      watcher_.run([this] { viewer::tellingFailure(server_, [this] { publish(); }); });
+      watcher_.run([this] { viewer::reportingFailure(server_, [this] { publish(); }); });
       return Exit::done;
     }
     publish();

@@ -1,5 +1,5 @@
 coverbake_app_library(exports
-  USES import support files
+  USES support files
   SOURCES
     csv.cpp
     depfile.cpp

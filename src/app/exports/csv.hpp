@@ -8,7 +8,7 @@
 
 namespace coverbake::app::inline exports {
 
-/// Text as a quoted cell. If a spreadsheet would run it as a formula, an apostrophe goes first.
+/// Quotes text as a cell. If a spreadsheet would run it as a formula, an apostrophe goes first.
 std::string csvCell(std::string_view text);
 
 void appendCsvRow(std::string& out, const Record& record, std::string (*spell)(const Field&));

@@ -1,4 +1,3 @@
-// Lays findings out.
 #include "exports/findings.hpp"
 
 #include <fmt/core.h>
@@ -10,8 +9,8 @@
 namespace coverbake::app::inline exports {
 namespace {
 
-constexpr std::size_t kMostLines = 60;
-constexpr std::size_t kMostLinesAnObject = 12;
+constexpr std::size_t kMaxLines = 60;
+constexpr std::size_t kMaxLinesPerObject = 12;
 
 std::string objectOf(const World& world, const Point& point) {
   const std::string_view name = world.name(point.object);
@@ -49,7 +48,7 @@ std::string Findings::text(bool all) const {
   std::size_t shown = 0;
   std::size_t hidden = 0;
   for (const auto& [object, lines] : lines_) {
-    const std::size_t count = all ? lines.size() : std::min({lines.size(), kMostLinesAnObject, kMostLines - shown});
+    const std::size_t count = all ? lines.size() : std::min({lines.size(), kMaxLinesPerObject, kMaxLines - shown});
     if (count > 0)
       out += count < lines.size() ? fmt::format("{} ({} of {})\n", object, count, lines.size()) : object + '\n';
     for (std::size_t i = 0; i < count; ++i) out += "  " + lines[i] + '\n';

@@ -30,12 +30,12 @@ constexpr Dialect kGodot3{2, "Spatial", "Position3D", "Transform", "PoolStringAr
 
 std::string numbers(Vec3 v) { return fmt::format("{}, {}, {}", decimal(v.x), decimal(v.y), decimal(v.z)); }
 
-/// Empty for a field that has no value.
+/// Returns an empty string for a field that has no value.
 std::string literal(const Field& field, const Dialect& dialect) {
   const auto list = [&](const Words& words) {
     return fmt::format("{}({})", dialect.strings, stringLiterals(words, ", "));
   };
-  // Without a point, Godot reads an integer.
+  // Without a decimal point, Godot reads an integer.
   const auto real = [](float number) { return decimal(number) + (number == std::floor(number) ? ".0" : ""); };
   return visitValue(field, Overloaded{list, real, [](const std::string& text) { return stringLiteral(text); },
                                       [](Vec3 v) { return "Vector3(" + numbers(v) + ")"; },

@@ -33,16 +33,16 @@ Record recordOf(const World& world, const Point& point, const Frame& frame = {})
 /// The names and types that every record has.
 Record blankRecord();
 
-/// For engines whose structs cannot hold "none": a vector gains a flag `has_<name>`, and a number becomes -1.
+/// Some engines' structs cannot hold "none". For them, a vector gains a flag `has_<name>`, and a number becomes -1.
 Record withoutOptionals(const Record& record);
 
-/// The fewest digits that read back as the same number, and never an exponent, which not every engine reads.
+/// Spells a number in the fewest digits that read back as it. It uses no exponent, which not every engine reads.
 std::string decimal(float number);
 
-/// In double quotes, with the backslash escapes that Unreal and Godot share.
+/// Puts text in double quotes, with the backslash escapes that Unreal and Godot share.
 std::string stringLiteral(std::string_view text);
 
-/// `stringLiteral` of each, with `separator` between.
+/// Joins the `stringLiteral` of each word with `separator`.
 std::string stringLiterals(const Words& words, std::string_view separator);
 
 /// Makes one visitor of several lambdas.

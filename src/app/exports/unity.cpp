@@ -7,7 +7,7 @@
 namespace coverbake::app::inline exports {
 namespace {
 
-/// Left-handed, with Y up, in metres. Unity's own model importers mirror the same axis.
+/// Unity is left-handed, with Y up, in metres. Its own model importers mirror the same axis.
 constexpr Frame kUnity{[](Vec3 v) { return Vec3{-v.x, v.y, v.z}; }};
 
 }  // namespace

@@ -9,7 +9,7 @@
 namespace coverbake::app::inline exports {
 namespace {
 
-/// Left-handed, with Z up, in centimetres.
+/// Unreal is left-handed, with Z up, in centimetres.
 constexpr Frame kUnreal{[](Vec3 v) { return Vec3{v.x, v.z, v.y}; }, 100};
 
 constexpr std::string_view kHeaderStart = R"(// Written by `coverbake export --format unreal`, which replaces any edit.
@@ -26,7 +26,7 @@ struct FCoverbakePoint : public FTableRowBase
 	GENERATED_BODY()
 )";
 
-/// In Unreal's style: `fire_left` is FireLeft, a flag starts with b, and a row's key is Name.
+/// Respells a name in Unreal's style: `fire_left` is FireLeft, a flag starts with b, and a row's key is Name.
 std::string propertyName(const Field& field) {
   if (field.name == "id") return "Name";
   std::string name = std::holds_alternative<bool>(field.value) ? "b" : "";

@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 bool isJson(const fs::path& file) {
-  if (isStream(file)) return true;  // A look would use up its first bytes, and a .cover file is read by seeking.
+  if (isStream(file)) return true;  // Peeking would consume its bytes, and a .cover file must be seekable.
   std::ifstream stream(file, std::ios::binary);
   char first = 0;
   stream >> first;

@@ -17,15 +17,15 @@ namespace {
 /// Numbers go straight to float, so each reads back as exactly what was written.
 using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t, std::uint64_t, float>;
 
-constexpr float kUnitSlack = 0.1F;  // Allows a direction that someone typed.
-constexpr std::size_t kMostBodies = std::numeric_limits<decltype(Point::body)>::max() + 1;
-constexpr std::size_t kMostCustomTags = std::countl_zero(std::uint64_t{tag::firstCustom}) + 1;
+constexpr float kUnitSlack = 0.1F;  // A direction that someone typed may be this far from unit length.
+constexpr std::size_t kMaxBodies = std::numeric_limits<decltype(Point::body)>::max() + 1;
+constexpr std::size_t kMaxCustomTags = std::countl_zero(std::uint64_t{tag::firstCustom}) + 1;
 
 void require(bool holds, std::string_view key, std::string_view what) {
   if (!holds) throw std::runtime_error(fmt::format("\"{}\" must be {}", key, what));
 }
 
-/// Null if it is absent.
+/// Returns a JSON null if the member is absent.
 const Json& member(const Json& object, std::string_view key) {
   static const Json kAbsent;
   const auto found = object.find(key);
@@ -76,7 +76,7 @@ std::uint32_t actionBit(std::string_view name) {
 class Reader {
  public:
   void addBody(const Json& json) {
-    require(data_->bodies.size() < kMostBodies, "bodies", "a shorter list");
+    require(data_->bodies.size() < kMaxBodies, "bodies", "a shorter list");
     data_->bodies.push_back({text(json, "name"), number(json, "radius"), number(json, "height"), number(json, "climb"),
                              number(json, "slope")});
     validate({.bodies = data_->bodies});
@@ -155,7 +155,7 @@ class Reader {
 
   std::uint64_t tagBit(const std::string& name) {
     if (const std::uint64_t bit = World(data_).tag(name)) return bit;
-    require(!name.empty() && data_->customTags.size() < kMostCustomTags, "tags", "among at most 48 names");
+    require(!name.empty() && data_->customTags.size() < kMaxCustomTags, "tags", "among at most 48 names");
     data_->customTags.push_back(name);
     return World(data_).tag(name);
   }
@@ -189,7 +189,7 @@ World parseBakedJson(std::string_view text, std::string_view source) {
     return reader.finish();
   } catch (const Json::exception& error) {
     const std::string_view why = error.what();
-    throw damaged(why.substr(why.find(' ') + 1));  // Past the library's "[json.exception...]".
+    throw damaged(why.substr(why.find(' ') + 1));  // This skips the library's "[json.exception...]".
   } catch (const std::runtime_error& error) {
     throw damaged(error.what());
   } catch (const Failure& error) {

@@ -1,4 +1,3 @@
-// Temporary files, and renames.
 #include "files/output.hpp"
 
 #include <fmt/core.h>
@@ -18,26 +17,26 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kTemporaryPrefix = ".coverbake-";
 constexpr std::string_view kTemporarySuffix = ".tmp";
-constexpr std::chrono::hours kAbandonedAfter{24};  // Far longer than any write, and than clocks differ on a farm.
+constexpr std::chrono::hours kAbandonedAfter{24};  // This exceeds any write, and any clock skew on a farm.
 constexpr std::size_t kBlockBytes = 1 << 16;
-constexpr int kMostLinks = 32;
+constexpr int kMaxLinks = 32;
 
 Failure cannotWrite(const fs::path& file, std::string_view why, std::string help = {}) {
   return {Failure::Blame::output,
           {"cannot-write", fmt::format("cannot write {}: {}", toText(file), why), std::move(help)}};
 }
 
-/// Where a symbolic link leads, so that the link itself survives the rename.
+/// Follows a symbolic link, so that the link itself survives the rename.
 fs::path targetOf(fs::path file) {
   std::error_code error;
-  for (int i = 0; i < kMostLinks && fs::is_symlink(file, error); ++i)
+  for (int i = 0; i < kMaxLinks && fs::is_symlink(file, error); ++i)
     file = file.parent_path() / fs::read_symlink(file, error);
   return file;
 }
 
 fs::path folderOf(const fs::path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
 
-/// One that no other process picks, on this machine or another that shares the disk.
+/// Returns a name that no other process picks, on this machine or another that shares the disk.
 std::string uniqueName() {
   std::random_device random;
   return fmt::format("{:08x}{:08x}", random(), random());
@@ -89,7 +88,7 @@ void checkWritable(const fs::path& file) {
   const fs::file_status status = fs::status(file, error);
   if (status.type() == fs::file_type::none) throw cannotWrite(file, error.message());
   if (fs::is_directory(status)) throw cannotWrite(file, "it is a folder", "name a file in it");
-  // A rename would get past this, but version control locks files this way.
+  // A rename could replace a read-only file, but version control locks files this way, so the lock is respected.
   if (fs::exists(status) && (status.permissions() & fs::perms::owner_write) == fs::perms::none)
     throw cannotWrite(file, "it is read-only", "check it out, or make it writable");
 
@@ -115,7 +114,7 @@ bool sameFile(const fs::path& a, const fs::path& b) {
 
 bool isStream(const fs::path& file) {
   std::error_code error;
-  return fs::is_other(file, error) || file == "/dev/stdout";  // Even when the shell has sent it to a file.
+  return fs::is_other(file, error) || file == "/dev/stdout";  // The shell may have sent it to a regular file.
 }
 
 void checkOutputs(std::span<const fs::path> outputs, std::span<const fs::path> inputs) {

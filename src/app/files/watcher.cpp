@@ -15,8 +15,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::chrono::milliseconds kLookEvery{40};
-constexpr int kQuietLooks = 3;
+constexpr std::chrono::milliseconds kPollInterval{40};
+constexpr int kQuietPolls = 3;
 
 }  // namespace
 
@@ -62,9 +62,9 @@ bool Watcher::restamp() {
 }
 
 void Watcher::waitForSave() {
-  while (!interrupted() && !restamp()) std::this_thread::sleep_for(kLookEvery);
-  for (int quiet = 0; !interrupted() && quiet < kQuietLooks; quiet = restamp() ? 0 : quiet + 1)
-    std::this_thread::sleep_for(kLookEvery);
+  while (!interrupted() && !restamp()) std::this_thread::sleep_for(kPollInterval);
+  for (int quiet = 0; !interrupted() && quiet < kQuietPolls; quiet = restamp() ? 0 : quiet + 1)
+    std::this_thread::sleep_for(kPollInterval);
 }
 
 /// A job that failed cannot say what it read, and the file at fault may be one that has never been read whole.

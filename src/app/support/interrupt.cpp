@@ -1,4 +1,4 @@
-// A signal handler that only takes a note.
+// The signal handler only records the signal, which is raised again when it is safe.
 #include "support/interrupt.hpp"
 
 #include <array>

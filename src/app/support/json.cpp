@@ -1,4 +1,3 @@
-// Commas, numbers and escapes.
 #include "support/json.hpp"
 
 #include <fmt/core.h>
@@ -8,6 +7,7 @@
 #include <charconv>
 #include <utility>
 
+#include "import/text.hpp"
 #include "support/text.hpp"
 
 namespace coverbake::app::inline support {
@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t kIndent = 2;
 constexpr std::size_t kLongestNumber = 32;
 
-/// `<` could end a script element.
+/// `<` is escaped too, because it could end a script element.
 bool isPlain(char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\' && c != '<'; }
 
 void appendString(std::string& out, std::string_view text) {

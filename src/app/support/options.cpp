@@ -7,6 +7,7 @@
 #include <array>
 #include <charconv>
 
+#include "import/text.hpp"
 #include "support/text.hpp"
 
 namespace coverbake::app::inline support {

@@ -1,4 +1,3 @@
-// Draws the bar.
 #include "support/progress.hpp"
 
 #include <fmt/core.h>
@@ -17,7 +16,7 @@ using namespace std::chrono_literals;
 
 constexpr auto kRedrawEvery = 100ms;
 constexpr auto kFirstLineAfter = 500ms;
-constexpr auto kMostBetweenLines = 30s;
+constexpr auto kMaxTimeBetweenLines = 30s;
 constexpr std::size_t kBarCells = 30;
 constexpr std::string_view kEraseLine = "\r\x1b[K";
 
@@ -36,8 +35,8 @@ void Progress::operator()(std::string_view stage, std::size_t done, std::size_t 
   const std::string count = fmt::format("{}% ({} of {}), {:.1f} s", 100 * done / total, withCommas(done),
                                         withCommas(total), std::chrono::duration<double>(now - start_).count());
   if (!columns_) {
-    // Ever rarer, so that an hour's bake does not bury its log.
-    next_ = now + std::min<Clock::duration>(now - start_, kMostBetweenLines);
+    // The lines grow rarer, so that an hour's bake does not bury its log.
+    next_ = now + std::min<Clock::duration>(now - start_, kMaxTimeBetweenLines);
     printNote(fmt::format("{}: {}", stage, count));
     return;
   }

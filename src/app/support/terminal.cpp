@@ -1,4 +1,3 @@
-// The form of diagnostics.
 #include "support/terminal.hpp"
 
 #include <fmt/core.h>

@@ -1,4 +1,3 @@
-// UTF-8, and small pieces of wording.
 #include "support/text.hpp"
 
 #include <fmt/core.h>
@@ -6,10 +5,12 @@
 #include <array>
 #include <bit>
 
+#include "import/text.hpp"
+
 namespace coverbake::app::inline support {
 namespace {
 
-/// By a sequence's length in bytes: the first character that needs so many.
+/// For each length of a UTF-8 sequence in bytes, this holds the first character that needs that many.
 constexpr std::array<char32_t, 5> kFirstOfLength{0, 0, 0x80, 0x800, 0x10000};
 constexpr char32_t kLastCharacter = 0x10ffff;
 
@@ -66,7 +67,8 @@ std::string toText(const std::filesystem::path& path) {
 std::string extensionOf(const std::filesystem::path& path) { return importer::lowered(toText(path.extension())); }
 
 std::string toText(Vec3 place) {
-  const auto noMinusZero = [](float metres) { return std::abs(metres) <= 0.005F ? 0 : metres; };
+  constexpr float kRoundsToZero = 0.005F;  // Metres.
+  const auto noMinusZero = [](float metres) { return std::abs(metres) <= kRoundsToZero ? 0 : metres; };
   return fmt::format("{:.2f},{:.2f},{:.2f}", noMinusZero(place.x), noMinusZero(place.y), noMinusZero(place.z));
 }
 
@@ -102,9 +104,9 @@ std::string joined(std::span<const std::string> parts, std::string_view separato
 }
 
 std::string_view nearestWord(std::string_view word, std::span<const std::string> known) {
-  constexpr std::size_t kMostTypos = 2;
+  constexpr std::size_t kMaxTypos = 2;
   std::string_view nearest;
-  std::size_t least = kMostTypos + 1;
+  std::size_t least = kMaxTypos + 1;
   for (const std::string& candidate : known) {
     const std::size_t typos = importer::editDistance(word, candidate);
     if (typos < least) {

@@ -42,7 +42,7 @@ embed(script
   page/overlays.js
   page/duel.js
   page/camera.js
-  page/stage.js
+  page/renderer.js
   page/card.js
   page/panel.js
   page/viewer.js

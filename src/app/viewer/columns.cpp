@@ -1,4 +1,3 @@
-// Encodes columns.
 #include "columns.hpp"
 
 #include <algorithm>

@@ -11,7 +11,7 @@
 
 namespace coverbake::app::viewer {
 
-/// Written as `{"f32": BASE64}`, little-endian.
+/// A column that is written as `{"f32": BASE64}`, little-endian.
 class Floats {
  public:
   void add(float value) { values_.push_back(value); }
@@ -22,7 +22,7 @@ class Floats {
   std::vector<float> values_;
 };
 
-/// Written as `{"u8": BASE64}`, or "u16" or "u32": the narrowest that holds them all.
+/// A column that is written as `{"u8": BASE64}`, or "u16" or "u32": the narrowest that holds every value.
 class Integers {
  public:
   void add(std::size_t value) { values_.push_back(static_cast<std::uint32_t>(value)); }
@@ -32,7 +32,7 @@ class Integers {
   std::vector<std::uint32_t> values_;
 };
 
-/// Written as `{"words": [each different one], "picks": Integers}`.
+/// A column that is written as `{"words": [each different one], "picks": Integers}`.
 class Words {
  public:
   void add(std::string_view word);
@@ -44,7 +44,7 @@ class Words {
   Integers picks_;
 };
 
-/// Named columns, each made when it is first asked for. Written as a JSON object.
+/// Named columns, each made when it is first asked for. The table is written as a JSON object.
 class Table {
  public:
   /// The table keeps `name`, so pass a literal.

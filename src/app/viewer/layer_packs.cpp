@@ -11,15 +11,15 @@
 namespace coverbake::app::viewer {
 namespace {
 
-/// Metres between samples: fine on a small level, and coarser where that would make too many.
+/// Returns the metres between samples, which grow on a level that would have too many.
 float sampleSpacing(const World& world, std::size_t body) {
   constexpr float kFinest = 0.5F;
-  constexpr float kMostSamples = 120'000;
+  constexpr float kMaxSamples = 120'000;
   float area = 0;
   for (const auto& tile : world.data().tiles)
     if (tile->body == body)
       for (const NavPolygon& polygon : tile->nav.polygons) area += baker::Outline(tile->nav, polygon).area();
-  return kFinest * std::max(1.0F, std::ceil(std::sqrt(area / kMostSamples) / kFinest));
+  return kFinest * std::max(1.0F, std::ceil(std::sqrt(area / kMaxSamples) / kFinest));
 }
 
 std::uint8_t headingByte(Vec3 facing) {

@@ -80,7 +80,7 @@ Table navmeshTable(const World& world, std::size_t body) {
   return table;
 }
 
-/// One to a line, as a designer's tag can hold a comma.
+/// Puts each name on a line of its own, as a designer's tag can hold a comma.
 std::string lines(const std::vector<std::string_view>& names) {
   return joined(std::vector<std::string>(names.begin(), names.end()), "\n");
 }

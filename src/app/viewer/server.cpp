@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "duel.hpp"
+#include "import/text.hpp"
 #include "packs.hpp"
 #include "support/interrupt.hpp"
 #include "support/json.hpp"
@@ -42,9 +43,9 @@ std::unique_ptr<Listener> loadListener() {
 }  // namespace
 
 /// One scene, and its packs. Each is made once, by the first request for it.
-class Server::Edition {
+class Server::Snapshot {
  public:
-  explicit Edition(Scene scene) : scene_(std::move(scene)) {}
+  explicit Snapshot(Scene scene) : scene_(std::move(scene)) {}
 
   const std::string& version() const { return version_; }
 
@@ -83,7 +84,7 @@ void ServeOptions::check() const {
 }
 
 Server::Server(const ServeOptions& options)
-    : edition_(std::make_shared<Edition>(Scene{.title = "waiting for the level"})), listener_(loadListener()) {
+    : snapshot_(std::make_shared<Snapshot>(Scene{.title = "waiting for the level"})), listener_(loadListener()) {
   const int wanted = options.port.value_or(0);
   const int port = listener_->bind(wanted);
   if (port < 0)
@@ -94,21 +95,21 @@ Server::Server(const ServeOptions& options)
 }
 
 void Server::show(Scene scene) {
-  auto edition = std::make_shared<Edition>(std::move(scene));
+  auto snapshot = std::make_shared<Snapshot>(std::move(scene));
   const std::scoped_lock lock(mutex_);
-  edition_.swap(edition);
+  snapshot_.swap(snapshot);
   problems_.clear();
 }
 
-void Server::tell(std::vector<Diagnostic> problems) {
+void Server::report(std::vector<Diagnostic> problems) {
   const std::scoped_lock lock(mutex_);
   problems_ = std::move(problems);
 }
 
 void Server::waitForInterrupt() {
-  constexpr std::chrono::milliseconds kLookEvery{50};
+  constexpr std::chrono::milliseconds kPollInterval{50};
   printNote("serving; Ctrl-C stops");
-  while (!interrupted()) std::this_thread::sleep_for(kLookEvery);
+  while (!interrupted()) std::this_thread::sleep_for(kPollInterval);
 }
 
 // Any site that the designer visits can send requests to loopback, and could read the answers if it pointed a name
@@ -123,24 +124,24 @@ Response Server::answer(const Request& request) {
   if (!trusts(request)) return refusal(kForbidden, "open the address that coverbake printed");
   if (request.method != "GET" && request.method != "HEAD") return refusal(kWrongMethod, "nothing here can be changed");
   std::unique_lock lock(mutex_);
-  const std::shared_ptr<const Edition> edition = edition_;
+  const std::shared_ptr<const Snapshot> snapshot = snapshot_;
   if (request.path == "/status") {
     JsonWriter json;
-    return {.body = json.object().key("version").raw(edition->version()).field("problems", problems_).end().finish()};
+    return {.body = json.object().key("version").raw(snapshot->version()).field("problems", problems_).end().finish()};
   }
   lock.unlock();
   try {
-    return edition->answer(request);
+    return snapshot->answer(request);
   } catch (const Failure& failure) {
     return refusal(kBadRequest, printable(failure.diagnostic().message));
   }
 }
 
-void tellingFailure(std::optional<Server>& server, const std::function<void()>& job) {
+void reportingFailure(std::optional<Server>& server, const std::function<void()>& job) {
   try {
     job();
   } catch (const Failure& failure) {
-    if (server) server->tell({failure.diagnostic()});
+    if (server) server->report({failure.diagnostic()});
     throw;
   }
 }

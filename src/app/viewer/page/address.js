@@ -1,7 +1,7 @@
 // Keeps the view in the address after the #, so that a reload or a link to a colleague opens on the same sight.
 
 /** @param {Viewer} viewer */
-function writeAddress({ stage: { rig, slice }, layers, colouring, selected, duel, body }) {
+function writeAddress({ renderer: { rig, slice }, layers, colouring, selected, duel, body }) {
   const angles = [rig.yaw, rig.pitch, rig.distance].map((value) => value.toFixed(2));
   const parts = [`view=${coordinates(rig.target, 2)},${angles}`, `layers=${[...layers]}`, `colour=${colouring}`];
   parts.push(`slice=${Number.isFinite(slice) ? slice.toFixed(2) : "off"}`);
@@ -19,7 +19,7 @@ function writeAddress({ stage: { rig, slice }, layers, colouring, selected, duel
  * @param {Viewer} viewer
  */
 function openAddress(viewer) {
-  const { stage, duel } = viewer;
+  const { renderer, duel } = viewer;
   const address = new URLSearchParams(location.hash.slice(1));
   /**
    * Each value of a key that is `count` numbers.
@@ -35,8 +35,8 @@ function openAddress(viewer) {
   if (kServed) duel.npc = numbers("npc", 3).map(toVector)[0] || null;
   viewer.colouring = address.get("colour") || (duel.threats.length > 0 ? "safety" : viewer.colouring);
   const [[slice] = [Infinity]] = numbers("slice", 1);
-  stage.slice = address.has("slice") ? slice : indoorSlice(viewer.level, viewer.points);
-  stage.rig.top = address.has("top");
+  renderer.slice = address.has("slice") ? slice : indoorSlice(viewer.level, viewer.points);
+  renderer.rig.top = address.has("top");
   viewer.buildLevel();
   viewer.chooseBody(Number(address.get("body")));
 
@@ -45,6 +45,6 @@ function openAddress(viewer) {
   viewer.selectPoint(point);
   viewer.frame();
   if (view && view[5] > 0)
-    Object.assign(stage.rig, { target: toVector(view), yaw: view[3], pitch: view[4], distance: view[5] });
-  else if (point) stage.rig.approach(point.position);
+    Object.assign(renderer.rig, { target: toVector(view), yaw: view[3], pitch: view[4], distance: view[5] });
+  else if (point) renderer.rig.approach(point.position);
 }

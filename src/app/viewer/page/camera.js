@@ -5,7 +5,7 @@ const kHalfTangent = Math.tan((kFieldOfView * Math.PI) / 360);
 /** Metres. Framing comes no closer. */
 const kNearest = 18;
 
-class Rig {
+class OrbitCamera {
   /** @param {HTMLElement} canvas */
   constructor(canvas) {
     this.canvas = canvas;

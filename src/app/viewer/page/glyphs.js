@@ -44,7 +44,7 @@ class Glyphs {
   constructor(shape) {
     this.shape = shape;
     /** @type {Record<string, number[]>} */
-    this.columns = { origin: [], forward: [], size: [], colour: [], footing: [] };
+    this.columns = { origin: [], forward: [], size: [], colour: [], baseHeight: [] };
   }
 
   /**
@@ -52,20 +52,20 @@ class Glyphs {
    * @param {Vec} forward
    * @param {Triple} size Across, up and along.
    * @param {Rgb} colour
-   * @param {number} footing The copy is hidden, whole, if the slice is below this height.
+   * @param {number} baseHeight The copy is hidden, whole, if the slice is below this height.
    */
-  add(origin, forward, size, colour, footing = origin.y) {
+  add(origin, forward, size, colour, baseHeight = origin.y) {
     this.columns.origin.push(origin.x, origin.y, origin.z);
     this.columns.forward.push(forward.x, forward.y, forward.z);
     this.columns.size.push(size[0], size[1], size[2]);
     this.columns.colour.push(colour[0], colour[1], colour[2]);
-    this.columns.footing.push(footing);
+    this.columns.baseHeight.push(baseHeight);
   }
 
-  /** @param {Vec} from @param {Vec} to @param {number} width @param {Rgb} colour @param {number} [footing] */
-  span(from, to, width, colour, footing = Math.min(from.y, to.y)) {
+  /** @param {Vec} from @param {Vec} to @param {number} width @param {Rgb} colour @param {number} [baseHeight] */
+  span(from, to, width, colour, baseHeight = Math.min(from.y, to.y)) {
     const way = to.clone().sub(from);
-    if (way.length() > 0) this.add(from, way, [width, width, way.length()], colour, footing);
+    if (way.length() > 0) this.add(from, way, [width, width, way.length()], colour, baseHeight);
   }
 
   /** @param {Vec[]} corners @param {number} width @param {Rgb} colour */
@@ -78,16 +78,16 @@ class Glyphs {
     const geometry = new THREE.InstancedBufferGeometry();
     geometry.setIndex(this.shape.index);
     geometry.setAttribute("position", this.shape.attributes.position);
-    geometry.maxInstancedCount = this.columns.footing.length;
+    geometry.maxInstancedCount = this.columns.baseHeight.length;
     for (const [name, values] of Object.entries(this.columns)) {
-      const width = name === "footing" ? 1 : 3;
+      const width = name === "baseHeight" ? 1 : 3;
       geometry.setAttribute(name, new THREE.InstancedBufferAttribute(new Float32Array(values), width));
     }
     const lengthGrows = this.shape !== kShapes.beam;
     const brightness = unlit ? "1.0" : "(0.12 + light(faceNormal()))";
     const made = drawable(THREE.Mesh, geometry, `
       attribute vec3 origin, forward, size;
-      attribute float footing;
+      attribute float baseHeight;
       void main() {
         float metres = pixelAt(origin + normalize(forward) * size.z * position.z);
         float growth = max(1.0, ${leastPixels.toFixed(1)} * metres / size.x);
@@ -95,7 +95,7 @@ class Glyphs {
         vec3 along = normalize(forward);
         vec3 across = abs(along.y) > 0.999 ? vec3(1.0, 0.0, 0.0) : normalize(vec3(along.z, 0.0, -along.x));
         emit(origin + across * local.x + cross(along, across) * local.y + along * local.z);
-        if (footing > slice || pixelAt(origin) > ${finestMetres.toFixed(3)}) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+        if (baseHeight > slice || pixelAt(origin) > ${finestMetres.toFixed(3)}) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
       }`, `
       void main() { gl_FragColor = vec4(vColour * ${brightness}, opacity); }`, look);
     made.visible = geometry.maxInstancedCount > 0;

@@ -28,8 +28,8 @@ function click(viewer, pixel, another) {
 /** @param {Viewer} viewer */
 function bindPointer(viewer) {
   const kClickPixels = 4;
-  const { stage, duel } = viewer;
-  const { canvas, rig } = stage;
+  const { renderer, duel } = viewer;
+  const { canvas, rig } = renderer;
   const pixelOf = (/** @type {MouseEvent} */ event) => ({ x: event.offsetX, y: event.offsetY });
   /**
    * `figure` is the feet of the threat or NPC being dragged.
@@ -57,7 +57,7 @@ function bindPointer(viewer) {
     } else {
       rig.turn(right, down);
     }
-    stage.redraw();
+    renderer.redraw();
   };
   canvas.onpointerup = (event) => {
     if (drag && !drag.moved && event.button === 0) click(viewer, pixelOf(event), event.shiftKey);
@@ -67,14 +67,14 @@ function bindPointer(viewer) {
   canvas.ondblclick = (event) => {
     const hit = surfaceAt(viewer, pixelOf(event));
     if (hit) rig.approach(hit.place);
-    stage.redraw();
+    renderer.redraw();
   };
   canvas.addEventListener("wheel", (event) => {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 40);
     const hit = surfaceAt(viewer, pixelOf(event));
     rig.zoom(Math.exp(pixels * 0.0015), hit ? hit.place : undefined);
-    stage.redraw();
+    renderer.redraw();
   }, { passive: false });
 }
 
@@ -82,11 +82,11 @@ function bindPointer(viewer) {
 function bindKeys(viewer) {
   const kPanPixels = 40;
   const kSliceStep = 0.5;
-  const { stage } = viewer;
-  const { rig } = stage;
+  const { renderer } = viewer;
+  const { rig } = renderer;
   const sliceBy = (/** @type {number} */ step) => {
-    const height = Math.min(stage.slice, rig.bounds.max.y) + step;
-    stage.slice = height > rig.bounds.max.y ? Infinity : height;
+    const height = Math.min(renderer.slice, rig.bounds.max.y) + step;
+    renderer.slice = height > rig.bounds.max.y ? Infinity : height;
   };
   /** @type {Record<string, () => void>} */
   const keys = {
@@ -106,23 +106,23 @@ function bindKeys(viewer) {
     const action = keys[event.key.toLowerCase()];
     if (!action || event.target === byId("search") || event.ctrlKey || event.metaKey || event.altKey) return;
     action();
-    stage.redraw();
+    renderer.redraw();
   };
 }
 
 /** @param {Viewer} viewer */
 function bindControls(viewer) {
-  const { stage, duel } = viewer;
+  const { renderer, duel } = viewer;
   /** @param {string} id @param {string} type @param {(control: HTMLInputElement) => unknown} action */
   const on = (id, type, action) => byId(id).addEventListener(type, ({ target }) => {
     action(/** @type {HTMLInputElement} */ (target));
-    stage.redraw();
+    renderer.redraw();
   });
 
-  on("view-orbit", "click", () => (stage.rig.top = false));
-  on("view-top", "click", () => (stage.rig.top = true));
+  on("view-orbit", "click", () => (renderer.rig.top = false));
+  on("view-top", "click", () => (renderer.rig.top = true));
   on("view-fit", "click", () => viewer.frame());
-  on("slice", "input", ({ value, max }) => (stage.slice = Number(value) < Number(max) ? Number(value) : Infinity));
+  on("slice", "input", ({ value, max }) => (renderer.slice = Number(value) < Number(max) ? Number(value) : Infinity));
   on("layers", "change", ({ value, checked }) => {
     viewer.layers[checked ? "add" : "delete"](value);
     if (value === "rejected" && checked) viewer.colouring = "verdict";

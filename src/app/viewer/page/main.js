@@ -22,7 +22,7 @@ async function followServer(viewer) {
       showProblems(problems);
       if (byId("notice").textContent === kStopped) announce("");
       if (latest === version) continue;
-      const wasEmpty = viewer.stage.rig.bounds.isEmpty();
+      const wasEmpty = viewer.renderer.rig.bounds.isEmpty();
       viewer.replace(await ask("scene"));
       if (wasEmpty) openAddress(viewer);
       version = latest;
@@ -42,7 +42,7 @@ openAddress(theViewer);
 bindPointer(theViewer);
 bindKeys(theViewer);
 bindControls(theViewer);
-theViewer.stage.draw();
+theViewer.renderer.draw();
 window.onhashchange = () => location.reload();
-setInterval(() => theViewer.stage.rig.bounds.isEmpty() || writeAddress(theViewer), kSaveAddressEveryMs);
+setInterval(() => theViewer.renderer.rig.bounds.isEmpty() || writeAddress(theViewer), kSaveAddressEveryMs);
 if (kServed) followServer(theViewer);

@@ -77,7 +77,7 @@ function showPanel(viewer) {
  * After each frame: the controls that mirror the view, and the names of simulated NPCs.
  * @param {Viewer} viewer
  */
-function placeLabels({ stage: { rig, slice }, scene }) {
+function placeLabels({ renderer: { rig, slice }, scene }) {
   byId("view-orbit").setAttribute("aria-pressed", String(!rig.top));
   byId("view-top").setAttribute("aria-pressed", String(rig.top));
   if (!rig.bounds.isEmpty()) {

@@ -9,10 +9,10 @@ const kPickPixels = 14;
  * @param {Viewer} viewer
  * @param {Pixel} pixel
  */
-function surfaceAt({ stage, level, navmesh, layers }, pixel) {
-  const ray = stage.rig.rayThrough(pixel);
-  const onLevel = layers.has("level") && level.cast(ray, stage.slice);
-  const hit = onLevel || navmesh.cast(ray, stage.slice);
+function surfaceAt({ renderer, level, navmesh, layers }, pixel) {
+  const ray = renderer.rig.rayThrough(pixel);
+  const onLevel = layers.has("level") && level.cast(ray, renderer.slice);
+  const hit = onLevel || navmesh.cast(ray, renderer.slice);
   return hit && { ...hit, onLevel: Boolean(onLevel) };
 }
 
@@ -26,7 +26,7 @@ function groundAt(viewer, pixel) {
   const kSteepest = 0.6;
   const hit = surfaceAt(viewer, pixel);
   if (!hit || hit.normal.y > kSteepest) return hit && hit.place;
-  const toEye = -Math.sign(hit.normal.dot(viewer.stage.rig.rayThrough(pixel).direction));
+  const toEye = -Math.sign(hit.normal.dot(viewer.renderer.rig.rayThrough(pixel).direction));
   const offWall = hit.place.clone().addScaledVector(hit.normal, kOffWall * toEye);
   const floor = viewer.level.cast(new THREE.Ray(offWall, upBy(-1)));
   return (floor || hit).place;
@@ -43,7 +43,7 @@ function groundAt(viewer, pixel) {
  */
 function nearestTo(viewer, pixel, things, handlesOf) {
   const kMostTested = 24;
-  const { stage: { rig, slice }, layers, level } = viewer;
+  const { renderer: { rig, slice }, layers, level } = viewer;
   const camera = rig.camera();
   const near = things.flatMap((thing) => {
     const handles = handlesOf(thing);
@@ -69,7 +69,7 @@ function nearestTo(viewer, pixel, things, handlesOf) {
  */
 function selectAt(viewer, pixel) {
   const kTallestMetres = 5;
-  const { packs: { rejected }, stage: { rig } } = viewer;
+  const { packs: { rejected }, renderer: { rig } } = viewer;
   const [ray, camera] = [rig.rayThrough(pixel), rig.camera()];
   /** @param {Vec} feet */
   const mayBeHit = (feet) => ray.distanceToPoint(feet) < kTallestMetres + 2 * kPickPixels * rig.pixelAt(feet, camera);

@@ -5,8 +5,8 @@
 class Viewer {
   /** @param {ScenePack} scene */
   constructor(scene) {
-    /** @type {Stage} */
-    this.stage = new Stage(byId("canvas"), () => placeLabels(this));
+    /** @type {Renderer} */
+    this.renderer = new Renderer(byId("canvas"), () => placeLabels(this));
     this.layers = new Set(["level", "navmesh", "points", "muzzles", "marks"]);
     this.colouring = scene.difference ? "change" : "type";
     /**
@@ -51,9 +51,9 @@ class Viewer {
   }
 
   buildLevel() {
-    const { stage, scene } = this;
-    stage.put("level", [...drawLevel(this.level, scene.level), drawStandIns(this.points, scene.level)]);
-    stage.put("marks", drawMarks(scene));
+    const { renderer, scene } = this;
+    renderer.put("level", [...drawLevel(this.level, scene.level), drawStandIns(this.points, scene.level)]);
+    renderer.put("marks", drawMarks(scene));
   }
 
   /**
@@ -77,9 +77,9 @@ class Viewer {
     this.body = this.scene.bodies[index] ? index : 0;
     const { navmesh = /** @type {NavmeshTable} */ ({}) } = this.scene.bodies[this.body] || {};
     this.navmesh = readNavmesh(navmesh);
-    this.stage.put("navmesh", drawNavmesh(this.navmesh, navmesh));
+    this.renderer.put("navmesh", drawNavmesh(this.navmesh, navmesh));
     const bounds = this.level.bounds.clone().union(this.navmesh.bounds);
-    this.stage.rig.bounds = this.points.reduce((all, point) => all.expandByPoint(point.position), bounds);
+    this.renderer.rig.bounds = this.points.reduce((all, point) => all.expandByPoint(point.position), bounds);
     this.refresh();
     this.askDuel();
   }
@@ -106,7 +106,7 @@ class Viewer {
   refresh() {
     this.refreshCandidates();
     this.refreshExposure();
-    for (const name of ["level", "navmesh", "marks"]) this.stage.group(name).visible = this.layers.has(name);
+    for (const name of ["level", "navmesh", "marks"]) this.renderer.group(name).visible = this.layers.has(name);
     this.refreshPoints();
   }
 
@@ -123,8 +123,8 @@ class Viewer {
 
     const colourOfClass = coloursOf(this.classes(this.colouring));
     const colourOf = (/** @type {CoverPoint} */ point) => colourOfClass(kFacets[this.colouring].classOf(point));
-    this.stage.put("points", drawPoints(this.shown, colourOf, this.layers.has("xray")));
-    this.stage.put("muzzles", this.layers.has("muzzles") ? drawMuzzles(this.shown, colourOf) : []);
+    this.renderer.put("points", drawPoints(this.shown, colourOf, this.layers.has("xray")));
+    this.renderer.put("muzzles", this.layers.has("muzzles") ? drawMuzzles(this.shown, colourOf) : []);
     showPanel(this);
   }
 
@@ -134,12 +134,12 @@ class Viewer {
     this.reasons = tally(all.map(({ reason }) => reason), kVerdictColours);
     const shown = new Set([...this.reasons.keys()].filter((reason) => !this.hides("verdict", reason)));
     this.candidates = all.filter(({ reason }) => shown.has(reason));
-    this.stage.put("rejected", pack ? [drawCandidates(this.candidates, pack, coloursOf(this.reasons))] : []);
+    this.renderer.put("rejected", pack ? [drawCandidates(this.candidates, pack, coloursOf(this.reasons))] : []);
   }
 
   refreshExposure() {
     const ground = this.layers.has("exposure") && this.pack("exposure");
-    this.stage.put("exposure", ground && ground[this.body] ? [drawExposure(ground[this.body], this.farMetres)] : []);
+    this.renderer.put("exposure", ground && ground[this.body] ? [drawExposure(ground[this.body], this.farMetres)] : []);
     fill("far-value", [`${this.farMetres} m`]);
   }
 
@@ -166,15 +166,15 @@ class Viewer {
 
   /** One question is in flight at a time, so a drag never queues stale ones. */
   async askDuel() {
-    const { duel, stage } = this;
-    stage.put("duel", duel.draw(this.scene, this.body));
+    const { duel, renderer } = this;
+    renderer.put("duel", duel.draw(this.scene, this.body));
     const [route, scene] = [duel.route(this.body), this.scene];
     if (this.asking || (!route && !duel.answer)) return;
     this.asking = true;
     duel.answer = route ? await ask(route).catch((error) => announce(error.message)) || null : null;
     this.asking = false;
     duel.markSafety(this.points);
-    stage.put("duel", duel.draw(this.scene, this.body));
+    renderer.put("duel", duel.draw(this.scene, this.body));
     this.refreshPoints();
     this.select(this.selected);
     if (route !== duel.route(this.body) || scene !== this.scene) this.askDuel();
@@ -183,7 +183,7 @@ class Viewer {
   /** @param {Selected | null} selected */
   select(selected) {
     this.selected = selected;
-    this.stage.put("selection", selected ? [drawSelection(selected.place, selected.width)] : []);
+    this.renderer.put("selection", selected ? [drawSelection(selected.place, selected.width)] : []);
     const close = element("button", { className: "close", title: "Close", onclick: () => this.select(null) }, "×");
     fill("card", selected ? [close, ...selected.card()] : []);
   }
@@ -196,11 +196,11 @@ class Viewer {
 
   /** Fits the changed points, or else those that are shown, or the whole level if there are none. */
   frame() {
-    const { rig, slice } = this.stage;
+    const { rig, slice } = this.renderer;
     const changes = this.shown.filter(({ change }) => change !== "same");
     const wanted = changes.length > 0 ? changes : this.shown;
     const feet = wanted.map(({ position }) => position).filter(({ y }) => y <= slice);
     rig.frame(feet.length > 0 || rig.bounds.isEmpty() ? feet : [rig.bounds.min, rig.bounds.max]);
-    this.stage.redraw();
+    this.renderer.redraw();
   }
 }

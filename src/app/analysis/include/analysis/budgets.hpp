@@ -1,4 +1,4 @@
-// Holds a bake against what its config demands of the level.
+// Checks a bake against the budgets of its config.
 #pragma once
 
 #include <optional>
@@ -9,8 +9,8 @@
 
 namespace coverbake::app::inline analysis {
 
-/// An error for each demand that is not met. `baked` is the region of a partial bake: a budget that reaches outside
-/// it cannot be judged, and adds a line to `notes` instead.
+/// Returns an error for each budget that is not met. `baked` is the region of a partial bake. A budget that reaches
+/// outside it cannot be checked, and adds a line to `notes` instead.
 std::vector<Diagnostic> checkBudgets(const World& world, std::span<const Budget> budgets,
                                      const std::optional<Bounds>& baked, std::vector<std::string>& notes);
 

@@ -14,14 +14,14 @@ struct GroundSample {
   float distance = 0;  ///< Metres of walking to the nearest cover point.
 };
 
-/// One body's ground, at the middle of each square of a grid of `spacing` metres that is anchored at the origin.
+/// Samples one body's ground at the middle of each square of a grid of `spacing` metres that is anchored at the origin.
 ///
 /// Ground from which no cover can be reached is left out, because roofs and the insides of solids have navmesh too.
 /// But if that is all the ground there is, it is given, at an infinite distance.
 std::vector<GroundSample> exposure(const World& world, std::uint8_t body, float spacing);
 
-/// The ground in `region` that is farthest from cover, to within about a metre, by the same rule. Nothing if there is
-/// no ground there.
+/// Finds the ground in `region` that is farthest from cover, to within about a metre, by the same rule. Returns
+/// nothing if the region has no ground.
 std::optional<GroundSample> mostExposed(const World& world, std::uint8_t body, const std::optional<Bounds>& region);
 
 }  // namespace coverbake::app::inline analysis

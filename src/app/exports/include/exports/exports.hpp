@@ -24,8 +24,8 @@ struct Export {
 using Exporter = Export (*)(const World& world, std::string_view extension);
 
 Export exportCsv(const World& world, std::string_view extension);
-Export exportGltf(const World& world, std::string_view extension);    ///< Binary for ".glb".
-Export exportUnreal(const World& world, std::string_view extension);  ///< JSON for ".json", otherwise CSV.
+Export exportGltf(const World& world, std::string_view extension);    ///< It is binary for ".glb".
+Export exportUnreal(const World& world, std::string_view extension);  ///< It is CSV, except for ".json".
 Export exportUnity(const World& world, std::string_view extension);
 Export exportGodot4(const World& world, std::string_view extension);
 Export exportGodot3(const World& world, std::string_view extension);

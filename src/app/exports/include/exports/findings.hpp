@@ -15,10 +15,10 @@ class Findings {
   /// Each object that shields a point of `world` is a test case, with findings or without.
   void addObjects(const World& world);
 
-  /// Something about one point, which is named by its id and place.
+  /// Adds a finding about one point, which it names by its id and place.
   void add(const World& world, const Point& point, std::string_view label, std::string_view detail = {});
 
-  /// Cut short after a screenful or two, unless `all`.
+  /// The text is cut short after a screenful or two, unless `all` is set.
   std::string text(bool all) const;
 
   /// Findings are failures if `failed`, and otherwise only output.

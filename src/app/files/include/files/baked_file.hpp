@@ -10,19 +10,19 @@
 
 namespace coverbake::app::inline files {
 
-/// A `.cover` file, or the tiles of it that touch `region`. Refuses the JSON form, which has no navmesh or sight.
+/// Reads a `.cover` file, or the tiles of it that touch `region`. It refuses JSON, which has no navmesh or sight.
 World readCover(const std::filesystem::path& file, const std::optional<Bounds>& region = {});
 
-/// Either form, told apart by content. A world from JSON has points, but no navmesh or sight tables.
+/// Reads either form, which it tells apart by content. A world from JSON has points, but no navmesh or sight tables.
 World readBaked(const std::filesystem::path& file);
 
 /// Throws unless the name ends in `.cover` or `.json`.
 void checkBakedName(const std::filesystem::path& file);
 
-/// Adds `world` to `outputs`, in the form that the file's name asks for. False if the file holds it already.
+/// Adds `world` to `outputs`, in the form that the file's name asks for. Returns false if the file holds it already.
 bool addBaked(Outputs& outputs, const std::filesystem::path& file, const World& world);
 
-/// All of any file. Throws a `Failure` that says why it cannot be read.
+/// Reads a whole file, or throws a `Failure` that says why it cannot.
 std::string readInput(const std::filesystem::path& file);
 
 }  // namespace coverbake::app::inline files

@@ -12,22 +12,23 @@ namespace coverbake::app::inline files {
 
 inline constexpr int kBakedJsonVersion = 1;
 
-/// One point of `world`, as a JSON object.
+/// Writes one point of `world`, as a JSON object.
 void writePoint(JsonWriter& json, const World& world, const Point& point);
 
-/// The whole file.
+/// Returns the text of the whole file.
 std::string bakedJson(const World& world);
 
-/// A world of points alone, with no navmesh or sight tables. `source` names the text in the `Failure` for a fault.
+/// Reads a world that has no navmesh or sight data. If the text is damaged, the `Failure` names it as `source`.
 World parseBakedJson(std::string_view text, std::string_view source);
 
-/// By body, then from west to east: the order of every text file, so that a local edit is a small change to it.
+/// Sorts the points by body, and then from west to east. Every text file has this order, so that a local edit of the
+/// level is a small change to the file.
 std::vector<const Point*> listedPoints(const World& world);
 
 std::vector<std::string_view> actionNames(const Point& point);
 std::vector<std::string_view> tagNames(const World& world, const Point& point);
 
-/// "slide" or "dash": how a body gets to a point's neighbour on the left or right.
+/// Says how a body gets to a point's neighbour on the left or right: "slide" or "dash".
 std::string_view linkKind(const Point& point, Side side);
 
 }  // namespace coverbake::app::inline files

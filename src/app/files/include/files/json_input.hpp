@@ -22,7 +22,7 @@ class JsonInput {
 
   const std::vector<Value>& items() const { return root_.items; }
 
-  /// Null if the object has no such key.
+  /// Returns null if the object has no such key.
   const Value* find(const Value& object, std::string_view key) const;
   const Value& need(const Value& object, std::string_view key) const;
   void allowKeys(const Value& object, std::initializer_list<std::string_view> keys) const;

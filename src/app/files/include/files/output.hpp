@@ -12,7 +12,7 @@
 
 namespace coverbake::app::inline files {
 
-/// A pipe or a device, such as /dev/stdout. It is filled directly, since a rename would replace it.
+/// Says whether a file is a pipe or a device, such as /dev/stdout. Those are written directly, and never renamed over.
 bool isStream(const std::filesystem::path& file);
 
 /// Throws if an output cannot be written, or is one of the inputs or another output. Call it before long work.
@@ -28,7 +28,7 @@ class Outputs {
   Outputs(const Outputs&) = delete;
   Outputs& operator=(const Outputs&) = delete;
 
-  /// False if the file holds just these bytes already. It is then left untouched.
+  /// Returns false if the file holds exactly these bytes already. It is then left untouched.
   bool add(const std::filesystem::path& file, std::string_view content);
   bool add(const std::filesystem::path& file, std::span<const std::byte> content);
   void commit();
@@ -42,7 +42,7 @@ class Outputs {
   std::vector<Staged> staged_;
 };
 
-/// `Outputs` for one file, of text or bytes.
+/// Replaces one file with text or bytes, as `Outputs` does.
 template <class Content>
 bool writeOutput(const std::filesystem::path& file, const Content& content) {
   Outputs outputs;

@@ -9,11 +9,11 @@
 
 namespace coverbake::app::inline files {
 
-/// Looks at files by name a few times a second. Unlike the system's notifications, that works the same for an editor
+/// Polls files by name a few times a second. Unlike the system's notifications, that works the same for an editor
 /// that saves by renaming, on a network drive, and on every system.
 class Watcher {
  public:
-  /// Also watch these files, which need not exist. A job calls this with what it has read.
+  /// Also watches these files, which need not exist. A job calls this with what it has read.
   void add(std::span<const std::filesystem::path> files);
 
   /// Runs `job` now, and after each save once the files have stopped changing. A `Failure` that it throws, as for a

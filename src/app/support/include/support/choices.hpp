@@ -7,7 +7,7 @@
 
 namespace coverbake::app::inline support {
 
-/// With commas between.
+/// Lists the bodies' names, separated by commas.
 std::string bodyNames(std::span<const Body> bodies);
 
 std::vector<std::pair<std::string, Tactic>> tacticWords();

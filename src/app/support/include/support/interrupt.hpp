@@ -1,4 +1,4 @@
-// Ctrl-C, put off until it can do no harm.
+// Defers Ctrl-C until it can do no harm.
 #pragma once
 
 namespace coverbake::app::inline support {
@@ -13,7 +13,7 @@ class DeferInterrupt {
   DeferInterrupt& operator=(const DeferInterrupt&) = delete;
 };
 
-/// May be asked from any thread.
+/// Says whether a deferred interrupt is waiting. Any thread may ask.
 bool interrupted();
 
 }  // namespace coverbake::app::inline support

@@ -57,7 +57,7 @@ class JsonWriter {
     return key(name).value(content);
   }
 
-  /// A value that is JSON already.
+  /// Writes a value that is JSON already.
   JsonWriter& raw(std::string_view json);
 
   /// Hands over the text, with a newline at its end.

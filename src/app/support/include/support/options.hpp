@@ -42,9 +42,9 @@ struct Option {
   enum class Repeats { lastWins, refuse, collect };
 
   std::string names;        ///< "-o,--output", or "FILE" for a positional argument.
-  std::string placeholder;  ///< What the help calls its value. Empty for a flag.
+  std::string placeholder;  ///< What the help calls its value. A flag has none.
   std::string help;
-  std::function<void(std::string_view text)> take;  ///< Called for each value, in order.
+  std::function<void(std::string_view text)> take;  ///< The parser calls this for each value, in order.
   Repeats repeats = Repeats::lastWins;
   bool isRequired = false;
 
@@ -54,7 +54,7 @@ struct Option {
 
   Option& required();
 
-  /// Limits on an option that takes a number.
+  /// These set limits on an option that takes a number.
   Option& positive();
   Option& atLeast(double least);
   Option& between(double least, double most);
@@ -65,24 +65,24 @@ struct Option {
 
 class Options {
  public:
-  /// An option that takes a value: any type that `parseValue` reads. A vector makes it repeat.
+  /// Declares an option that takes a value of any type that `parseValue` reads. A vector makes it repeat.
   template <class T>
   Option& value(std::string names, std::string placeholder, T& target, std::string help) {
     Option& option = custom(std::move(names), std::move(placeholder), {}, std::move(help));
     option.take = [name = option.name(), &target](std::string_view text) { parseValue(name, text, target); };
-    // Of two files, dropping one in silence would lose something.
+    // If two files were given, using only the last would lose the first in silence.
     if constexpr (std::is_same_v<T, std::filesystem::path>) option.repeats = Option::Repeats::refuse;
     if constexpr (requires { target.emplace_back(); }) option.repeats = Option::Repeats::collect;
     return option;
   }
 
-  /// A required argument that has no dashes, such as "FILE".
+  /// Declares a required argument that has no dashes, such as "FILE".
   template <class T>
   Option& positional(const std::string& name, T& target, std::string help) {
     return value(name, name, target, std::move(help)).required();
   }
 
-  /// An option whose value is one of a few words. `target` is a `T`, or an optional one.
+  /// Declares an option whose value is one of a few words. `target` is a `T`, or an optional one.
   template <class T, class Target>
   Option& choice(std::string names, Target& target, std::vector<std::pair<std::string, T>> choices, std::string help) {
     std::vector<std::string> words;
@@ -96,10 +96,10 @@ class Options {
 
   Option& flag(std::string names, bool& target, std::string help);
 
-  /// `--json`, as every command that prints a result has it.
+  /// Declares `--json`, which every command that prints a result takes.
   Option& json(bool& target) { return flag("--json", target, "Print the result as JSON"); }
 
-  /// An option with a syntax of its own. `take` throws `wrongOption`.
+  /// Declares an option with a syntax of its own. `take` throws `wrongOption`.
   Option& custom(std::string names, std::string placeholder, std::function<void(std::string_view)> take,
                  std::string help);
 

@@ -16,7 +16,7 @@ class Progress {
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
 
-  /// Fits `BakeOptions::progress`, through `std::ref`. Throws, to end the work, once a deferred Ctrl-C is waiting.
+  /// This serves as `BakeOptions::progress`, through `std::ref`. It ends the work by throwing after a Ctrl-C.
   void operator()(std::string_view stage, std::size_t done, std::size_t total);
 
  private:

@@ -1,4 +1,4 @@
-// Results to standard output; progress and diagnostics to standard error.
+// Results go to standard output. Progress and diagnostics go to standard error.
 #pragma once
 
 #include <cstddef>
@@ -12,10 +12,10 @@ namespace coverbake::app::inline support {
 /// Writes `text` to standard output as it is, so names in it must be `printable` or in JSON. Throws if it cannot.
 void printResult(std::string_view text);
 
-/// The same for standard error, where a failure to write is ignored.
+/// Writes `text` to standard error as it is, and ignores a failure to write.
 void printLines(std::string_view text);
 
-/// One line on standard error. These make their text `printable` themselves.
+/// These write to standard error, and make their text `printable` themselves.
 void printNote(std::string_view line);
 void printError(const Diagnostic& error);
 void printWarning(const Diagnostic& warning);
@@ -24,7 +24,7 @@ void printWarnings(std::span<const Diagnostic> warnings);
 /// How many warnings the program has printed.
 std::size_t warningsPrinted();
 
-/// The error that they add up to under `--warnings-as-errors`.
+/// Makes the error that `count` warnings become under `--warnings-as-errors`.
 Diagnostic warningsAsError(std::size_t count);
 
 }  // namespace coverbake::app::inline support

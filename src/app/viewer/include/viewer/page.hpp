@@ -7,11 +7,11 @@
 
 namespace coverbake::app::viewer {
 
-/// Holds everything, and needs no network. Warns if the scene asks for rejected candidates, and its level does not
-/// bake, or bakes to other points than its world has.
+/// Makes a page that holds everything, and needs no network. It warns if the scene asks for rejected candidates and
+/// its level does not bake, or bakes to other points than its world has.
 std::string offlinePage(const Scene& scene);
 
-/// Holds the scene's pack, and asks the server that it came from for the rest. `version` is what the server calls
+/// Makes a page that holds the scene's pack, and asks its server for the rest. `version` is what the server calls
 /// that scene.
 std::string servedPage(std::string_view scenePack, std::string_view version);
 

@@ -30,24 +30,24 @@ class Server {
   void show(Scene scene);
 
   /// Shows warnings or errors over the page, whose reader is not looking at the terminal. `show` clears them.
-  void tell(std::vector<Diagnostic> problems);
+  void report(std::vector<Diagnostic> problems);
 
   /// Returns on Ctrl-C, if the caller holds a `DeferInterrupt`.
   static void waitForInterrupt();
 
  private:
-  class Edition;
+  class Snapshot;
 
   Response answer(const Request& request);
   static bool trusts(const Request& request);
 
   std::mutex mutex_;
-  std::shared_ptr<Edition> edition_;
+  std::shared_ptr<Snapshot> snapshot_;
   std::vector<Diagnostic> problems_;
   std::unique_ptr<Listener> listener_;  ///< Last, so that it stops before the rest is destroyed.
 };
 
 /// Runs `job`. If there is a server, it is told of a `Failure` on its way out.
-void tellingFailure(std::optional<Server>& server, const std::function<void()>& job);
+void reportingFailure(std::optional<Server>& server, const std::function<void()>& job);
 
 }  // namespace coverbake::app::viewer

@@ -1,5 +1,5 @@
 // `diff`, `verify` and budgets: the ways in which CI fails a level.
-#include "cli/support.hpp"
+#include "app/support.hpp"
 
 namespace coverbake::test {
 namespace {

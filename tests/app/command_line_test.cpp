@@ -1,5 +1,5 @@
 // Help, and what wrong words get.
-#include "cli/support.hpp"
+#include "app/support.hpp"
 
 namespace coverbake::test {
 

@@ -2,7 +2,7 @@
 #include <map>
 #include <regex>
 
-#include "cli/support.hpp"
+#include "app/support.hpp"
 
 namespace coverbake::test {
 namespace {

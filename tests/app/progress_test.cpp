@@ -8,7 +8,7 @@
 #include <catch2/catch.hpp>
 #include <cstdlib>
 
-#include "cli/sandbox.hpp"
+#include "app/sandbox.hpp"
 
 namespace coverbake::test {
 namespace {

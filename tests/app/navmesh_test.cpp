@@ -4,7 +4,7 @@
 #include <array>
 #include <sstream>
 
-#include "cli/support.hpp"
+#include "app/support.hpp"
 
 namespace coverbake::test {
 namespace {

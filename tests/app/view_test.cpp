@@ -1,7 +1,7 @@
 // `coverbake view` as a command. page_test.js and served_test.js look at the page.
 #include <catch2/catch.hpp>
 
-#include "../cli/sandbox.hpp"
+#include "app/sandbox.hpp"
 #include "support/scene.hpp"
 
 namespace coverbake::test {

@@ -2,7 +2,7 @@
 #include <chrono>
 #include <csignal>
 
-#include "cli/support.hpp"
+#include "app/support.hpp"
 
 namespace coverbake::test {
 namespace {

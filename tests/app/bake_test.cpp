@@ -1,5 +1,5 @@
 // `bake` and `info`, from a level file to a baked one.
-#include "cli/support.hpp"
+#include "app/support.hpp"
 
 namespace coverbake::test {
 

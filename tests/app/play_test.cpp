@@ -2,7 +2,7 @@
 #include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>
 
-#include "cli/sandbox.hpp"
+#include "app/sandbox.hpp"
 #include "support/scene.hpp"
 #include "support/source.hpp"
 

@@ -1,11 +1,11 @@
 // The canvas. It draws only when something has changed, so an idle page costs nothing.
 
-class Stage {
+class Renderer {
   /** @param {HTMLElement} canvas @param {() => void} afterDrawing */
   constructor(canvas, afterDrawing) {
     this.canvas = canvas;
     this.afterDrawing = afterDrawing;
-    this.rig = new Rig(canvas);
+    this.rig = new OrbitCamera(canvas);
     this.scene = new THREE.Scene();
     /** @type {Map<string, THREE.Group>} */
     this.groups = new Map();
@@ -14,8 +14,8 @@ class Stage {
     this.size = "";
 
     const context = /** @type {HTMLCanvasElement} */ (canvas).getContext("webgl", { antialias: true, alpha: false });
-    this.renderer = context && new THREE.WebGLRenderer({ canvas, context });
-    if (this.renderer) this.renderer.setClearColor(kColours.background);
+    this.webgl = context && new THREE.WebGLRenderer({ canvas, context });
+    if (this.webgl) this.webgl.setClearColor(kColours.background);
     else announce("This browser has WebGL switched off, so the level cannot be drawn.");
     window.addEventListener("resize", () => this.draw());
   }
@@ -47,18 +47,18 @@ class Stage {
   }
 
   draw() {
-    const { rig, renderer } = this;
+    const { rig, webgl } = this;
     this.waiting = false;
-    if (!renderer) return;
+    if (!webgl) return;
     const size = `${rig.width} ${rig.height} ${window.devicePixelRatio}`;
     if (size !== this.size) {
-      renderer.setPixelRatio(Math.min(window.devicePixelRatio, 2));
-      renderer.setSize(rig.width, rig.height, false);
+      webgl.setPixelRatio(Math.min(window.devicePixelRatio, 2));
+      webgl.setSize(rig.width, rig.height, false);
       this.size = size;
     }
     kUniforms.slice.value = Math.min(this.slice, 1e9);
     kUniforms.pixel.value.set(rig.top ? rig.pixel : 0, rig.top ? 0 : rig.pixel / rig.distance, 0);
-    renderer.render(this.scene, rig.camera());
+    webgl.render(this.scene, rig.camera());
     this.afterDrawing();
   }
 }

@@ -4,7 +4,7 @@
 #include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>
 
-#include "cli/sandbox.hpp"
+#include "app/sandbox.hpp"
 #include "support/scene.hpp"
 #include "support/source.hpp"
 
@@ -26,7 +26,7 @@ struct YardBox : Sandbox {
 };
 
 /// A baked file of two points, whose names are hard to keep as text.
-inline const std::string kOddNames = sourceFile("tests/cli/engines/odd_names.json");
+inline const std::string kOddNames = sourceFile("tests/app/engines/odd_names.json");
 
 inline Words operator+(Words words, const Words& more) {
   words.insert(words.end(), more.begin(), more.end());

@@ -1,5 +1,5 @@
 // Processes and temporary folders, on POSIX.
-#include "cli/sandbox.hpp"
+#include "app/sandbox.hpp"
 
 #include <fcntl.h>
 #include <sys/wait.h>

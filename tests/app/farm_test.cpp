@@ -1,7 +1,7 @@
 // Depfiles, the CMake function, shards, and the Slurm script.
 #include <chrono>
 
-#include "cli/support.hpp"
+#include "app/support.hpp"
 
 namespace coverbake::test {
 namespace {

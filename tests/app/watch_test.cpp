@@ -1,7 +1,7 @@
 // `bake --watch`, with files saved as editors and exporters save them.
 #include <csignal>
 
-#include "cli/support.hpp"
+#include "app/support.hpp"
 
 namespace coverbake::test {
 namespace {

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "../cli/sandbox.hpp"
+#include "app/sandbox.hpp"
 #include "support/scene.hpp"
 
 namespace coverbake::test {
