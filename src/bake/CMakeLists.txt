@@ -6,45 +6,51 @@ find_package(fmt REQUIRED)
 coverbake_library(bake
   bake.cpp
   baker.cpp
-  cache/entries.cpp
-  cache/store.cpp
-  cache/tile_cache.cpp
   cover/describe.cpp
   cover/finder.cpp
   cover/muzzles.cpp
   cover/placer.cpp
   cover/probes.cpp
   cover/scan.cpp
-  diagnose.cpp
-  geometry/embree_scene.cpp
-  geometry/rules.cpp
-  geometry/tiled_level.cpp
-  geometry/triangle.cpp
-  inspect.cpp
   level.cpp
-  live.cpp
+  live/live.cpp
+  merge/assemble.cpp
+  merge/component_sets.cpp
+  merge/components.cpp
   merge/corrections.cpp
+  merge/filter.cpp
   merge/islands.cpp
-  merge/joined_patches.cpp
-  merge/patches.cpp
-  merge/publish.cpp
+  merge/sealed.cpp
   merge/spacing.cpp
-  nav/detail.cpp
-  nav/floors.cpp
-  nav/nav_shape.cpp
-  nav/open_ground.cpp
-  nav/polygons.cpp
-  nav/voxels.cpp
-  parallel.cpp
+  navmesh/compact_heightfield.cpp
+  navmesh/detail.cpp
+  navmesh/heightfield.cpp
+  navmesh/nav_shape.cpp
+  navmesh/navmesh.cpp
+  navmesh/open_ground.cpp
+  navmesh/polygons.cpp
+  pipeline.cpp
+  rays/embree_scene.cpp
+  rebake/dirty_tiles.cpp
+  rebake/entries.cpp
+  rebake/store.cpp
+  rebake/tile_cache.cpp
+  report/diagnose.cpp
+  report/inspect.cpp
+  report/reject_reason.cpp
+  report/statistics.cpp
   settings.cpp
-  share.cpp
   sight/caster.cpp
   sight/sight_layer.cpp
-  survey.cpp
-  verdict.cpp)
+  step_runner.cpp
+  support/parallel.cpp
+  tiles/rules.cpp
+  tiles/selection.cpp
+  tiles/tiled_level.cpp
+  tiles/triangle.cpp)
 coverbake_includes(coverbake_bake core bake)
 target_link_libraries(coverbake_bake PUBLIC coverbake::runtime PRIVATE Recast::Recast embree TBB::tbb fmt::fmt)
-set_property(SOURCE geometry/embree_scene.cpp APPEND PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE rays/embree_scene.cpp APPEND PROPERTY COMPILE_DEFINITIONS
                                                               COVERBAKE_EMBREE_MAJOR=${embree_VERSION_MAJOR})
 
 # Cache entries are keyed by the code that made them, so that nobody has to remember to raise a number.
@@ -55,7 +61,7 @@ foreach(file IN LISTS algorithm)
   file(READ ${file} text)
   string(SHA1 fingerprint "${fingerprint}${text}")
 endforeach()
-set_property(SOURCE cache/store.cpp APPEND PROPERTY COMPILE_DEFINITIONS COVERBAKE_ALGORITHM="${fingerprint}")
+set_property(SOURCE rebake/store.cpp APPEND PROPERTY COMPILE_DEFINITIONS COVERBAKE_ALGORITHM="${fingerprint}")
 if(COVERBAKE_SANITIZE MATCHES "thread")
-  set_property(SOURCE parallel.cpp PROPERTY COMPILE_DEFINITIONS COVERBAKE_VISIBLE_THREADS)
+  set_property(SOURCE support/parallel.cpp PROPERTY COMPILE_DEFINITIONS COVERBAKE_VISIBLE_THREADS)
 endif()

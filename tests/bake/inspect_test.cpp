@@ -13,7 +13,7 @@ TEST_CASE("a point that an edit made false is caught, with the reason") {
   const World world = bake(scene, {}).world;
   const Point point = nearest(pointsOf(world), {0, 0, 1});
   const auto faultIn = [&](const Level& level) {
-    return Inspector(level, {}).check(world, point).value_or(Fault{}).code;
+    return Inspector(level, {}).check(world, point).value_or(Diagnostic{}).code;
   };
 
   CHECK(faultIn(scene).empty());
@@ -33,7 +33,7 @@ TEST_CASE("a place with no navmesh is explained") {
                           .box("Wall", {0.2F, 3, 4}, {-5, 0, 0})
                           .quad("Ramp", {0, 0, -5}, {2, 0, -5}, {2, 3, -6}, {0, 3, -6});
   const Inspector inspector(scene, {});
-  const auto why = [&](Vec3 place) { return inspector.whyNoGround({}, place).value_or(Fault{}).code; };
+  const auto why = [&](Vec3 place) { return inspector.whyNoGround({}, place).value_or(Diagnostic{}).code; };
   CHECK(why({0, 0, 0}).empty());
   CHECK(why({50, 0, 0}) == "no-ground");
   CHECK(why({5, 0, 5}) == "low-ceiling");
@@ -46,9 +46,9 @@ TEST_CASE("a trace gives the candidates that the report counts, with what was me
   const Traced traced =
       trace(Scene().floor(20, 20).box("Kerb", {6, 0.56F, 0.4F}, {0, 0, 5}).box("Barrier", {6, 1.1F, 0.4F}), {});
   CHECK(traced.candidates.size() == traced.baked.report.candidates);
-  CHECK(std::ranges::count(traced.candidates, Verdict::accepted, &Candidate::verdict) ==
+  CHECK(std::ranges::count(traced.candidates, RejectReason::none, &Candidate::reason) ==
         std::ssize(traced.baked.world.points()));
-  const auto low = std::ranges::find(traced.candidates, Verdict::tooLow, &Candidate::verdict);
+  const auto low = std::ranges::find(traced.candidates, RejectReason::tooLow, &Candidate::reason);
   REQUIRE(low != traced.candidates.end());
   CHECK(traced.baked.world.name(low->object) == "Kerb");
   CHECK(low->measured == Approx(0.56).margin(0.06));

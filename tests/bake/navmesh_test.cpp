@@ -3,9 +3,9 @@
 
 #include "bake/baking.hpp"
 #include "bake/nav_shape.hpp"
-#include "bake/recast_floors.hpp"
-#include "geometry/tiled_level.hpp"
-#include "nav/floors.hpp"
+#include "bake/recast_heightfield.hpp"
+#include "navmesh/compact_heightfield.hpp"
+#include "tiles/tiled_level.hpp"
 
 using namespace coverbake;
 using namespace coverbake::baker;
@@ -69,10 +69,10 @@ TEST_CASE("the floors are Recast's, but for rounding") {
                       {at, {dice.between(1, 7), dice.between(0.1F, 2), dice.between(1, 7)}, dice.between(0, 90)}));
   }
   const std::vector<Triangle> triangles = level.near({0, 0});
-  const Figure figure(Body{});
-  const Grid grid(figure, -5, 6);
-  const auto ours = walkableCells(Floors(triangles, grid, figure).field(), grid);
-  const auto theirs = walkableCells(*recastFloors(triangles, grid, figure), grid);
+  const BodyMetrics metrics(Body{});
+  const Grid grid(metrics, -5, 6);
+  const auto ours = walkableCells(CompactHeightfield(triangles, grid, metrics).field(), grid);
+  const auto theirs = walkableCells(*recastHeightfield(triangles, grid, metrics), grid);
 
   const auto missing = [](const auto& from, const auto& in) {
     return std::ranges::count_if(from, [&](auto cell) {

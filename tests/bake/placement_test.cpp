@@ -226,7 +226,7 @@ TEST_CASE("a body of any size finds the same cover in a scene of its size") {
   CHECK(World::load(world.save()));
 }
 
-TEST_CASE("every candidate has one verdict") {
+TEST_CASE("every candidate has one reason") {
   const Baked baked = bake(Dice(1).clutter(20), {});
   std::size_t judged = baked.world.points().size();
   for (const auto& [reason, count] : baked.report.rejected) judged += count;

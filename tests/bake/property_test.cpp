@@ -89,7 +89,7 @@ TEST_CASE("in any clutter, points are true, can fire, have their own ids and do 
   const Points cover = pointsOf(world);
   std::size_t clashes = 0;
   for (const Point& point : cover) {
-    CHECK(inspector.check(world, point).value_or(baker::Fault{}).message.empty());
+    CHECK(inspector.check(world, point).value_or(Diagnostic{}).message.empty());
     CHECK(point.canFire());
     for (const Point* other = cover.data(); other != &point; ++other)
       if (other->id == point.id ||

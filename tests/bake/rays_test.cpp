@@ -1,9 +1,9 @@
 // The ray scene. The cache and the live level need every way of asking it to give one answer.
-#include "geometry/rays.hpp"
+#include "rays/rays.hpp"
 
 #include "bake/baking.hpp"
 #include "core/body_metrics.hpp"
-#include "geometry/tiled_level.hpp"
+#include "tiles/tiled_level.hpp"
 
 using namespace coverbake;
 using namespace coverbake::baker;
@@ -26,20 +26,20 @@ TEST_CASE("a ray's distance depends neither on its batch, nor on the tree, nor o
     const Vec3 place = dice.place(10);
     rays[i] = {place + kUp * dice.between(0.1F, 2), direction, 4};
   }
-  std::vector<Stop> stops(rays.size());
-  whole->cast(rays, layer::solid, stops);
+  std::vector<RayHit> hits(rays.size());
+  whole->cast(rays, layer::solid, hits);
 
   std::size_t differences = 0;
   for (std::size_t i = 0; i < rays.size(); ++i) {
-    std::array<Stop, 1> alone;
+    std::array<RayHit, 1> alone;
     part->cast({&rays[i], 1}, layer::solid, alone);
-    const float surface = whole->surface(rays[i], layer::solid).value_or(Hit{}).distance;
-    const bool hit = static_cast<bool>(stops[i]);
+    const float surface = whole->surface(rays[i], layer::solid).value_or(SurfaceHit{}).distance;
+    const bool hit = static_cast<bool>(hits[i]);
     // Of two coincident triangles Embree can give either, and their distances differ in the last bit.
-    if (std::abs(std::min(alone[0].distance, 5.0F) - std::min(stops[i].distance, 5.0F)) > 1e-6F ||
-        part->blocked(rays[i], layer::solid) != hit || (hit && std::abs(surface - stops[i].distance) > 2 * kCoincident))
+    if (std::abs(std::min(alone[0].distance, 5.0F) - std::min(hits[i].distance, 5.0F)) > 1e-6F ||
+        part->blocked(rays[i], layer::solid) != hit || (hit && std::abs(surface - hits[i].distance) > 2 * kCoincident))
       ++differences;
   }
-  CHECK(std::ranges::count_if(stops, &Stop::operator bool) > 1000);
+  CHECK(std::ranges::count_if(hits, &RayHit::operator bool) > 1000);
   CHECK(differences == 0);
 }

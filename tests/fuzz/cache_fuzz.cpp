@@ -4,11 +4,12 @@
 #include <random>
 
 #include "bake/nav_shape.hpp"
-#include "cache/entries.hpp"
-#include "cache/store.hpp"
-#include "geometry/tiled_level.hpp"
-#include "merge/patches.hpp"
+#include "merge/components.hpp"
+#include "pipeline.hpp"
+#include "rebake/entries.hpp"
+#include "rebake/store.hpp"
 #include "support/scene.hpp"
+#include "tiles/tiled_level.hpp"
 
 using namespace coverbake;
 using namespace coverbake::baker;
@@ -26,21 +27,20 @@ struct Folder {
 };
 
 /// A real entry, for the fuzzer to damage: it would take long to find its way into one from nothing.
-std::vector<std::byte> realSurvey() {
+std::vector<std::byte> realBuild() {
   const Settings settings;
   TiledLevel level(settings, kTileSize);
   for (Mesh& mesh : Level(test::Scene().floor(8, 8).box("Crate", {1, 1, 1}).moved({5, 0, 5})).meshes)
     level.add(std::move(mesh));
-  SurveyCost cost;
-  return encode(survey({settings, 0, {}}, level.near({}), RayDevice(1), cost));
+  return encode(buildTile({settings, 0, {}}, level.near({}), RayDevice(1)));
 }
 
 void readEntry(std::span<const std::byte> bytes) {
-  if (const auto found = decodeSurvey(bytes)) {
-    const Patches patches(found->nav);
-    sew(patches.portals[0], patches.portals[2], 0.5F);
+  if (const auto found = decodeTileBuild(bytes)) {
+    const Components components(found->nav);
+    stitch(components.portals[0], components.portals[2], 0.5F);
     PolygonFinder(found->nav).nearest({5, 0, 5}, kTileSize, kTileSize);
-    if (!decodeSurvey(encode(*found))) std::abort();
+    if (!decodeTileBuild(encode(*found))) std::abort();
   }
   if (const auto found = decodeSight(bytes); found && !decodeSight(encode(found->surroundings, found->records)))
     std::abort();
@@ -51,7 +51,7 @@ void readEntry(std::span<const std::byte> bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   static const Folder folder;
   static Store store(folder.path);
-  static const std::vector<std::byte> real = realSurvey();
+  static const std::vector<std::byte> real = realBuild();
   if (size == 0) return 0;
   std::vector<std::byte> bytes(std::as_bytes(std::span(data, size)).begin() + 1,
                                std::as_bytes(std::span(data, size)).end());

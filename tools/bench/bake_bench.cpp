@@ -1,11 +1,11 @@
 // How a bake's time goes with threads, size and method, and what its own voxel stage saves over Recast's.
 //
 //     build/tools/bench/bench_bake LEVEL [CONFIG]
-#include "bake/recast_floors.hpp"
+#include "bake/recast_heightfield.hpp"
 #include "core/stopwatch.hpp"
 #include "coverbake/bake.hpp"
-#include "geometry/tiled_level.hpp"
 #include "support.hpp"
+#include "tiles/tiled_level.hpp"
 
 namespace coverbake {
 namespace {
@@ -25,18 +25,18 @@ double secondsFor(const Level& level, Method method, int threads) {
 
 void compareVoxels(const Level& level) {
   const Settings settings;
-  const Figure figure(Body{});
-  TiledLevel tiled(settings, Grid(figure, 0, 0).border());
+  const BodyMetrics metrics(Body{});
+  TiledLevel tiled(settings, Grid(metrics, 0, 0).border());
   for (const Mesh& mesh : level.meshes) tiled.add(mesh);
-  const Grid grid(figure, tiled.bounds().min.y, tiled.bounds().max.y);
+  const Grid grid(metrics, tiled.bounds().min.y, tiled.bounds().max.y);
   double ours = 0;
   double recasts = 0;
   for (const TileCoord tile : tiled.tiles()) {
     const std::vector<Triangle> triangles = tiled.near(tile);
     Stopwatch watch;
-    const Floors floors(triangles, grid, figure);
+    const CompactHeightfield floors(triangles, grid, metrics);
     ours += watch.lap();
-    test::recastFloors(triangles, grid, figure);
+    test::recastHeightfield(triangles, grid, metrics);
     recasts += watch.lap();
   }
   fmt::print("from triangles to eroded floors, {:.1f} times as fast as Recast\n", recasts / ours);

@@ -13,7 +13,7 @@ namespace coverbake::app::inline analysis {
 namespace {
 
 using baker::Candidate;
-using baker::Verdict;
+using baker::RejectReason;
 
 /// Metres, for a human. A point this near is at the place: a step away, or across half of a barrier from its middle.
 constexpr float kHere = 0.75F;
@@ -32,7 +32,7 @@ class Explainer {
       : settings_(settings),
         question_(question),
         body_(settings.bodies[question.body]),
-        figure_(body_),
+        metrics_(body_),
         inspector_(level, settings) {}
 
   Explanation run(Level level) {
@@ -66,15 +66,15 @@ class Explainer {
   }
 
   /// Metres that count against a candidate. The further it got, the more its fate says of the place.
-  float handicap(Verdict verdict) const {
-    if (verdict == Verdict::openSpace) return 0.5F * figure_.wide;
-    return verdict <= Verdict::crowded ? 0.4F * figure_.wide : 0;
+  float handicap(RejectReason verdict) const {
+    if (verdict == RejectReason::openSpace) return 0.5F * metrics_.widthScale;
+    return verdict <= RejectReason::crowded ? 0.4F * metrics_.widthScale : 0;
   }
 
   void gatherAttempts(const baker::Traced& traced) {
     for (const Candidate& candidate : traced.candidates)
       if (candidate.body == question_.body &&
-          (candidate.verdict == Verdict::duplicate || candidate.verdict == Verdict::crowded))
+          (candidate.reason == RejectReason::duplicate || candidate.reason == RejectReason::crowded))
         spacedOut_ = std::min(spacedOut_, distanceTo(candidate.position));
 
     std::vector<Attempt> nearby;
@@ -82,14 +82,14 @@ class Explainer {
       if (const float away = distanceTo(candidate.position);
           candidate.body == question_.body && away <= question_.radius)
         nearby.push_back({candidate, away});
-    std::ranges::stable_sort(nearby, {}, [&](const Attempt& a) { return a.distance + handicap(a.candidate.verdict); });
+    std::ranges::stable_sort(nearby, {}, [&](const Attempt& a) { return a.distance + handicap(a.candidate.reason); });
 
     for (Attempt& attempt : nearby) {
       const auto like = std::ranges::find_if(result_.attempts, [&](const Attempt& other) {
         constexpr float kSameWay = 0.7F;  // The cosine of 45 degrees.
         const Candidate& a = attempt.candidate;
         const Candidate& b = other.candidate;
-        return a.verdict == b.verdict && a.object == b.object && dot(a.facing, b.facing) > kSameWay;
+        return a.reason == b.reason && a.object == b.object && dot(a.facing, b.facing) > kSameWay;
       });
       if (like != result_.attempts.end())
         ++like->alike;
@@ -100,30 +100,32 @@ class Explainer {
 
   Attempt worded(Attempt attempt) const {
     const Candidate& candidate = attempt.candidate;
-    if (candidate.verdict == Verdict::accepted) return attempt;
-    if (candidate.verdict == Verdict::openSpace)
+    if (candidate.reason == RejectReason::none) return attempt;
+    if (candidate.reason == RejectReason::openSpace)
       if (auto fault = inspector_.whyNoWall(body_, candidate)) {
         attempt.failure = std::move(fault->message);
         attempt.remedy = std::move(fault->help);
         return attempt;
       }
     // The rays that test the height pass either side of a pole.
-    if (candidate.verdict == Verdict::tooLow && candidate.measured > candidate.limit + kClearlyTaller * figure_.tall) {
+    if (candidate.reason == RejectReason::tooLow &&
+        candidate.measured > candidate.limit + kClearlyTaller * metrics_.heightScale) {
       attempt.failure = "the obstacle is tall enough, but too narrow to hide the middle of the body";
       attempt.remedy = fmt::format("widen it, or lower bodies.{}.radius", body_.name);
       return attempt;
     }
-    const baker::VerdictInfo& info = infoOf(candidate.verdict);
+    const baker::RejectReasonInfo& info = infoOf(candidate.reason);
     attempt.failure = info.failed;
     if (!info.measure.empty())
       attempt.failure += fmt::format(" ({}: {}; limit: {})", info.measure, quantity(candidate.measured, info.unit),
                                      quantity(candidate.limit, info.unit));
-    if (candidate.verdict == Verdict::openSpace)
+    if (candidate.reason == RejectReason::openSpace)
       attempt.failure += fmt::format(" (nothing that hides within {})", quantity(candidate.limit, "m"));
-    if (candidate.verdict == Verdict::noWayToFire)
+    if (candidate.reason == RejectReason::noWayToFire)
       attempt.failure += fmt::format(" (a shot needs {} clear)", quantity(candidate.limit, "m"));
-    if (candidate.verdict == Verdict::forbidden) attempt.failure += zoneOver(candidate.position);
-    if (candidate.verdict == Verdict::removed) attempt.failure += fmt::format(" (id {})", toString(candidate.point));
+    if (candidate.reason == RejectReason::forbidden) attempt.failure += zoneOver(candidate.position);
+    if (candidate.reason == RejectReason::removed)
+      attempt.failure += fmt::format(" (id {})", toString(candidate.point));
 
     constexpr std::string_view kAnyBody = "NAME";
     attempt.remedy = info.remedy;
@@ -181,20 +183,20 @@ class Explainer {
 
   void conclude() {
     const Attempt* lead = result_.attempts.empty() ? nullptr : result_.attempts.data();
-    const Attempt* beside = lead != nullptr && lead->distance <= kBeside * figure_.wide ? lead : nullptr;
-    const bool refused = beside != nullptr && beside->candidate.verdict != Verdict::accepted &&
-                         beside->candidate.verdict != Verdict::crowded;
-    const bool corrected = refused && beside->candidate.verdict > Verdict::crowded;
+    const Attempt* beside = lead != nullptr && lead->distance <= kBeside * metrics_.widthScale ? lead : nullptr;
+    const bool refused = beside != nullptr && beside->candidate.reason != RejectReason::none &&
+                         beside->candidate.reason != RejectReason::crowded;
+    const bool corrected = refused && beside->candidate.reason > RejectReason::crowded;
 
     if (const Point* point = result_.nearest;
-        point != nullptr && result_.nearestDistance <= kHere * figure_.wide && !corrected)
+        point != nullptr && result_.nearestDistance <= kHere * metrics_.widthScale && !corrected)
       return say("cover", fmt::format("{} cover{}", toString(point->type), behind(point->object)));
     if (groundDecides(beside, refused)) return sayGround();
     if (refused)
-      return say(infoOf(beside->candidate.verdict).code, hitBy(beside->candidate) + beside->failure, beside->remedy);
-    if (spacedOut_ <= kHere * figure_.wide)
+      return say(infoOf(beside->candidate.reason).code, hitBy(beside->candidate) + beside->failure, beside->remedy);
+    if (spacedOut_ <= kHere * metrics_.widthScale)
       return say("between_points", "this wall gives cover, but the place lies between its points",
-                 std::string(infoOf(Verdict::crowded).remedy));
+                 std::string(infoOf(RejectReason::crowded).remedy));
     say("open_ground", "this is open ground, with no obstacle beside it to hide behind",
         "put an obstacle at least waist high here; cover is found along obstacles");
   }
@@ -208,14 +210,14 @@ class Explainer {
       result_.ground = {"no-navmesh",
                         "a body fits, but the ground is diggable, or a strip too narrow or small for the navmesh",
                         fmt::format("widen the ground, or lower bodies.{}.radius", body_.name)};
-    const baker::Fault& fault = *result_.ground;
+    const Diagnostic& fault = *result_.ground;
     say(fault.code, (result_.onNavmesh ? "" : "the place has no navmesh, because ") + fault.message, fault.help);
   }
 
   const Settings& settings_;
   const Question& question_;
   const Body& body_;
-  Figure figure_;
+  BodyMetrics metrics_;
   baker::Inspector inspector_;
   float spacedOut_ = kInfinity;  ///< Metres to the nearest candidate that gave way to another.
   Explanation result_;

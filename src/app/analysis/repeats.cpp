@@ -8,7 +8,7 @@
 namespace coverbake::app::inline analysis {
 
 using baker::Candidate;
-using baker::Verdict;
+using baker::RejectReason;
 
 std::vector<Candidate> withoutRepeats(const baker::Traced& traced) {
   const auto placeOf = [](const Candidate& candidate) {
@@ -18,14 +18,14 @@ std::vector<Candidate> withoutRepeats(const baker::Traced& traced) {
   };
   std::set<decltype(placeOf({}))> onNavmesh;
   for (const Candidate& candidate : traced.candidates)
-    if (candidate.verdict > Verdict::offNavmesh) onNavmesh.insert(placeOf(candidate));
+    if (candidate.reason > RejectReason::offNavmesh) onNavmesh.insert(placeOf(candidate));
 
   std::vector<Candidate> rest = traced.candidates;
   std::erase_if(rest, [&](const Candidate& candidate) {
-    if (candidate.verdict == Verdict::offNavmesh) return onNavmesh.contains(placeOf(candidate));
-    if (candidate.verdict == Verdict::crowded)
+    if (candidate.reason == RejectReason::offNavmesh) return onNavmesh.contains(placeOf(candidate));
+    if (candidate.reason == RejectReason::crowded)
       return candidate.measured < traced.baked.world.bodies()[candidate.body].radius / 2;
-    return candidate.verdict == Verdict::duplicate;
+    return candidate.reason == RejectReason::duplicate;
   });
   return rest;
 }

@@ -14,7 +14,7 @@
 namespace coverbake::app {
 namespace {
 
-using baker::Verdict;
+using baker::RejectReason;
 
 struct Step {
   std::string_view stage, test;
@@ -25,11 +25,11 @@ struct Step {
 /// The tests that a candidate met, up to the one that it failed.
 std::vector<Step> stepsOf(const Attempt& attempt) {
   std::vector<Step> steps;
-  for (int index = 0; index <= static_cast<int>(attempt.candidate.verdict); ++index) {
-    const auto test = static_cast<Verdict>(index);
-    if (test == Verdict::duplicate || test == Verdict::accepted) continue;
-    const baker::VerdictInfo& info = infoOf(test);
-    const bool passed = test != attempt.candidate.verdict;
+  for (int index = 0; index <= static_cast<int>(attempt.candidate.reason); ++index) {
+    const auto test = static_cast<RejectReason>(index);
+    if (test == RejectReason::duplicate || test == RejectReason::none) continue;
+    const baker::RejectReasonInfo& info = infoOf(test);
+    const bool passed = test != attempt.candidate.reason;
     steps.push_back({info.stage, info.code, passed, passed ? info.passed : attempt.failure});
   }
   return steps;
@@ -91,7 +91,7 @@ std::optional<std::string_view> unlessEmpty(std::string_view text) {
 
 void writeAttempt(JsonWriter& json, const World& world, const Attempt& attempt) {
   const baker::Candidate& candidate = attempt.candidate;
-  const baker::VerdictInfo& info = infoOf(candidate.verdict);
+  const baker::RejectReasonInfo& info = infoOf(candidate.reason);
   json.object().field("position", candidate.position).field("facing", candidate.facing);
   json.field("distance", attempt.distance).field("alike", attempt.alike).field("verdict", info.code);
   json.field("object", unlessEmpty(world.name(candidate.object))).field("help", unlessEmpty(attempt.remedy));

@@ -17,7 +17,7 @@ namespace {
 
 struct FalsePoint {
   const Point* point;
-  baker::Fault fault;
+  Diagnostic fault;
 };
 
 std::string asJson(const World& world, std::size_t checked, const std::vector<FalsePoint>& falsePoints) {

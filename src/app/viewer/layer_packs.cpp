@@ -36,8 +36,8 @@ std::string rejectedPack(const baker::Traced& traced) {
   const World& world = traced.baked.world;
   Table table;
   for (const baker::Candidate& candidate : withoutRepeats(traced)) {
-    if (candidate.verdict == baker::Verdict::accepted) continue;
-    table.integers("verdict").add(static_cast<std::size_t>(candidate.verdict));
+    if (candidate.reason == baker::RejectReason::none) continue;
+    table.integers("verdict").add(static_cast<std::size_t>(candidate.reason));
     table.words("body").add(world.bodies()[candidate.body].name);
     table.words("object").add(world.name(candidate.object));
     table.floats("position").add(candidate.position);
@@ -49,8 +49,8 @@ std::string rejectedPack(const baker::Traced& traced) {
   JsonWriter json;
   table.write(json.object().key("candidates"));
   json.key("verdicts").array();
-  for (std::size_t verdict = 0; verdict < baker::kVerdicts; ++verdict) {
-    const baker::VerdictInfo& info = infoOf(static_cast<baker::Verdict>(verdict));
+  for (std::size_t verdict = 0; verdict < baker::kRejectReasons; ++verdict) {
+    const baker::RejectReasonInfo& info = infoOf(static_cast<baker::RejectReason>(verdict));
     json.object().field("code", info.code).field("failed", info.failed).field("measure", info.measure);
     json.field("unit", info.unit).field("remedy", info.remedy).end();
   }

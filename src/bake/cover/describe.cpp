@@ -1,38 +1,38 @@
 #include "cover/describe.hpp"
 
-#include "cover/stand.hpp"
+#include "cover/clearance.hpp"
 
 namespace coverbake::baker {
 namespace {
 
 class Describer {
  public:
-  Describer(Rays& rays, const Figure& figure, const Pose& pose, const Shelter& shelter, Point& point)
-      : rays_(rays), figure_(figure), pose_(pose), shelter_(shelter), point_(point) {}
+  Describer(Rays& rays, const BodyMetrics& metrics, const Pose& pose, const Shelter& shelter, Point& point)
+      : rays_(rays), metrics_(metrics), pose_(pose), shelter_(shelter), point_(point) {}
 
   void addOpenness() {
     const auto fromLean = [&](Side side) {
       if (const auto& muzzle = point_.muzzle(side)) return openness(*muzzle);
-      const float leftward = figure_.lean * signOf(side);
-      const float up = point_.type == CoverType::low ? figure_.crouchTop : figure_.aim;
-      return canReach(rays_, figure_, pose_, leftward, up) ? openness(pose_.at(leftward, up)) : 0;
+      const float leftward = metrics_.lean * signOf(side);
+      const float up = point_.type == CoverType::low ? metrics_.crouchTop : metrics_.aim;
+      return canReach(rays_, metrics_, pose_, leftward, up) ? openness(pose_.at(leftward, up)) : 0;
     };
-    point_.openness = {fromLean(Side::left), fromLean(Side::right), openness(pose_.at(0, figure_.highAim)),
+    point_.openness = {fromLean(Side::left), fromLean(Side::right), openness(pose_.at(0, metrics_.highAim)),
                        rounded(1 - shelter_.share, kHundredths)};
   }
 
   void addActions() {
     for (const Side side : kFlanks) {
       // An arm needs no ground under it, so it can fire round a side where a lean would step off a ledge.
-      const float leftward = figure_.lean * signOf(side);
-      const float up = point_.type == CoverType::low ? figure_.midBody : figure_.aim;
+      const float leftward = metrics_.lean * signOf(side);
+      const float up = point_.type == CoverType::low ? metrics_.midBody : metrics_.aim;
       if (point_.muzzle(side) ||
-          (openAhead(rays_, figure_, pose_, leftward, up) && canReach(rays_, figure_, pose_, leftward, up)))
+          (openAhead(rays_, metrics_, pose_, leftward, up) && canReach(rays_, metrics_, pose_, leftward, up)))
         point_.actions |= action::blindLeft << indexOf(side);
     }
     const bool over = point_.muzzle(Side::over).has_value();
-    const float raisedArm = figure_.height * 1.08F;
-    if (over || (overhead(raisedArm) && openAhead(rays_, figure_, pose_, 0, raisedArm)))
+    const float raisedArm = metrics_.height * 1.08F;
+    if (over || (overhead(raisedArm) && openAhead(rays_, metrics_, pose_, 0, raisedArm)))
       point_.actions |= action::blindOver;
     if (canThrow()) point_.actions |= action::throwOver;
     if (over && shelter_.part != nullptr && canVault()) point_.actions |= action::vault;
@@ -48,7 +48,7 @@ class Describer {
       if (side != Side::over) point_.tags |= tag::corner;
 
       const float drop = dropBeyond(*muzzle);
-      if (drop < kLeastDrop * figure_.tall) continue;
+      if (drop < kLeastDrop * metrics_.heightScale) continue;
       point_.drop = std::max(point_.drop, rounded(drop, kHundredths));
       point_.tags |= tag::ledge;
       if (side == Side::over && !framed) point_.tags |= tag::balcony;
@@ -60,18 +60,18 @@ class Describer {
   /// How far the body can move along the wall, on ground and without meeting anything.
   Room room(Side side) {
     constexpr int kStrides = 5;
-    const float stride = 0.8F * figure_.wide;
+    const float stride = 0.8F * metrics_.widthScale;
     const Vec3 way = pose_.left() * signOf(side);
-    const Vec3 waist = kUp * std::max(figure_.midBody, figure_.climb * 1.2F);
+    const Vec3 waist = kUp * std::max(metrics_.midBody, metrics_.climb * 1.2F);
     Vec3 feet = pose_.feet;
     Room room{stride * kStrides, stride * (kStrides + 1)};
     for (int i = 0; i < kStrides; ++i) {
-      const float reach = figure_.climb + stride / 4;
+      const float reach = metrics_.climb + stride / 4;
       const Ray down{feet + way * stride + kUp * reach, -kUp, 2 * reach};
-      const Ray toCover{feet + way * stride + kUp * figure_.lowLean, pose_.facing, figure_.coverReach};
-      std::array<Stop, 3> stops;
-      rays_.cast(std::array{Ray{feet + waist, way, stride}, down, toCover}, stops, layer::solid);
-      const auto [ahead, ground, cover] = stops;
+      const Ray toCover{feet + way * stride + kUp * metrics_.lowLean, pose_.facing, metrics_.coverReach};
+      std::array<RayHit, 3> hits;
+      rays_.cast(std::array{Ray{feet + waist, way, stride}, down, toCover}, hits, layer::solid);
+      const auto [ahead, ground, cover] = hits;
       const float moved = stride * static_cast<float>(i);
       if (ahead || !ground) return {moved + std::min(ahead.distance, stride), room.gapAt};
       if (!cover) room.gapAt = std::min(room.gapAt, moved + stride);
@@ -95,39 +95,40 @@ class Describer {
                                                         {-0.01F, -0.06F}}};
     std::array<Ray, kFan.size()> fan;
     for (std::size_t i = 0; i < fan.size(); ++i)
-      fan[i] = {eye, pose_.facing + pose_.left() * kFan[i][0] + kUp * kFan[i][1], 3 * figure_.wide};
-    const auto stops = rays_.cast(fan);
-    return rounded(static_cast<float>(std::ranges::count(stops, 0U, &Stop::layer)) / fan.size(), kHundredths);
+      fan[i] = {eye, pose_.facing + pose_.left() * kFan[i][0] + kUp * kFan[i][1], 3 * metrics_.widthScale};
+    const auto hits = rays_.cast(fan);
+    return rounded(static_cast<float>(std::ranges::count(hits, 0U, &RayHit::layer)) / fan.size(), kHundredths);
   }
 
   bool overhead(float height) {
-    return !rays_.blocked({pose_.at(0, figure_.aim), kUp, height - figure_.aim}, layer::solid);
+    return !rays_.blocked({pose_.at(0, metrics_.aim), kUp, height - metrics_.aim}, layer::solid);
   }
 
   /// There is room to swing an arm, and for the first metres of a lob over the cover or from a lean.
   bool canThrow() {
-    if (!overhead(figure_.height * 1.45F)) return false;
+    if (!overhead(metrics_.height * 1.45F)) return false;
     return std::ranges::any_of(kSides, [&](Side side) {
       if (side != Side::over && !point_.muzzle(side)) return false;
-      const Vec3 hand = pose_.at(figure_.lean * signOf(side), figure_.height * 1.08F);
-      return !rays_.blocked({hand, pose_.facing + kUp * 0.6F, 2 * figure_.wide}, layer::solid);
+      const Vec3 hand = pose_.at(metrics_.lean * signOf(side), metrics_.height * 1.08F);
+      return !rays_.blocked({hand, pose_.facing + kUp * 0.6F, 2 * metrics_.widthScale}, layer::solid);
     });
   }
 
   float farSide() const { return shelter_.distance + point_.thickness; }
 
   bool canVault() {
-    if (point_.height > 1.3F * figure_.tall || point_.thickness > 1.25F * figure_.wide) return false;
-    const float across = farSide() + figure_.standoff * 1.25F;
+    if (point_.height > 1.3F * metrics_.heightScale || point_.thickness > 1.25F * metrics_.widthScale) return false;
+    const float across = farSide() + metrics_.standoff * 1.25F;
     for (const float clearance : {0.15F, 0.75F})
-      if (rays_.blocked({pose_.at(0, point_.height + clearance * figure_.tall), pose_.facing, across}, layer::solid))
+      if (rays_.blocked({pose_.at(0, point_.height + clearance * metrics_.heightScale), pose_.facing, across},
+                        layer::solid))
         return false;
-    const Ray down{pose_.at(0, point_.height + 0.15F * figure_.tall, across), -kUp,
-                   point_.height + 1.3F * figure_.tall};
+    const Ray down{pose_.at(0, point_.height + 0.15F * metrics_.heightScale, across), -kUp,
+                   point_.height + 1.3F * metrics_.heightScale};
     const auto landing = rays_.surface(down, layer::solid);
-    return landing && landing->normal.y > figure_.flattest &&
-           down.at(landing->distance).y < pose_.feet.y + figure_.climb &&
-           !obstruction(rays_, figure_, down.at(landing->distance));
+    return landing && landing->normal.y > metrics_.minNormalY &&
+           down.at(landing->distance).y < pose_.feet.y + metrics_.climb &&
+           !obstruction(rays_, metrics_, down.at(landing->distance));
   }
 
   /// The wall goes on both under the line of fire and over it.
@@ -135,29 +136,29 @@ class Describer {
     const float leftward = dot(muzzle - pose_.feet, pose_.left());
     const float up = muzzle.y - pose_.feet.y;
     const auto toWall = [&](float height) {
-      return Ray{pose_.at(leftward, height), pose_.facing, shelter_.distance + 0.2F * figure_.wide};
+      return Ray{pose_.at(leftward, height), pose_.facing, shelter_.distance + 0.2F * metrics_.widthScale};
     };
-    if (!rays_.blocked(toWall(0.55F * figure_.tall))) return false;
+    if (!rays_.blocked(toWall(0.55F * metrics_.heightScale))) return false;
     std::array<Ray, 8> above;
     for (std::size_t i = 0; i < above.size(); ++i)
-      above[i] = toWall(up + 0.19F * figure_.tall * static_cast<float>(i + 1));
-    const auto stops = rays_.cast(above);
-    const auto lintel = std::ranges::find_if(stops, &Stop::operator bool);
+      above[i] = toWall(up + 0.19F * metrics_.heightScale * static_cast<float>(i + 1));
+    const auto hits = rays_.cast(above);
+    const auto lintel = std::ranges::find_if(hits, &RayHit::operator bool);
     // A wall on the floor above is no lintel.
-    return lintel != stops.end() &&
-           !rays_.blocked(Ray::between(muzzle, above[lintel - stops.begin()].origin), layer::solid);
+    return lintel != hits.end() &&
+           !rays_.blocked(Ray::between(muzzle, above[lintel - hits.begin()].origin), layer::solid);
   }
 
   /// How far below the feet the ground is, a little past the cover. 0 if there is none at all.
   float dropBeyond(Vec3 muzzle) {
-    const float ahead = std::min(farSide() + 0.8F * figure_.wide, figure_.fireLine);
-    std::array<Stop, 1> ground;
-    rays_.cast(std::array{Ray{muzzle + pose_.facing * ahead, -kUp, 100 * figure_.tall}}, ground, layer::solid);
+    const float ahead = std::min(farSide() + 0.8F * metrics_.widthScale, metrics_.fireLine);
+    std::array<RayHit, 1> ground;
+    rays_.cast(std::array{Ray{muzzle + pose_.facing * ahead, -kUp, 100 * metrics_.heightScale}}, ground, layer::solid);
     return ground[0] ? ground[0].distance - (muzzle.y - pose_.feet.y) : 0;
   }
 
   Rays& rays_;
-  const Figure& figure_;
+  const BodyMetrics& metrics_;
   const Pose& pose_;
   const Shelter& shelter_;
   Point& point_;
@@ -165,9 +166,9 @@ class Describer {
 
 }  // namespace
 
-Placed describe(Rays& rays, const Figure& figure, const Pose& pose, const Shelter& shelter, const Firing& firing,
-                float minShelter) {
-  Placed placed;
+PlacedPoint describe(Rays& rays, const BodyMetrics& metrics, const Pose& pose, const Shelter& shelter,
+                     const Firing& firing, float minShelter) {
+  PlacedPoint placed;
   Point& point = placed.point;
   point.position = pose.feet;
   point.facing = pose.facing;
@@ -179,14 +180,14 @@ Placed describe(Rays& rays, const Figure& figure, const Pose& pose, const Shelte
     point.surface = part->surfaceName;
     point.health = part->health;
     point.shields = shelter.shields;
-    point.height = measureHeight(rays, figure, pose);
-    point.thickness = measureThickness(rays, figure, shelter);
+    point.height = measureHeight(rays, metrics, pose);
+    point.thickness = measureThickness(rays, metrics, shelter);
     point.protection = rounded(protectionOf(part->surface, point.thickness), kHundredths);
-    if (point.height >= figure.highAim * 0.98F && scanUpperBody(rays, figure, pose) > minShelter)
+    if (point.height >= metrics.highAim * 0.98F && scanUpperBody(rays, metrics, pose) > minShelter)
       point.type = CoverType::high;
   }
 
-  Describer describer(rays, figure, pose, shelter, point);
+  Describer describer(rays, metrics, pose, shelter, point);
   describer.addOpenness();
   describer.addActions();
   describer.addTags();

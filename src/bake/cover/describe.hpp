@@ -2,13 +2,13 @@
 #pragma once
 
 #include "cover/muzzles.hpp"
-#include "cover/placed.hpp"
+#include "cover/placed_point.hpp"
 #include "cover/scan.hpp"
 
 namespace coverbake::baker {
 
 /// The point is in the pose's coordinates, and has no id.
-Placed describe(Rays& rays, const Figure& figure, const Pose& pose, const Shelter& shelter, const Firing& firing,
-                float minShelter);
+PlacedPoint describe(Rays& rays, const BodyMetrics& metrics, const Pose& pose, const Shelter& shelter,
+                     const Firing& firing, float minShelter);
 
 }  // namespace coverbake::baker

@@ -11,8 +11,8 @@ namespace coverbake::baker {
 
 class Finder {
  public:
-  Finder(const Settings& settings, const Figure& figure, Rays& rays, Placer& placer)
-      : settings_(settings), figure_(figure), rays_(rays), placer_(placer) {}
+  Finder(const Settings& settings, const BodyMetrics& metrics, Rays& rays, Placer& placer)
+      : settings_(settings), metrics_(metrics), rays_(rays), placer_(placer) {}
 
   void follow(std::span<const Pose> probes);
 
@@ -26,7 +26,7 @@ class Finder {
   };
 
   std::optional<Vec3> look(const Pose& probe);
-  Finding whyNoWall(const Pose& probe, float reach);
+  Rejection whyNoWall(const Pose& probe, float reach);
   std::optional<Pose> squareUp(const Pose& from, float reach, const Part** part = nullptr);
   bool firstVisit(const Pose& pose, float grain);
   void consider(Pose site, const Part* wall);
@@ -37,7 +37,7 @@ class Finder {
   bool runsOn(const Pose& site, float stride);
 
   const Settings& settings_;
-  const Figure& figure_;
+  const BodyMetrics& metrics_;
   Rays& rays_;
   Placer& placer_;
   std::pmr::monotonic_buffer_resource arena_;

@@ -2,25 +2,25 @@
 #pragma once
 
 #include "core/body_metrics.hpp"
-#include "geometry/rays.hpp"
+#include "rays/rays.hpp"
 
 namespace coverbake::baker {
 
 /// Whether a gun at an offset from the feet has a clear line ahead.
-inline bool openAhead(Rays& rays, const Figure& figure, const Pose& pose, float leftward, float up) {
-  return !rays.blocked({pose.at(leftward, up), pose.facing, figure.fireLine});
+inline bool openAhead(Rays& rays, const BodyMetrics& metrics, const Pose& pose, float leftward, float up) {
+  return !rays.blocked({pose.at(leftward, up), pose.facing, metrics.fireLine});
 }
 
 /// Whether nothing stops a body from leaning out that far.
-inline bool canReach(Rays& rays, const Figure& figure, const Pose& pose, float leftward, float up) {
-  const float elbowRoom = 0.04F * figure.wide;
+inline bool canReach(Rays& rays, const BodyMetrics& metrics, const Pose& pose, float leftward, float up) {
+  const float elbowRoom = 0.04F * metrics.widthScale;
   return !rays.blocked({pose.at(0, up), pose.left() * std::copysign(1.0F, leftward), std::abs(leftward) + elbowRoom},
                        layer::solid);
 }
 
 /// Whether there is ground under a lean.
-inline bool hasFooting(Rays& rays, const Figure& figure, const Pose& pose, float leftward) {
-  return rays.blocked({pose.at(leftward, figure.climb), -kUp, 2 * figure.climb + kCoincident}, layer::solid);
+inline bool hasGroundUnder(Rays& rays, const BodyMetrics& metrics, const Pose& pose, float leftward) {
+  return rays.blocked({pose.at(leftward, metrics.climb), -kUp, 2 * metrics.climb + kCoincident}, layer::solid);
 }
 
 struct Firing {
@@ -28,7 +28,7 @@ struct Firing {
   std::uint32_t actions = 0;                   ///< Leans and pop-up.
 };
 
-Firing findFiring(Rays& rays, const Figure& figure, const Pose& pose);
+Firing findFiring(Rays& rays, const BodyMetrics& metrics, const Pose& pose);
 
 /// How far to the left, negative for the right, the body should move to lean round the corner on one side.
 struct CornerShift {
@@ -37,6 +37,6 @@ struct CornerShift {
 };
 
 /// `open` is a leftward offset at which the line ahead is clear at height `up`.
-std::optional<CornerShift> findCorner(Rays& rays, const Figure& figure, const Pose& pose, float open, float up);
+std::optional<CornerShift> findCorner(Rays& rays, const BodyMetrics& metrics, const Pose& pose, float open, float up);
 
 }  // namespace coverbake::baker

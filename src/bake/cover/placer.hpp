@@ -5,24 +5,24 @@
 
 #include "bake/nav_shape.hpp"
 #include "cover/describe.hpp"
-#include "survey.hpp"
+#include "tile_build.hpp"
 
 namespace coverbake::baker {
 
-/// A verdict, and the grounds for it.
-struct Finding {
-  Verdict verdict = Verdict::accepted;
-  float measured = 0, limit = 0;
-  const Part* part = nullptr;
-};
+inline NameId objectOf(const Part* part) { return part != nullptr ? part->object : NameId::none; }
 
 /// The level direction into a surface, from the side that `look` came from. Nothing for a floor or a ceiling.
-std::optional<Vec3> facingInto(const Hit& wall, Vec3 look);
+std::optional<Vec3> facingInto(const SurfaceHit& wall, Vec3 look);
 
 class Placer {
  public:
-  Placer(const SurveyJob& job, const Figure& figure, Rays& rays, Survey& survey)
-      : job_(job), figure_(figure), rays_(rays), survey_(survey), polygons_(survey.nav), origin_(cornerOf(job.coord)) {}
+  Placer(const TileJob& job, const BodyMetrics& metrics, Rays& rays, TileBuild& survey)
+      : job_(job),
+        metrics_(metrics),
+        rays_(rays),
+        build_(survey),
+        polygons_(survey.nav),
+        origin_(cornerOf(job.coord)) {}
 
   /// Whether there is a point at the pose, or a little further from the wall, that fires by `side` if one is given.
   /// A pose that was tried before is not tried, or counted, again.
@@ -31,11 +31,11 @@ class Placer {
   /// Always gives a point.
   void placeManual(const ManualPoint& manual);
 
-  void reject(const Pose& pose, const Finding& finding);
+  void reject(const Pose& pose, const Rejection& rejection);
   /// Whether anyone will read the grounds of a rejection.
-  bool traces() const { return job_.trace != nullptr; }
+  bool traces() const { return job_.traces; }
 
-  /// How many candidates have had a verdict.
+  /// How many candidates have had a reason.
   std::size_t judged() const { return judged_; }
 
   /// Moves a pose along its wall to the nearest multiple of `step`, counted from the world's origin.
@@ -45,16 +45,16 @@ class Placer {
   std::uint64_t keyOf(const Pose& pose, float grain, float facingGrain = 0.2F) const;
 
  private:
-  Finding judge(Pose& pose, Rank rank, std::optional<Side> side, bool mayAdvance = true);
-  Finding settle(Pose& pose);
+  Rejection judge(Pose& pose, Rank rank, std::optional<Side> side, bool mayAdvance = true);
+  Rejection settle(Pose& pose);
   Pose exact(const Pose& pose) const;
   NearPolygon polygonUnder(const Pose& pose) const;
-  Placed& keep(Placed placed, Rank rank, NearPolygon polygon);
+  PlacedPoint& keep(PlacedPoint placed, Rank rank, NearPolygon polygon);
 
-  const SurveyJob& job_;
-  const Figure& figure_;
+  const TileJob& job_;
+  const BodyMetrics& metrics_;
   Rays& rays_;
-  Survey& survey_;
+  TileBuild& build_;
   PolygonFinder polygons_;
   Vec3 origin_;
   std::unordered_map<std::uint64_t, bool> tried_;

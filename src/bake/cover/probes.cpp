@@ -8,24 +8,24 @@ namespace coverbake::baker {
 namespace {
 
 /// Doors are walked through, but not stood in.
-bool isGround(const Floors& floors, int floor) {
-  return floor != Floors::kNone && floors.field().areas[floor] == Floors::kGround;
+bool isGround(const CompactHeightfield& floors, int floor) {
+  return floor != CompactHeightfield::kNone && floors.field().areas[floor] == CompactHeightfield::kGround;
 }
 
 /// Cell middles are at round numbers, where a ray can slip between two triangles.
-Vec3 placeOf(const Floors& floors, const Grid& grid, int column, int floor) {
+Vec3 placeOf(const CompactHeightfield& floors, const Grid& grid, int column, int floor) {
   return grid.middleOf(column, floors.field().spans[floor].y) + Vec3{0.013F, 0, 0.021F} * grid.cell;
 }
 
 /// Whether the ground ahead climbs so fast that it could hide a crouched body, as the top of a steep stair does.
-bool risesSteeply(const Floors& floors, int column, int floor, int direction) {
+bool risesSteeply(const CompactHeightfield& floors, int column, int floor, int direction) {
   constexpr int kCells = 5;
   constexpr int kFirstRise = 2;  // Levels.
   const rcCompactHeightfield& field = floors.field();
   const int start = field.spans[floor].y;
   for (int cell = 0; cell < kCells; ++cell) {
     floor = floors.neighbour(column, floor, direction);
-    if (floor == Floors::kNone || field.spans[floor].y < start + kFirstRise) return false;
+    if (floor == CompactHeightfield::kNone || field.spans[floor].y < start + kFirstRise) return false;
     if (field.spans[floor].y - start >= field.walkableHeight * 2 / 5) return true;
     column = floors.step(column, direction);
   }
@@ -46,23 +46,22 @@ std::multimap<std::uint16_t, std::uint16_t> wallsOf(const NavTile& nav) {
   return walls;
 }
 
-}  // namespace
-
-void probeEdges(const Floors& floors, const Grid& grid, Probes& probes) {
+void probeEdges(const CompactHeightfield& floors, const Grid& grid, Probes& probes) {
   struct Look {
     int floor, direction, column;
   };
   std::vector<Look> looks;
   // Calls `visit` for each ground in the tile from which one steps on to `place`.
-  const auto forEachWayTo = [&](Floors::Place place, const auto& visit) {
+  const auto forEachWayTo = [&](CompactHeightfield::Place place, const auto& visit) {
     for (int back = 0; back < 4; ++back) {
       const Look look{floors.neighbour(place.column, place.floor, back), (back + 2) % 4,
                       floors.step(place.column, back)};
       if (isGround(floors, look.floor) && grid.inTile(look.column)) visit(look);
     }
   };
-  for (const Floors::Place place : floors.closed()) forEachWayTo(place, [&](Look look) { looks.push_back(look); });
-  for (const Floors::Place place : floors.risers()) {
+  for (const CompactHeightfield::Place place : floors.closed())
+    forEachWayTo(place, [&](Look look) { looks.push_back(look); });
+  for (const CompactHeightfield::Place place : floors.risers()) {
     if (!isGround(floors, place.floor)) continue;
     forEachWayTo(place, [&](Look look) {
       if (risesSteeply(floors, look.column, look.floor, look.direction)) looks.push_back(look);
@@ -71,14 +70,15 @@ void probeEdges(const Floors& floors, const Grid& grid, Probes& probes) {
 
   std::ranges::sort(looks, {}, [](Look look) { return look.floor * 4 + look.direction; });
   for (const auto [floor, direction, column] : looks) {
-    const Vec3 outward{static_cast<float>(Floors::kStepX[direction]), 0, static_cast<float>(Floors::kStepZ[direction])};
+    const Vec3 outward{static_cast<float>(CompactHeightfield::kStepX[direction]), 0,
+                       static_cast<float>(CompactHeightfield::kStepZ[direction])};
     probes.push_back({placeOf(floors, grid, column, floor), outward});
   }
 }
 
-void probeSegments(const NavTile& nav, const Figure& figure, Probes& probes) {
-  const float shortest = 2 * figure.radius;
-  const float stepBack = figure.cornerInset + figure.radius;
+void probeSegments(const NavTile& nav, const BodyMetrics& metrics, Probes& probes) {
+  const float shortest = 2 * metrics.radius;
+  const float stepBack = metrics.cornerInset + metrics.radius;
   for (auto walls = wallsOf(nav); !walls.empty();) {
     const Vec3 start = nav.vertex(walls.begin()->first);
     Vec3 end = start;
@@ -96,7 +96,7 @@ void probeSegments(const NavTile& nav, const Figure& figure, Probes& probes) {
   }
 }
 
-void probeArea(const Floors& floors, const Grid& grid, Probes& probes) {
+void probeArea(const CompactHeightfield& floors, const Grid& grid, Probes& probes) {
   constexpr int kDirections = 12;
   floors.forEach([&](int column, int floor) {
     if (!isGround(floors, floor) || !grid.inTile(column)) return;
@@ -105,6 +105,18 @@ void probeArea(const Floors& floors, const Grid& grid, Probes& probes) {
       probes.push_back(
           {placeOf(floors, grid, column, floor), heading((static_cast<float>(i) + 0.3F) * 2 * kPi / kDirections)});
   });
+}
+
+}  // namespace
+
+Probes walkEdges(const Navmesh& navmesh, const BodyMetrics& metrics, Method method) {
+  Probes probes;
+  if (!navmesh.heightfield) return probes;
+  const CompactHeightfield& floors = *navmesh.heightfield;
+  if (method == Method::fast) probeSegments(navmesh.polygons, metrics, probes);
+  if (method != Method::fast) probeEdges(floors, floors.grid(), probes);
+  if (method == Method::area) probeArea(floors, floors.grid(), probes);
+  return probes;
 }
 
 }  // namespace coverbake::baker

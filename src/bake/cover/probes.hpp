@@ -1,22 +1,20 @@
-// Where to start looking for cover: the one stage in which the three methods differ.
+// The first step of the `cover` stage: where to start looking for cover.
 #pragma once
 
-#include "nav/floors.hpp"
+#include "coverbake/settings.hpp"
+#include "navmesh/navmesh.hpp"
 
 namespace coverbake::baker {
 
 /// Each probe is a place on the navmesh, good to a cell, and a direction in which to look for a wall.
 using Probes = std::vector<Pose>;
 
-/// Along the border of the navmesh as it is before its outline is simplified, looking out of every cell.
-/// That border has no segments to end, so curved walls and tile seams need no care, and an edit moves only the
+/// The `edges` method looks out of every cell on the navmesh's border, as it is before its outline is simplified. That
+/// border has no segments to end, so curved walls and the seams of tiles need no care, and an edit moves only the
 /// probes beside it. The foot of a steep rise counts as border too.
-void probeEdges(const Floors& floors, const Grid& grid, Probes& probes);
-
-/// At three places on each wall of the simplified outline, with short segments chained to the next.
-void probeSegments(const NavTile& nav, const Figure& figure, Probes& probes);
-
-/// From all over the ground, in every direction.
-void probeArea(const Floors& floors, const Grid& grid, Probes& probes);
+///
+/// The `fast` method looks from three places on each wall of the simplified outline. The `area` method adds probes
+/// from all over the ground, in every direction.
+Probes walkEdges(const Navmesh& navmesh, const BodyMetrics& metrics, Method method);
 
 }  // namespace coverbake::baker

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/body_metrics.hpp"
-#include "geometry/rays.hpp"
+#include "rays/rays.hpp"
 
 namespace coverbake::baker {
 
@@ -19,15 +19,15 @@ struct Shelter {
   bool isEnough(float minShelter) const { return share > minShelter || share >= 1; }
 };
 
-Shelter scanCrouched(Rays& rays, const Figure& figure, const Pose& pose);
+Shelter scanCrouched(Rays& rays, const BodyMetrics& metrics, const Pose& pose);
 
 /// The share of a standing body's upper half that is hidden.
-float scanUpperBody(Rays& rays, const Figure& figure, const Pose& pose);
+float scanUpperBody(Rays& rays, const BodyMetrics& metrics, const Pose& pose);
 
-/// Where the cover ends above the feet, up to the figure's cap. Narrow slits do not end it.
-float measureHeight(Rays& rays, const Figure& figure, const Pose& pose);
+/// Where the cover ends above the feet, up to the metrics's cap. Narrow slits do not end it.
+float measureHeight(Rays& rays, const BodyMetrics& metrics, const Pose& pose);
 
 /// How far the shelter's rays run inside the obstacle. 0 for a sheet that has no back.
-float measureThickness(Rays& rays, const Figure& figure, const Shelter& shelter);
+float measureThickness(Rays& rays, const BodyMetrics& metrics, const Shelter& shelter);
 
 }  // namespace coverbake::baker

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "core/bodies.hpp"
-#include "wording.hpp"
+#include "report/wording.hpp"
 
 namespace coverbake::baker {
 namespace {
@@ -56,11 +56,11 @@ std::uint64_t Corrections::bitsOf(const std::vector<std::string>& tags) const {
   return bits;
 }
 
-Verdict Corrections::verdictOn(const Placed& placed) const {
+RejectReason Corrections::reasonToReject(const PlacedPoint& placed) const {
   const auto forbids = [&](const Zone& zone) { return zone.forbid && zone.bounds.contains(placed.point.position); };
-  if (placed.rank != Rank::manual && std::ranges::any_of(settings_.zones, forbids)) return Verdict::forbidden;
-  return std::ranges::any_of(valuesAt(overrides_, placed.point.id), &Override::remove) ? Verdict::removed
-                                                                                       : Verdict::accepted;
+  if (placed.rank != Rank::manual && std::ranges::any_of(settings_.zones, forbids)) return RejectReason::forbidden;
+  return std::ranges::any_of(valuesAt(overrides_, placed.point.id), &Override::remove) ? RejectReason::removed
+                                                                                       : RejectReason::none;
 }
 
 void Corrections::amend(Point& point, const ManualPoint* manual) const {
@@ -83,22 +83,23 @@ void Corrections::amend(Point& point, const ManualPoint* manual) const {
   }
 }
 
-void Corrections::check(const TileStates& tiles, const std::optional<Bounds>& region,
+void Corrections::check(const TileGrid& tiles, const std::optional<Bounds>& region,
                         std::vector<Diagnostic>& warnings) const {
   std::set<PointId> overridden;
   std::vector<bool> zoneUsed(settings_.zones.size());
   for (const auto& [key, tile] : tiles) {
     const std::vector<const ManualPoint*> manual = manualIn(key);
-    for (std::size_t i = 0; i < tile.fates.size(); ++i) {
-      const Placed& placed = tile.survey.placed[i];
-      const Verdict fate = tile.fates[i].verdict;
-      if (i < manual.size() && fate == Verdict::accepted && placed.verdict != Verdict::accepted)
+    for (std::size_t i = 0; i < tile.outcomes.size(); ++i) {
+      const PlacedPoint& placed = tile.built.points[i];
+      const RejectReason outcome = tile.outcomes[i].reason;
+      if (i < manual.size() && outcome == RejectReason::none && placed.reason != RejectReason::none)
         warnings.push_back({"poor-manual-point",
                             fmt::format("the point {} at {} is kept, but {}",
                                         label("points", manual[i] - settings_.points.data(), manual[i]->name),
-                                        placeText(manual[i]->position), infoOf(placed.verdict).failed),
+                                        placeText(manual[i]->position), infoOf(placed.reason).failed),
                             "move it, turn it or delete it"});
-      if (fate != Verdict::accepted && fate != Verdict::forbidden && fate != Verdict::removed) continue;
+      if (outcome != RejectReason::none && outcome != RejectReason::forbidden && outcome != RejectReason::removed)
+        continue;
       if (overrides_.contains(placed.point.id)) overridden.insert(placed.point.id);
       for (std::size_t zone = 0; zone < zoneUsed.size(); ++zone)
         if (settings_.zones[zone].bounds.contains(placed.point.position)) zoneUsed[zone] = true;

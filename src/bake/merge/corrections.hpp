@@ -1,7 +1,7 @@
 // Designers' zones, points and overrides.
 #pragma once
 
-#include "tile_state.hpp"
+#include "tile_results.hpp"
 
 namespace coverbake::baker {
 
@@ -18,14 +18,14 @@ class Corrections {
 
   const std::vector<std::string>& customTags() const { return tagNames_.data().customTags; }
 
-  /// `accepted`, `forbidden` or `removed`.
-  Verdict verdictOn(const Placed& placed) const;
+  /// Gives `forbidden` or `removed` if a correction takes the point away, and otherwise `none`.
+  RejectReason reasonToReject(const PlacedPoint& placed) const;
 
   /// Applies tags, favour and overrides. `manual` is what the point was placed for, or null.
   void amend(Point& point, const ManualPoint* manual) const;
 
   /// Warns of each correction that is false or applies to nothing. With a `region`, only the first.
-  void check(const TileStates& tiles, const std::optional<Bounds>& region, std::vector<Diagnostic>& warnings) const;
+  void check(const TileGrid& tiles, const std::optional<Bounds>& region, std::vector<Diagnostic>& warnings) const;
 
  private:
   std::uint64_t bitsOf(const std::vector<std::string>& tags) const;

@@ -1,134 +1,140 @@
 #include "merge/islands.hpp"
 
-#include "bake/nav_shape.hpp"
-#include "geometry/tiled_level.hpp"
+#include "core/body_metrics.hpp"
+#include "merge/component_sets.hpp"
+#include "tiles/tiled_level.hpp"
 
 namespace coverbake::baker {
 namespace {
 
-using OneWayLinks = std::vector<std::pair<PatchAt, PatchAt>>;
+/// The step to the tile across each border, in the order of `Components::portals`.
+constexpr std::array<TileCoord, 4> kAcrossBorder{{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
+enum Border : std::size_t { kMinusX, kPlusZ, kPlusX, kMinusZ };
 
-float snapReach(const Figure& figure) { return 1.0F * figure.wide; }
+using OneWayLinks = std::vector<std::pair<ComponentRef, ComponentRef>>;
 
-/// Joins along the two-way links, and gives the others.
-OneWayLinks followLinks(const TileStates& tiles, const Settings& settings, JoinedPatches& patches) {
+/// Gives the component behind each portal of the tiles for which `leadsOut(tile, step to the next tile)` holds.
+template <class LeadsOut>
+std::vector<ComponentRef> waysOut(TileSpan tiles, const LeadsOut& leadsOut) {
+  std::vector<ComponentRef> ways;
+  for (const TileResults* tile : tiles)
+    for (std::size_t border = 0; border < kAcrossBorder.size(); ++border)
+      if (leadsOut(*tile, kAcrossBorder[border]))
+        for (const Components::Portal& portal : tile->components.portals[border])
+          ways.push_back({tile, portal.component});
+  return ways;
+}
+
+std::vector<ComponentRef> waysOutOfGroup(TileSpan group, const ComponentSets& sets) {
+  return waysOut(group, [&](const TileResults& tile, TileCoord step) {
+    const TileResults* next = tile.beside(step.x, step.z);
+    return next != nullptr && !sets.holds(next);
+  });
+}
+
+/// Joins the sets along the two-way links, and gives the other links.
+OneWayLinks followLinks(ComponentSets& sets, const BakeInputs& inputs) {
   OneWayLinks oneWay;
-  for (std::size_t body = 0; body < settings.bodies.size(); ++body) {
-    for (const Link& link : settings.links) {
-      const auto from = patchAt(tiles, settings, static_cast<std::uint8_t>(body), link.from);
-      const auto to = patchAt(tiles, settings, static_cast<std::uint8_t>(body), link.to);
+  for (std::size_t body = 0; body < inputs.settings.bodies.size(); ++body) {
+    for (const Link& link : inputs.settings.links) {
+      const auto from = componentAt(inputs.tiles, inputs.settings, static_cast<std::uint8_t>(body), link.from);
+      const auto to = componentAt(inputs.tiles, inputs.settings, static_cast<std::uint8_t>(body), link.to);
       if (from && to && link.oneWay) oneWay.emplace_back(*from, *to);
-      if (from && to && !link.oneWay) patches.join(*from, *to);
+      if (from && to && !link.oneWay) sets.join(*from, *to);
     }
   }
   return oneWay;
 }
 
-/// By body: whether any seed is on its navmesh. Marks the islands that they are on, and those that links lead on to.
-std::vector<bool> spreadFromSeeds(const TileStates& tiles, const Settings& settings, const OneWayLinks& oneWay,
-                                  JoinedPatches& patches) {
-  std::vector<bool> seeded(settings.bodies.size());
-  for (std::size_t body = 0; body < seeded.size(); ++body) {
-    for (const Vec3 seed : settings.seeds) {
-      const auto at = patchAt(tiles, settings, static_cast<std::uint8_t>(body), seed);
-      if (at) patches.islandOf(*at).reachable = seeded[body] = true;
-    }
-  }
-  for (bool spread = true; std::exchange(spread, false);) {
-    for (const auto& [from, to] : oneWay)
-      if (patches.islandOf(from).reachable && !std::exchange(patches.islandOf(to).reachable, true)) spread = true;
-  }
-  return seeded;
+/// The components that the seeds are on, for every body.
+std::vector<ComponentRef> findSeeds(const BakeInputs& inputs) {
+  std::vector<ComponentRef> seeds;
+  for (std::size_t body = 0; body < inputs.settings.bodies.size(); ++body)
+    for (const Vec3 seed : inputs.settings.seeds)
+      if (const auto found = componentAt(inputs.tiles, inputs.settings, static_cast<std::uint8_t>(body), seed))
+        seeds.push_back(*found);
+  return seeds;
 }
 
-bool isNearSeedOrLink(const TileState& tile, const Settings& settings) {
-  const Bounds near = columnOf(tile.key.coord).grown(2 * snapReach(Figure(settings.bodies[tile.key.body])));
+void makeIslandsOfLevel(ComponentSets& sets, TileSpan tiles, std::span<const ComponentRef> seeds,
+                        const BakeInputs& inputs) {
+  const float enoughArea = inputs.settings.minIslandArea;
+  const OneWayLinks oneWay = followLinks(sets, inputs);
+  sets.makeIslands(enoughArea);
+  const auto leadsToUnbaked = [&](const TileResults& tile, TileCoord step) {
+    return inputs.unbaked.contains({tile.key.coord.x + step.x, tile.key.coord.z + step.z});
+  };
+  for (const ComponentRef way : waysOut(tiles, leadsToUnbaked)) {
+    Island& island = sets.islandOf(way);
+    island = {island.id, enoughArea, true};
+  }
+
+  for (const ComponentRef seed : seeds) sets.islandOf(seed).reachable = true;
+  for (bool spread = true; std::exchange(spread, false);)
+    for (const auto& [from, to] : oneWay)
+      if (sets.islandOf(from).reachable && !std::exchange(sets.islandOf(to).reachable, true)) spread = true;
+}
+
+/// An island that leaves the group is still the one that it was before the edit.
+void makeIslandsOfGroup(ComponentSets& sets, TileSpan group, const Settings& settings) {
+  sets.makeIslands(settings.minIslandArea);
+  for (const ComponentRef way : waysOutOfGroup(group, sets)) sets.islandOf(way) = way.tile->islands[way.component];
+}
+
+bool isNearSeedOrLink(const TileResults& tile, const Settings& settings) {
+  const Bounds near = columnOf(tile.key.coord).grown(2 * BodyMetrics(settings.bodies[tile.key.body]).widthScale);
   return std::ranges::any_of(settings.seeds, [&](Vec3 seed) { return near.contains(seed); }) ||
          std::ranges::any_of(settings.links,
                              [&](const Link& link) { return near.contains(link.from) || near.contains(link.to); });
 }
 
-template <class Visit>
-void forEachWayOut(const JoinedPatches& group, const Visit& visit) {
-  const auto leaves = [&](const TileState& tile, int dx, int dz) {
-    return tile.beside(dx, dz) != nullptr && !group.holds(tile.beside(dx, dz));
-  };
-  group.forEachExit(leaves, visit);
-}
-
-Islands::Exits measureExits(JoinedPatches& group, const Settings& settings) {
-  group.measure(settings.minIslandArea);
-  Islands::Exits exits;
-  forEachWayOut(group, [&](PatchAt exit) { exits.push_back(group.islandOf(exit)); });
-  return exits;
-}
-
 }  // namespace
 
-void sewSeams(TileState& tile, const Settings& settings) {
-  const float climb = settings.bodies[tile.key.body].climb;
-  const TileState* east = tile.beside(1, 0);
-  const TileState* south = tile.beside(0, 1);
-  tile.seams[0] = east != nullptr ? sew(tile.patches.portals[2], east->patches.portals[0], climb) : Seam{};
-  tile.seams[1] = south != nullptr ? sew(tile.patches.portals[1], south->patches.portals[3], climb) : Seam{};
+Components findComponents(const TileResults& tile, const BakeInputs& /*inputs*/) { return Components(tile.built.nav); }
+
+std::array<Stitches, 2> stitchBorders(const TileResults& tile, const BakeInputs& inputs) {
+  const auto across = [&](Border ours, Border theirs) {
+    const TileResults* next = tile.beside(kAcrossBorder[ours].x, kAcrossBorder[ours].z);
+    if (next == nullptr) return Stitches{};
+    return stitch(tile.components.portals[ours], next->components.portals[theirs],
+                  inputs.settings.bodies[tile.key.body].climb);
+  };
+  return {across(kPlusX, kMinusX), across(kPlusZ, kMinusZ)};
 }
 
-std::optional<PatchAt> patchAt(const TileStates& tiles, const Settings& settings, std::uint8_t body, Vec3 place) {
-  // A seed is often given at eye level, and a ladder ends against a wall.
-  const Figure figure(settings.bodies[body]);
-  const Vec3 below = place - kUp * (figure.height / 4);
-  const float across = snapReach(figure);
-  const TileCoord first = tileAt(place - Vec3{across, 0, across});
-  const TileCoord last = tileAt(place + Vec3{across, 0, across});
-  std::optional<PatchAt> best;
-  float least = kInfinity;
-  for (int x = first.x; x <= last.x; ++x) {
-    for (int z = first.z; z <= last.z; ++z) {
-      const auto found = tiles.find({body, {x, z}});
-      if (found == tiles.end()) continue;
-      const TileState& tile = found->second;
-      const NearPolygon near =
-          PolygonFinder(tile.survey.nav).nearest(below - cornerOf({x, z}), across, figure.height * 0.8F);
-      if (near.gap >= least) continue;
-      least = near.gap;
-      best = {&tile, tile.patches.ofPolygon[near.polygon]};
+std::vector<std::vector<Island>> findIslands(TileSpan tiles, const BakeInputs& inputs) {
+  const std::vector<ComponentRef> seeds = findSeeds(inputs);
+  ComponentSets sets(tiles);
+  if (tiles.size() == inputs.tiles.size())
+    makeIslandsOfLevel(sets, tiles, seeds, inputs);
+  else
+    makeIslandsOfGroup(sets, tiles, inputs.settings);
+
+  // If all the seeds miss a body's navmesh, the bake warns of it and keeps the cover. But a seed may be in a tile
+  // that was not baked.
+  std::vector<bool> needsSeed(inputs.settings.bodies.size(), !inputs.unbaked.empty() && !inputs.settings.seeds.empty());
+  for (const ComponentRef seed : seeds) needsSeed[seed.tile->key.body] = true;
+
+  std::vector<std::vector<Island>> islands;
+  islands.reserve(tiles.size());
+  for (const TileResults* tile : tiles) {
+    std::vector<Island>& ofTile = islands.emplace_back(tile->components.areas.size());
+    for (std::size_t component = 0; component < ofTile.size(); ++component) {
+      ofTile[component] = sets.islandOf({tile, static_cast<std::uint16_t>(component)});
+      if (!needsSeed[tile->key.body]) ofTile[component].reachable = true;
     }
   }
-  return best;
+  return islands;
 }
 
-TileList Islands::labelAll(TileStates& tiles, const std::function<bool(TileCoord)>& unbaked) {
-  TileList all;
-  for (auto& entry : tiles) all.push_back(&entry.second);
-  JoinedPatches patches(all);
-  const OneWayLinks oneWay = followLinks(tiles, settings_, patches);
-  patches.measure(settings_.minIslandArea);
-  const auto leftOut = [&](const TileState& tile, int dx, int dz) {
-    return unbaked && unbaked({tile.key.coord.x + dx, tile.key.coord.z + dz});
-  };
-  patches.forEachExit(leftOut, [&](PatchAt exit) {
-    Island& island = patches.islandOf(exit);
-    island = {island.id, settings_.minIslandArea, true};
-  });
-
-  // Seeds that all miss the navmesh get a warning, and do not cost the level its cover.
-  needsSeed_ = spreadFromSeeds(tiles, settings_, oneWay, patches);
-  if (unbaked) needsSeed_.assign(needsSeed_.size(), !settings_.seeds.empty());
-  return patches.label(needsSeed_);
-}
-
-std::optional<Islands::Exits> Islands::exitsOf(const TileList& group) const {
-  if (std::ranges::any_of(group, [&](const TileState* tile) { return isNearSeedOrLink(*tile, settings_); }))
+std::optional<IslandExits> exitsOf(TileSpan group, const Settings& settings) {
+  if (std::ranges::any_of(group, [&](const TileResults* tile) { return isNearSeedOrLink(*tile, settings); }))
     return std::nullopt;
-  JoinedPatches patches(group);
-  return measureExits(patches, settings_);
-}
-
-std::optional<TileList> Islands::labelWithin(const TileList& group, const Exits& before) const {
-  JoinedPatches patches(group);
-  if (measureExits(patches, settings_) != before) return std::nullopt;
-  forEachWayOut(patches, [&](PatchAt exit) { patches.islandOf(exit) = exit.tile->islands[exit.patch]; });
-  return patches.label(needsSeed_);
+  ComponentSets sets(group);
+  sets.makeIslands(settings.minIslandArea);
+  IslandExits exits;
+  for (const ComponentRef way : waysOutOfGroup(group, sets)) exits.push_back(sets.islandOf(way));
+  return exits;
 }
 
 }  // namespace coverbake::baker

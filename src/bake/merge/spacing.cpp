@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "core/body_metrics.hpp"
-#include "geometry/tiled_level.hpp"
+#include "tiles/tiled_level.hpp"
 
 namespace coverbake::baker {
 namespace {
@@ -14,10 +14,10 @@ constexpr float kSameWay = 0.79F;
 constexpr int kMostRounds = 5;
 
 struct Contender {
-  const Placed* placed;
-  const TileState* tile;
+  const PlacedPoint* placed;
+  const TileResults* tile;
   std::size_t index;
-  std::optional<Fate> fate;
+  std::optional<Rejection> outcome;
 
   /// The least wins. The id is a hash, so it breaks ties without favouring one end of a wall.
   auto priority() const {
@@ -34,15 +34,15 @@ struct Conflict {
 
 class Rules {
  public:
-  Rules(const Figure& figure, float spacing)
-      : bodyWidth_(2 * figure.radius * 0.985F),
-        filling_(std::max(bodyWidth_, 0.7F * spacing * figure.wide)),
-        storey_(figure.height * 0.46F) {}
+  Rules(const BodyMetrics& metrics, float spacing)
+      : bodyWidth_(2 * metrics.radius * 0.985F),
+        filling_(std::max(bodyWidth_, 0.7F * spacing * metrics.widthScale)),
+        storey_(metrics.height * 0.46F) {}
 
   float furthest() const { return filling_; }
 
   /// How far apart two points must be, as seen from above.
-  float limit(const Placed& a, const Placed& b) const {
+  float limit(const PlacedPoint& a, const PlacedPoint& b) const {
     const Rank weaker = std::max(a.rank, b.rank);
     if (a.point.id == b.point.id) return filling_;
     if (weaker == Rank::manual || std::abs(a.point.position.y - b.point.position.y) > storey_) return 0;
@@ -59,10 +59,10 @@ std::vector<Conflict> conflictsAmong(std::vector<Contender>& contenders, const R
   std::ranges::sort(contenders, {}, xOf);
   std::vector<Conflict> conflicts;
   for (std::uint32_t i = 0; i < contenders.size(); ++i) {
-    const Placed& a = *contenders[i].placed;
+    const PlacedPoint& a = *contenders[i].placed;
     for (std::uint32_t j = i + 1; j < contenders.size() && xOf(contenders[j]) - a.point.position.x < rules.furthest();
          ++j) {
-      const Placed& b = *contenders[j].placed;
+      const PlacedPoint& b = *contenders[j].placed;
       if (std::abs(a.point.position.z - b.point.position.z) >= rules.furthest()) continue;
       const float apart = length(flat(a.point.position - b.point.position));
       const float limit = rules.limit(a, b);
@@ -77,42 +77,44 @@ std::vector<Conflict> conflictsAmong(std::vector<Contender>& contenders, const R
 }  // namespace
 
 // In each round, a point that is stronger than all its undecided rivals stays, and they go. A round looks two limits
-// further than the one before, so a fixed number of them bounds how far a fate can depend on anything.
-std::vector<Fate> spaceOut(const TileState& tile, const Settings& settings) {
-  if (tile.survey.placed.empty()) return {};
-  const Figure figure(settings.bodies[tile.key.body]);
-  const Rules rules(figure, settings.spacing);
-  const float overhang = figure.wide;
+// further than the one before, so a fixed number of them bounds how far a outcome can depend on anything.
+std::vector<Rejection> spacePoints(const TileResults& tile, const BakeInputs& inputs) {
+  const Settings& settings = inputs.settings;
+  if (tile.built.points.empty()) return {};
+  const BodyMetrics metrics(settings.bodies[tile.key.body]);
+  const Rules rules(metrics, settings.spacing);
+  const float overhang = metrics.widthScale;
   const int rounds =
       std::clamp(static_cast<int>(((kTileSize - 2 * overhang) / rules.furthest() + 1) / 2), 1, kMostRounds);
   const Bounds window =
       columnOf(tile.key.coord).grown(overhang + static_cast<float>(2 * rounds - 1) * rules.furthest());
 
   std::vector<Contender> contenders;
-  for (const TileState* near : tile.around)
-    for (std::size_t i = 0; near != nullptr && i < near->survey.placed.size(); ++i)
-      if (near == &tile || window.contains(near->survey.placed[i].point.position))
-        contenders.push_back({&near->survey.placed[i], near, i});
+  for (const TileResults* near : tile.around)
+    for (std::size_t i = 0; near != nullptr && i < near->built.points.size(); ++i)
+      if (near == &tile || window.contains(near->built.points[i].point.position))
+        contenders.push_back({&near->built.points[i], near, i});
   const std::vector<Conflict> conflicts = conflictsAmong(contenders, rules);
 
-  std::vector<Fate> outranked(contenders.size());
+  std::vector<Rejection> outranked(contenders.size());
   const auto lostTo = [&](const Conflict& conflict) {
-    return Fate{Verdict::crowded, conflict.apart, conflict.limit, contenders[conflict.stronger].placed->point.id};
+    return Rejection{RejectReason::crowded, conflict.apart, conflict.limit, NameId::none,
+                     contenders[conflict.stronger].placed->point.id};
   };
   for (int round = 0; round < rounds; ++round) {
-    std::ranges::fill(outranked, Fate{});
+    std::ranges::fill(outranked, Rejection{});
     for (const Conflict& conflict : conflicts)
-      if (!contenders[conflict.stronger].fate) outranked[conflict.weaker] = lostTo(conflict);
+      if (!contenders[conflict.stronger].outcome) outranked[conflict.weaker] = lostTo(conflict);
     for (std::size_t i = 0; i < contenders.size(); ++i)
-      if (!contenders[i].fate && outranked[i].verdict == Verdict::accepted) contenders[i].fate = Fate{};
+      if (!contenders[i].outcome && outranked[i].reason == RejectReason::none) contenders[i].outcome = Rejection{};
     for (const Conflict& conflict : conflicts)
-      if (contenders[conflict.stronger].fate == Fate{}) contenders[conflict.weaker].fate = lostTo(conflict);
+      if (contenders[conflict.stronger].outcome == Rejection{}) contenders[conflict.weaker].outcome = lostTo(conflict);
   }
 
-  std::vector<Fate> fates(tile.survey.placed.size());
+  std::vector<Rejection> outcomes(tile.built.points.size());
   for (std::size_t i = 0; i < contenders.size(); ++i)
-    if (contenders[i].tile == &tile) fates[contenders[i].index] = contenders[i].fate.value_or(outranked[i]);
-  return fates;
+    if (contenders[i].tile == &tile) outcomes[contenders[i].index] = contenders[i].outcome.value_or(outranked[i]);
+  return outcomes;
 }
 
 }  // namespace coverbake::baker

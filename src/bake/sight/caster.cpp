@@ -3,7 +3,6 @@
 namespace coverbake::baker {
 namespace {
 
-constexpr std::size_t kSealRays = 64;
 /// Metres round a change in which rays are cast again, for rounding.
 constexpr float kChangeMargin = 0.05F;
 
@@ -28,20 +27,6 @@ const std::vector<Spoke>& spokes() {
   return all;
 }
 
-/// Spread so that the first eight are a fair sample of them all.
-Ray sealRay(const Figure& figure, const Pose& pose, float range, std::size_t index) {
-  static const auto directions = [] {
-    constexpr float kGoldenAngle = 2.399963F;
-    std::array<Vec3, kSealRays> all;
-    for (std::size_t i = 0; i < kSealRays; ++i) {
-      const std::size_t rank = i % 8 * 8 + (i / 8 * 3 + i) % 8;
-      all[i] = heading(kGoldenAngle * static_cast<float>(i) + 0.3F) + kUp * (0.04F + 0.03F * static_cast<float>(rank));
-    }
-    return all;
-  }();
-  return {pose.at(0, figure.chest), turnedToFace(directions[index], pose.facing), range};
-}
-
 bool crosses(const Ray& ray, const Bounds& box) {
   float enter = 0;
   float leave = ray.length;
@@ -63,29 +48,6 @@ void include(Bounds& bounds, const Ray& ray) {
 
 }  // namespace
 
-bool isSealed(Rays& rays, const Figure& figure, const Pose& pose, float range) {
-  constexpr std::size_t kBatch = 8;
-  constexpr std::size_t kSealedFrom = 42;
-  std::size_t backs = 0;
-  for (std::size_t first = 0; first < kSealRays; first += kBatch) {
-    std::array<Ray, kBatch> batch;
-    for (std::size_t i = 0; i < kBatch; ++i) batch[i] = sealRay(figure, pose, range, first + i);
-    std::array<Stop, kBatch> stops;
-    rays.cast(batch, stops, layer::solid);
-    for (std::size_t i = 0; i < kBatch; ++i) {
-      if (!stops[i].back) continue;
-      // It may be one side of a two-sided wall.
-      const Vec3 direction = batch[i].direction;
-      const auto hit =
-          rays.surface({batch[i].at(stops[i].distance - kChangeMargin), direction, 2 * kChangeMargin}, layer::solid);
-      if (hit && dot(hit->normal, direction) > 0) ++backs;
-    }
-    if (backs * 4 <= first + kBatch) return false;
-    if (first > 0 && backs == first + kBatch) return true;
-  }
-  return backs >= kSealedFrom;
-}
-
 template <class Wanted, class Visit>
 void SightCaster::forEachEntry(const Wanted& wanted, const Visit& visit) const {
   const Point& point = placed_->point;
@@ -104,7 +66,7 @@ void SightCaster::findStale(const SightRecord& old, const Bounds& change, Bounds
   const Point& point = placed_->point;
   const Vec3 middle = flat((change.min + change.max) / 2 - point.position);
   const Vec3 toward{dot(middle, leftOf(point.facing)), 0, dot(middle, point.facing)};
-  const float radius = length(flat(change.max - change.min)) / 2 + Figure(*body_).farLean + kChangeMargin;
+  const float radius = length(flat(change.max - change.min)) / 2 + BodyMetrics(*body_).farLean + kChangeMargin;
   const float tangentSquared = dot(middle, middle) - radius * radius;
   const float least = tangentSquared > 0 ? std::sqrt(tangentSquared) : -kInfinity;
 
@@ -119,33 +81,27 @@ void SightCaster::findStale(const SightRecord& old, const Bounds& change, Bounds
 }
 
 bool SightCaster::plan(const SightRecord* old, std::span<const Bounds> changes, Bounds& needed) {
-  const Figure figure(*body_);
+  const BodyMetrics metrics(*body_);
   const Pose pose{placed_->point.position, placed_->point.facing};
-  const Vec3 spread{range_ + figure.coverReach, 2 * range_ + figure.height, range_ + figure.coverReach};
+  const Vec3 spread{range_ + metrics.coverReach, 2 * range_ + metrics.height, range_ + metrics.coverReach};
   const Bounds everywhere{pose.feet - spread, pose.feet + spread};
 
-  fresh_ = testSeal_ = old == nullptr;
+  fresh_ = old == nullptr;
   for (const Bounds& touched : changes) {
     const Bounds change = touched.grown(2 * kChangeMargin);
     if (old == nullptr || !change.overlaps(everywhere)) continue;
-    for (std::size_t i = 0; i < kSealRays && !testSeal_; ++i)
-      testSeal_ = crosses(sealRay(figure, pose, range_, i), change);
-    if (!old->sealed) findStale(*old, change, needed);
+    findStale(*old, change, needed);
   }
 
-  if (testSeal_) {
+  if (fresh_) {
     needed.add(everywhere.min);
     needed.add(everywhere.max);
   }
-  return testSeal_ || stale_.any();
+  return fresh_ || stale_.any();
 }
 
 void SightCaster::cast(Rays& rays, SightRecord& record) const {
   const Point& point = placed_->point;
-  if (testSeal_ && placed_->rank != Rank::manual)
-    record.sealed = isSealed(rays, Figure(*body_), {point.position, point.facing}, range_);
-  if (record.sealed) return record.tables.clear();
-
   const bool fresh = record.tables.empty();
   record.tables.resize(sightBytes(point));
   std::array<Ray, kMostEntries> batch;
@@ -157,11 +113,11 @@ void SightCaster::cast(Rays& rays, SightRecord& record) const {
     batch[count] = {origin, turnedToFace(local, point.facing), range_};
     entries[count++] = &record.tables[entry];
   });
-  std::array<Stop, kMostEntries> stops;
-  rays.cast(std::span(batch).first(count), stops);
+  std::array<RayHit, kMostEntries> hits;
+  rays.cast(std::span(batch).first(count), hits);
 
   for (std::size_t i = 0; i < count; ++i) {
-    const Stop stop = stops[i];
+    const RayHit stop = hits[i];
     *entries[i] = stop ? sightEntry(stop.distance, range_) : kSightOpen;
     // Where a destructible surface lies on a permanent one, the permanent one counts.
     if (stop.layer == layer::destructible &&

@@ -4,17 +4,15 @@
 #include <bitset>
 
 #include "core/body_metrics.hpp"
-#include "geometry/rays.hpp"
+#include "rays/rays.hpp"
 #include "sight/records.hpp"
 
 namespace coverbake::baker {
 
-/// Whether most of the view up and around is the backs of triangles. Behind a one-sided wall only half of it is.
-bool isSealed(Rays& rays, const Figure& figure, const Pose& pose, float range);
-
 class SightCaster {
  public:
-  SightCaster(const Placed& placed, const Body& body, float range) : placed_(&placed), body_(&body), range_(range) {}
+  SightCaster(const PlacedPoint& placed, const Body& body, float range)
+      : placed_(&placed), body_(&body), range_(range) {}
 
   /// Works out what must be cast, given a record that was right before the geometry in `changes` changed, and adds
   /// the space that those rays cross to `needed`. False if nothing must be.
@@ -34,11 +32,10 @@ class SightCaster {
   void forEachEntry(const Wanted& wanted, const Visit& visit) const;
   void findStale(const SightRecord& old, const Bounds& change, Bounds& needed);
 
-  const Placed* placed_;
+  const PlacedPoint* placed_;
   const Body* body_;
   float range_;
   bool fresh_ = false;
-  bool testSeal_ = false;
   std::bitset<kMostEntries> stale_;
 };
 

@@ -8,8 +8,6 @@ namespace {
 /// About 60 MB in Embree.
 constexpr std::size_t kSceneTriangles = 300'000;
 
-bool needsSight(const Fate& fate) { return fate.verdict == Verdict::accepted || fate.verdict == Verdict::sealed; }
-
 Bounds neededBy(std::span<const SightJob*> jobs) {
   Bounds bounds;
   for (const SightJob* job : jobs) {
@@ -47,19 +45,17 @@ std::unique_ptr<RayScene> sceneFor(std::span<const SightJob*> jobs, const TiledL
 
 }  // namespace
 
-SightJob::SightJob(TileState& tile, const Settings& settings, std::span<const Bounds> changes) : tile_(&tile) {
+SightJob::SightJob(TileResults& tile, const Settings& settings, std::span<const Bounds> changes) : tile_(&tile) {
   SightRecords before = std::exchange(tile.sight, {});
-  for (std::size_t i = 0; i < tile.fates.size(); ++i) {
-    if (!needsSight(tile.fates[i])) continue;
-    const Placed& placed = tile.survey.placed[i];
+  for (std::size_t i = 0; i < tile.outcomes.size(); ++i) {
+    if (!tile.keeps(i)) continue;
+    const PlacedPoint& placed = tile.built.points[i];
     const std::uint64_t key = sightKeyOf(placed);
     const auto [entry, fresh] = tile.sight.try_emplace(key);
     if (!fresh) continue;
     const auto old = before.find(key);
     // A key is only a hash, and a record may have come from a file.
-    const bool known =
-        old != before.end() &&
-        (old->second.sealed ? placed.rank != Rank::manual : old->second.tables.size() == sightBytes(placed.point));
+    const bool known = old != before.end() && old->second.tables.size() == sightBytes(placed.point);
     if (known) entry->second = std::move(old->second);
     SightCaster caster(placed, settings.bodies[tile.key.body], settings.sightRange);
     if (caster.plan(known ? &entry->second : nullptr, changes, needed_)) casters_.emplace_back(caster, &entry->second);
@@ -70,18 +66,6 @@ std::size_t SightJob::rays() const {
   std::size_t count = 0;
   for (const auto& [caster, record] : casters_) count += caster.rays();
   return count;
-}
-
-bool SightJob::judge() const {
-  bool changed = false;
-  for (std::size_t i = 0; i < tile_->fates.size(); ++i) {
-    Fate& fate = tile_->fates[i];
-    if (!needsSight(fate)) continue;
-    const Verdict verdict =
-        tile_->sight.at(sightKeyOf(tile_->survey.placed[i])).sealed ? Verdict::sealed : Verdict::accepted;
-    changed = std::exchange(fate.verdict, verdict) != verdict || changed;
-  }
-  return changed;
 }
 
 std::uint64_t castSight(std::vector<const SightJob*> jobs, const TiledLevel& level, const RayDevice& device,

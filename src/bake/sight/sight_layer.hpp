@@ -3,19 +3,19 @@
 
 #include <functional>
 
-#include "geometry/tiled_level.hpp"
-#include "parallel.hpp"
 #include "sight/caster.hpp"
-#include "tile_state.hpp"
+#include "support/parallel.hpp"
+#include "tile_results.hpp"
+#include "tiles/tiled_level.hpp"
 
 namespace coverbake::baker {
 
 class SightJob {
  public:
-  /// For the points that the tile keeps, or kept but for being sealed. Its records were right before `changes`.
-  SightJob(TileState& tile, const Settings& settings, std::span<const Bounds> changes);
+  /// For the points that the tile keeps. Its records were right before `changes`.
+  SightJob(TileResults& tile, const Settings& settings, std::span<const Bounds> changes);
 
-  TileState& tile() const { return *tile_; }
+  TileResults& tile() const { return *tile_; }
   bool idle() const { return casters_.empty(); }
   /// The space that its rays cross.
   const Bounds& needed() const { return needed_; }
@@ -25,11 +25,8 @@ class SightJob {
   /// For one of its `size` points.
   void cast(std::size_t index, Rays& rays) const { casters_[index].first.cast(rays, *casters_[index].second); }
 
-  /// Gives sealed points their fate. True if any fate changed.
-  bool judge() const;
-
  private:
-  TileState* tile_;
+  TileResults* tile_;
   Bounds needed_;
   std::vector<std::pair<SightCaster, SightRecord*>> casters_;
 };

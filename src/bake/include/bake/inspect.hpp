@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "bake/verdict.hpp"
+#include "bake/reject_reason.hpp"
 #include "coverbake/bake.hpp"
 
 namespace coverbake::baker {
@@ -18,13 +18,6 @@ struct Traced {
 
 /// Bakes the whole level, and keeps the candidates that lie in `region`, or all of them.
 Traced trace(Level level, const Settings& settings, const std::optional<Bounds>& region = {}, int threads = 0);
-
-/// Something wrong with a point or a place.
-struct Fault {
-  std::string code;     ///< Stable, such as "no-shelter".
-  std::string message;  ///< In plain words, with what was hit and measured.
-  std::string help;
-};
 
 /// Rays against a whole level, with the settings' rules applied. Safe from many threads.
 class Inspector {
@@ -38,13 +31,13 @@ class Inspector {
   bool blocked(Vec3 from, Vec3 to) const;
 
   /// The first claim of a baked point that the geometry does not bear out.
-  std::optional<Fault> check(const World& world, const Point& point) const;
+  std::optional<Diagnostic> check(const World& world, const Point& point) const;
 
   /// Why a body cannot stand at or just under a place. Nothing if it can.
-  std::optional<Fault> whyNoGround(const Body& body, Vec3 place) const;
+  std::optional<Diagnostic> whyNoGround(const Body& body, Vec3 place) const;
 
   /// For a candidate that found open space ahead: what stops a body there all the same, such as glass or a railing.
-  std::optional<Fault> whyNoWall(const Body& body, const Candidate& candidate) const;
+  std::optional<Diagnostic> whyNoWall(const Body& body, const Candidate& candidate) const;
 
  private:
   struct State;

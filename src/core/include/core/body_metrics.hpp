@@ -17,43 +17,43 @@ inline Vec3 rounded(Vec3 v, double steps) { return {rounded(v.x, steps), rounded
 inline constexpr double kMillimetres = 1000;
 inline constexpr double kHundredths = 100;
 
-struct Figure {
-  explicit Figure(const Body& of)
+struct BodyMetrics {
+  explicit BodyMetrics(const Body& of)
       : radius(of.radius),
         height(of.height),
         climb(std::max(of.climb, of.height / 36)),
-        flattest(std::cos(radians(of.slope))),
-        wide(of.radius / 0.3F),
-        tall(of.height / 1.8F) {}
+        minNormalY(std::cos(radians(of.slope))),
+        widthScale(of.radius / 0.3F),
+        heightScale(of.height / 1.8F) {}
 
   float radius, height, climb;
-  float flattest;    ///< The least upward part of a walkable surface's normal.
-  float wide, tall;  ///< The body's size against the human's.
+  float minNormalY;               ///< The least upward part of a walkable surface's normal.
+  float widthScale, heightScale;  ///< The body's size against the human's.
 
   // Heights above the feet.
-  float shin = 0.2F * tall;
-  float lowLean = 0.62F * tall;  ///< Under the top of any cover, so a line that is open here is past its end.
-  float midBody = 0.7F * tall;
-  float crouchTop = 0.85F * tall;
-  float chest = 1.0F * tall;
-  float aim = 1.45F * tall;  ///< A gun at the shoulder of a standing body.
-  float highAim = 1.6F * tall;
-  float brow = 1.65F * tall;
-  float heightCap = 2.0F * tall;  ///< Cover is not measured past this.
+  float shin = 0.2F * heightScale;
+  float lowLean = 0.62F * heightScale;  ///< Under the top of any cover, so a line that is open here is past its end.
+  float midBody = 0.7F * heightScale;
+  float crouchTop = 0.85F * heightScale;
+  float chest = 1.0F * heightScale;
+  float aim = 1.45F * heightScale;  ///< A gun at the shoulder of a standing body.
+  float highAim = 1.6F * heightScale;
+  float brow = 1.65F * heightScale;
+  float heightCap = 2.0F * heightScale;  ///< Cover is not measured past this.
 
   // Distances to the side of the body's axis.
-  float shoulder = 0.22F * wide;
-  float cornerInset = 0.35F * wide;  ///< From the axis to the edge that it leans round.
-  float lean = 0.6F * wide;
-  float farLean = 0.8F * wide;
+  float shoulder = 0.22F * widthScale;
+  float cornerInset = 0.35F * widthScale;  ///< From the axis to the edge that it leans round.
+  float lean = 0.6F * widthScale;
+  float farLean = 0.8F * widthScale;
 
   // Distances ahead.
-  float standoff = 0.4F * wide;  ///< From the axis to the wall.
-  float coverReach = 1.0F * wide;
-  float fireLine = 2.2F * wide;  ///< What a muzzle needs clear in front of it.
+  float standoff = 0.4F * widthScale;  ///< From the axis to the wall.
+  float coverReach = 1.0F * widthScale;
+  float fireLine = 2.2F * widthScale;  ///< What a muzzle needs clear in front of it.
 
   /// How far outside its tile a survey sees: past the end of its longest ray, the one that looks for a dash.
-  float surveyReach = 4.6F * std::max(wide, tall);
+  float buildReach = 4.6F * std::max(widthScale, heightScale);
 };
 
 /// Feet on the ground, and a level unit vector toward the cover.

@@ -33,9 +33,9 @@ struct Explanation {
   std::string help;    ///< What would change it. May be empty.
 
   bool onNavmesh = false;
-  std::optional<baker::Fault> ground;  ///< Why no body stands there.
-  std::vector<Attempt> attempts;       ///< The most telling first.
-  const Point* nearest = nullptr;      ///< The nearest cover point in the level, if it has any.
+  std::optional<Diagnostic> ground;  ///< Why no body stands there.
+  std::vector<Attempt> attempts;     ///< The most telling first.
+  const Point* nearest = nullptr;    ///< The nearest cover point in the level, if it has any.
   float nearestDistance = 0;
 
   bool hasCover() const { return reason == "cover"; }

@@ -1,0 +1,177 @@
+#include "coverbake/live.hpp"
+
+#include <fmt/core.h>
+
+#include <condition_variable>
+#include <deque>
+#include <shared_mutex>
+#include <thread>
+
+#include "baker.hpp"
+
+namespace coverbake {
+namespace {
+
+using baker::Change;
+using baker::TiledLevel;
+
+[[noreturn]] void refuse(std::string code, std::string message) {
+  throw Failure(Failure::Blame::input, {std::move(code), std::move(message), ""});
+}
+
+std::vector<Mesh> takeOut(TiledLevel& level, const std::string& object, Change& change) {
+  std::vector<Mesh> meshes = level.remove(object, change);
+  if (meshes.empty()) refuse("no-such-object", fmt::format("the level has no object named '{}'", object));
+  return meshes;
+}
+
+}  // namespace
+
+class LiveLevel::State {
+ public:
+  /// Changes the geometry, or throws and leaves it as it was.
+  using Edit = std::function<void(TiledLevel&, Change&)>;
+
+  State(Level level, const Settings& settings, int threads)
+      : baker_(std::move(level), settings, {.threads = threads}, {.keepsFootprints = true}),
+        first_(baker_.bakeAll()),
+        snapshot_(std::exchange(first_.world, {})),
+        thread_([this] { work(); }) {}
+
+  ~State() {
+    post({});
+    thread_.join();
+  }
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+
+  std::future<World> submit(NameId object, Edit edit) {
+    std::packaged_task<World()> task([this, object, edit = std::move(edit)] {
+      Change change;
+      {
+        const std::unique_lock lock(geometryMutex_);
+        edit(baker_.level(), change);
+      }
+      World world = baker_.rebake(change, object);
+      // The old snapshot is freed after the lock, so that no reader waits for that.
+      World old = world;
+      const std::scoped_lock lock(snapshotMutex_);
+      std::swap(old, snapshot_);
+      return world;
+    });
+    std::future<World> result = task.get_future();
+    post(std::move(task));
+    return result;
+  }
+
+  World snapshot() const {
+    const std::scoped_lock lock(snapshotMutex_);
+    return snapshot_;
+  }
+
+  template <class Read>
+  auto readGeometry(const Read& read) {
+    const std::shared_lock lock(geometryMutex_);
+    return read(std::as_const(baker_.level()), baker_.device());
+  }
+
+  const BakeReport& report() const { return first_.report; }
+
+ private:
+  /// An empty task ends the thread.
+  void post(std::packaged_task<World()> task) {
+    const std::scoped_lock lock(queueMutex_);
+    queue_.push_back(std::move(task));
+    waiting_.notify_one();
+  }
+
+  void work() {
+    while (true) {
+      std::unique_lock lock(queueMutex_);
+      waiting_.wait(lock, [&] { return !queue_.empty(); });
+      std::packaged_task<World()> task = std::move(queue_.front());
+      queue_.pop_front();
+      lock.unlock();
+      if (!task.valid()) return;
+      task();
+    }
+  }
+
+  baker::Baker baker_;
+  Baked first_;
+  std::shared_mutex geometryMutex_;
+  mutable std::mutex snapshotMutex_;
+  World snapshot_;
+  std::mutex queueMutex_;
+  std::condition_variable waiting_;
+  std::deque<std::packaged_task<World()>> queue_;
+  std::thread thread_;
+};
+
+LiveLevel::LiveLevel(Level level, const Settings& settings, int threads)
+    : state_(std::make_unique<State>(std::move(level), settings, threads)) {}
+
+LiveLevel::~LiveLevel() = default;
+
+World LiveLevel::snapshot() const { return state_->snapshot(); }
+
+const BakeReport& LiveLevel::report() const { return state_->report(); }
+
+std::future<World> LiveLevel::add(Mesh mesh) {
+  const NameId object = nameId(mesh.object);
+  return state_->submit(object, [mesh = std::move(mesh)](TiledLevel& level, Change& change) mutable {
+    baker::checkMesh(mesh);
+    bool hasArea = false;
+    for (std::size_t i = 0; i < mesh.indices.size() && !hasArea; i += 3) {
+      const auto corner = [&](std::size_t c) { return mesh.vertices[mesh.indices[i + c]]; };
+      hasArea = baker::Triangle{{corner(0), corner(1), corner(2)}}.normal() != Vec3{};
+    }
+    if (!hasArea) refuse("bad-mesh", fmt::format("'{}' has no size", mesh.object));
+    level.add(std::move(mesh), &change);
+  });
+}
+
+std::future<World> LiveLevel::move(std::string object, Vec3 by) {
+  const NameId id = nameId(object);
+  return state_->submit(id, [object = std::move(object), by](TiledLevel& level, Change& change) {
+    std::vector<Mesh> meshes = takeOut(level, object, change);
+    try {
+      for (Mesh mesh : meshes) {
+        for (Vec3& vertex : mesh.vertices) vertex = vertex + by;
+        level.add(std::move(mesh), &change);
+      }
+    } catch (const Failure&) {
+      level.remove(object, change);
+      for (Mesh& mesh : meshes) level.add(std::move(mesh));
+      throw;
+    }
+  });
+}
+
+std::future<World> LiveLevel::remove(std::string object) {
+  const NameId id = nameId(object);
+  return state_->submit(
+      id, [object = std::move(object)](TiledLevel& level, Change& change) { takeOut(level, object, change); });
+}
+
+std::optional<std::string> LiveLevel::traceDiggable(Vec3 from, Vec3 to) const {
+  const Bounds world = Bounds{{}, {}}.grown(kMaxCoordinate);
+  if (!world.contains(from) || !world.contains(to) || from == to) return std::nullopt;
+  return state_->readGeometry(
+      [&](const TiledLevel& level, const baker::RayDevice& device) -> std::optional<std::string> {
+        Bounds line;
+        line.add(from);
+        line.add(to);
+        const auto scene = device.makeScene(level.within(line.grown(baker::kCoincident)));
+        const auto hit = scene->surface(baker::Ray::between(from, to), baker::layer::solid);
+        if (!hit || !hit->part->diggable) return std::nullopt;
+        return level.nameOf(hit->part->object);
+      });
+}
+
+Level LiveLevel::level() const {
+  return state_->readGeometry(
+      [](const TiledLevel& level, const baker::RayDevice& /*device*/) { return level.level(); });
+}
+
+}  // namespace coverbake

@@ -1,0 +1,97 @@
+#include "merge/assemble.hpp"
+
+#include "core/body_metrics.hpp"
+#include "merge/corrections.hpp"
+#include "tiles/tiled_level.hpp"
+
+namespace coverbake::baker {
+namespace {
+
+/// Links a point to the nearest one on each side that it can move straight to.
+void linkNeighbours(Point& point, const PlacedPoint& placed, std::span<const PlacedPoint* const> others,
+                    const BodyMetrics& metrics) {
+  constexpr float kAlongOneWall = 0.7F;  // The cosine of 45 degrees.
+  std::array<float, 2> nearest{kInfinity, kInfinity};
+  for (const PlacedPoint* other : others) {
+    const Vec3 offset = other->point.position - point.position;
+    if (std::abs(dot(offset, point.facing)) > 0.5F * metrics.widthScale ||
+        dot(other->point.facing, point.facing) < kAlongOneWall)
+      continue;
+    const float leftward = dot(offset, leftOf(point.facing));
+    const float along = std::abs(leftward);
+    const unsigned side = leftward > 0 ? 0 : 1;
+    if (along < metrics.radius || along > std::min(placed.room[side].clear, other->room[1 - side].clear)) continue;
+    if (std::abs(offset.y) > metrics.climb + along / 2) continue;
+    if (along > nearest[side] || (along == nearest[side] && other->point.id > point.neighbours[side])) continue;
+
+    nearest[side] = along;
+    point.neighbours[side] = other->point.id;
+    const bool gap = (point.actions & (action::leanLeftCrouched << side)) != 0 || placed.room[side].gapAt < along;
+    point.actions &= ~((action::slideLeft | action::dashLeft) << side);
+    point.actions |= (gap ? action::dashLeft : action::slideLeft) << side;
+  }
+}
+
+Tile assemble(const TileResults& tile, const Settings& settings, const Corrections& corrections,
+              const std::optional<Bounds>& region) {
+  const BodyMetrics metrics(settings.bodies[tile.key.body]);
+  Tile result{tile.key.body, tile.key.coord};
+  result.nav = tile.built.nav;
+  for (std::size_t polygon = 0; polygon < tile.components.ofPolygon.size(); ++polygon)
+    result.islands.push_back(tile.islandOf(static_cast<std::uint16_t>(polygon)).id);
+
+  const auto wanted = [&](const TileResults& of, std::size_t i) {
+    return of.keeps(i) && (!region || region->contains(of.built.points[i].point.position));
+  };
+  std::vector<std::size_t> kept;
+  std::size_t sightSize = 0;
+  for (std::size_t i = 0; i < tile.outcomes.size(); ++i) {
+    if (!wanted(tile, i)) continue;
+    kept.push_back(i);
+    sightSize += sightBytes(tile.built.points[i].point);
+  }
+  if (kept.empty()) return result;
+  std::ranges::sort(kept, {}, [&](std::size_t i) { return tile.built.points[i].point.id; });
+
+  const Bounds window = columnOf(tile.key.coord).grown(metrics.buildReach);
+  std::vector<const PlacedPoint*> others;
+  for (const TileResults* near : tile.around)
+    for (std::size_t i = 0; near != nullptr && i < near->outcomes.size(); ++i)
+      if (wanted(*near, i) && window.contains(near->built.points[i].point.position))
+        others.push_back(&near->built.points[i]);
+
+  const std::vector<const ManualPoint*> manual = corrections.manualIn(tile.key);
+  result.points.reserve(kept.size());
+  result.sight.reserve(sightSize);
+  for (const std::size_t i : kept) {
+    const PlacedPoint& placed = tile.built.points[i];
+    Point& point = result.points.emplace_back(placed.point);
+    point.island = tile.islandOf(placed.polygon).id;
+    linkNeighbours(point, placed, others, metrics);
+    corrections.amend(point, i < manual.size() ? manual[i] : nullptr);
+    result.places.push_back({placed.polygon, static_cast<std::uint32_t>(result.sight.size())});
+    const std::vector<std::uint8_t>& tables = tile.sight.at(sightKeyOf(placed)).tables;
+    result.sight.insert(result.sight.end(), tables.begin(), tables.end());
+  }
+  return result;
+}
+
+}  // namespace
+
+std::shared_ptr<const Tile> assembleTile(const TileResults& tile, const BakeInputs& inputs) {
+  const std::optional<Bounds>& region = inputs.options.bounds;
+  Tile whole = assemble(tile, inputs.settings, inputs.corrections, region);
+  const bool hasGround = !whole.nav.polygons.empty() && (!region || columnOf(tile.key.coord).overlaps(*region));
+  return hasGround || !whole.points.empty() ? std::make_shared<Tile>(std::move(whole)) : nullptr;
+}
+
+World assembleWorld(const BakeInputs& inputs) {
+  const Settings& settings = inputs.settings;
+  auto world = std::make_shared<WorldData>(WorldData{settings.bodies, settings.links, inputs.corrections.customTags(),
+                                                     settings.sightRange, settings.digCost, inputs.catalogue});
+  for (const auto& [key, tile] : inputs.tiles)
+    if (tile.assembled) world->tiles.push_back(tile.assembled);
+  return World(std::move(world));
+}
+
+}  // namespace coverbake::baker

@@ -1,0 +1,295 @@
+#include "navmesh/compact_heightfield.hpp"
+
+#include <optional>
+
+namespace coverbake::baker {
+namespace {
+
+constexpr std::uint16_t kSky = 0xffff;
+/// Recast packs a floor's four links, each the layer of a neighbour, into one number.
+constexpr int kLinkBits = 6;
+constexpr unsigned kEveryDirection = 0x41041;
+
+bool hasWalkableTop(const SolidSpan& span, int climb) {
+  return span.walkableTop != 0 && span.top - span.walkableTop <= climb;
+}
+
+}  // namespace
+
+CompactHeightfield::CompactHeightfield(std::span<const Triangle> triangles, const Grid& grid,
+                                       const BodyMetrics& metrics)
+    : grid_(grid) {
+  for (const Triangle& triangle : triangles)
+    if (triangle.part->diggable || triangle.part->door) parts_.push_back(triangle.part);
+  const auto hashOf = [](const Part* part) { return part->hash; };
+  std::ranges::sort(parts_.begin() + 1, parts_.end(), {}, hashOf);
+  const auto same = [](const Part* a, const Part* b) { return a->hash == b->hash; };
+  parts_.erase(std::unique(parts_.begin() + 1, parts_.end(), same), parts_.end());
+
+  // Doors and diggable ground do not block, so they are kept apart, and only mark the floors under them.
+  Heightfield fixed(grid);
+  std::optional<Heightfield> diggable;
+  std::optional<Heightfield> doors;
+  for (const Triangle& triangle : triangles) {
+    const Part& part = *triangle.part;
+    if (!part.diggable && !part.door) {
+      fixed.add(triangle, triangle.walkable(metrics.minNormalY));
+      continue;
+    }
+    auto& voxels = part.door ? doors : diggable;
+    if (!voxels) voxels.emplace(grid);
+    const auto owner =
+        std::ranges::lower_bound(parts_.begin() + 1, parts_.end(), part.hash, {}, hashOf) - parts_.begin();
+    voxels->add(triangle, triangle.walkable(metrics.minNormalY), static_cast<std::uint32_t>(owner));
+  }
+
+  InteriorCells plain(grid);
+  findGaps(fixed, diggable ? &*diggable : nullptr);
+  numberFloors(diggable ? &*diggable : nullptr, doors ? &*doors : nullptr, plain);
+  std::vector<Place> rim = connect(plain.find());
+  if (diggable) dropOneWaySteps(rim);
+  erode(rim);
+  if (!marks_.empty()) growMarks();
+
+  field_.width = field_.height = grid.width;
+  field_.spanCount = static_cast<int>(spans_.size());
+  field_.walkableHeight = grid.headroom;
+  field_.walkableClimb = grid.climb;
+  field_.cs = grid.cell;
+  field_.ch = grid.cellHeight;
+  field_.bmin[0] = field_.bmin[2] = -grid.border();
+  field_.bmax[0] = field_.bmax[2] = kTileSize + grid.border();
+  field_.bmin[1] = grid.heightOf(0);
+  field_.bmax[1] = grid.heightOf(Grid::kTop);
+  field_.cells = cells_.data();
+  field_.spans = spans_.data();
+  field_.areas = areas_.data();
+}
+
+CompactHeightfield::~CompactHeightfield() {
+  field_.cells = nullptr;
+  field_.spans = nullptr;
+  field_.areas = nullptr;
+}
+
+// This and `numberFloors` run for every cell, so they fill their arrays in place.
+void CompactHeightfield::findGaps(const Heightfield& fixed, const Heightfield* diggable) {
+  const int columns = grid_.width * grid_.width;
+  const int climb = grid_.climb;
+  firstGap_.resize(columns + 1);
+  bottoms_.assign(columns, kSky);
+  gaps_.resize(fixed.mostSpans() + (diggable != nullptr ? diggable->mostSpans() : 0));
+  OpenSpan* gap = gaps_.data();
+  for (int column = 0; column < columns; ++column) {
+    const SolidSpan* span = fixed.lowest(column);
+    if (span != nullptr) bottoms_[column] = span->bottom;
+    for (int walkableBelow = -kSky; span != nullptr; ++gap) {
+      const SolidSpan* next = fixed.above(*span);
+      const bool own = hasWalkableTop(*span, climb);
+      gap->floor = span->top;
+      gap->ceiling = next != nullptr ? next->bottom : kSky;
+      // A kerb or a pipe that lies low over walkable ground is stepped on.
+      gap->layer = own || span->top - walkableBelow <= climb ? 0 : kNotWalkable;
+      gap->riser = (span->faces & SolidSpan::kRiser) != 0;
+      walkableBelow = own ? span->top : -kSky;
+      span = next;
+    }
+    if (diggable != nullptr) gap = addDiggableTops(*diggable, column, gap);
+    firstGap_[column + 1] = static_cast<std::uint32_t>(gap - gaps_.data());
+  }
+}
+
+void CompactHeightfield::numberFloors(const Heightfield* diggable, const Heightfield* doors, InteriorCells& plain) {
+  const int columns = grid_.width * grid_.width;
+  const int needed = grid_.headroom;
+  cells_.resize(columns);
+  spans_.resize(firstGap_.back());
+  unsigned floors = 0;
+  for (int column = 0; column < columns; ++column) {
+    unsigned layer = 0;
+    for (OpenSpan& gap : std::span(gaps_.data() + firstGap_[column], gaps_.data() + firstGap_[column + 1])) {
+      const int headroom = gap.ceiling - gap.floor;
+      if (gap.layer == kNotWalkable || headroom < needed || layer == RC_NOT_CONNECTED) {
+        gap.layer = kNotWalkable;
+        continue;
+      }
+      // Diggable ground makes gaps that overlap, so that a floor in another layer could be the nearer neighbour.
+      if (diggable == nullptr) plain.add(column, layer, gap.floor, gap.ceiling);
+      if (gap.riser) risers_.push_back({column, static_cast<int>(floors + layer)});
+      if (diggable != nullptr || doors != nullptr) marks_.push_back(markFor(gap, column, diggable, doors));
+      spans_[floors + layer] = {gap.floor, 0, layer * kEveryDirection,
+                                static_cast<std::uint8_t>(std::min(headroom, 0xff))};
+      gap.layer = static_cast<std::uint8_t>(layer++);
+    }
+    cells_[column] = {floors, layer};
+    floors += layer;
+  }
+  spans_.resize(floors);
+  areas_.assign(floors, kGround);
+}
+
+// The top of diggable ground is a floor, and so is the fixed floor under it, however little room there is between.
+CompactHeightfield::OpenSpan* CompactHeightfield::addDiggableTops(const Heightfield& diggable, int column,
+                                                                  OpenSpan* end) {
+  const std::span<OpenSpan> fixed(gaps_.data() + firstGap_[column], end);
+  for (const SolidSpan* span = diggable.lowest(column); span != nullptr; span = diggable.above(*span)) {
+    if (!hasWalkableTop(*span, grid_.climb)) continue;
+    const auto around = std::ranges::find_if(
+        fixed, [&](const OpenSpan& gap) { return span->top >= gap.floor && span->top < gap.ceiling; });
+    if (around == fixed.end()) {
+      if (span->top < bottoms_[column]) *end++ = {span->top, bottoms_[column], 0};
+    } else {
+      // Within a step of the floor, it takes the floor's place.
+      *(span->top - around->floor <= grid_.climb ? &*around : end++) = {span->top, around->ceiling, 0};
+    }
+  }
+  std::ranges::sort(fixed.data(), end, {}, &OpenSpan::floor);
+  return end;
+}
+
+std::uint32_t CompactHeightfield::markFor(const OpenSpan& gap, int column, const Heightfield* diggable,
+                                          const Heightfield* doors) const {
+  for (const Heightfield* voxels : {diggable, doors}) {
+    for (const SolidSpan* span = voxels != nullptr ? voxels->lowest(column) : nullptr; span != nullptr;
+         span = voxels->above(*span)) {
+      if (span->top <= gap.floor + grid_.climb) continue;
+      if (span->bottom < gap.floor + grid_.headroom) return span->owner;
+      // A top with no underside before it is seen from within.
+      const int faces = span->faces & (SolidSpan::kUpward | SolidSpan::kDownward);
+      if (voxels == diggable && faces == SolidSpan::kUpward && span->bottom < gap.ceiling + grid_.climb)
+        return span->owner;
+      if (faces == SolidSpan::kDownward) break;
+    }
+  }
+  return 0;
+}
+
+// Links a floor to its neighbours, and strikes it out if it is at a drop or on a jump between steps. True if it is
+// struck out, or at a wall.
+bool CompactHeightfield::link(Place place, const OpenSpan& gap) {
+  unsigned links = 0;
+  int lowest = gap.floor;
+  int highest = gap.floor;
+  bool drop = false;
+  bool wall = false;
+  for (int direction = 0; direction < 4; ++direction) {
+    const int other = step(place.column, direction);
+    const OpenSpan* tread = nullptr;
+    bool falls = bottoms_[other] - gap.floor > grid_.headroom;
+    for (std::uint32_t i = firstGap_[other]; i < firstGap_[other + 1]; ++i) {
+      const OpenSpan& next = gaps_[i];
+      if (std::min(gap.ceiling, next.ceiling) - std::max(gap.floor, next.floor) < grid_.headroom) continue;
+      const int rise = std::abs(next.floor - gap.floor);
+      if (rise > grid_.climb)
+        falls = falls || next.floor < gap.floor;
+      else if (tread == nullptr || rise < std::abs(tread->floor - gap.floor))
+        tread = &next;
+    }
+    drop = drop || (falls && tread == nullptr);
+    const bool linked = tread != nullptr && tread->layer != kNotWalkable;
+    wall = wall || !linked;
+    links |= (linked ? tread->layer : unsigned{RC_NOT_CONNECTED}) << (kLinkBits * direction);
+    if (tread == nullptr) continue;
+    lowest = std::min<int>(lowest, tread->floor);
+    highest = std::max<int>(highest, tread->floor);
+  }
+  spans_[place.floor].con = links;
+  if (drop || highest - lowest > grid_.climb) areas_[place.floor] = RC_NULL_AREA;
+  return wall || areas_[place.floor] == RC_NULL_AREA;
+}
+
+// Gives the floors at which walkable ground ends.
+std::vector<CompactHeightfield::Place> CompactHeightfield::connect(const std::vector<std::uint8_t>& plain) {
+  std::vector<Place> rim;
+  const int width = grid_.width;
+  for (int z = 0, column = 0; z < width; ++z) {
+    for (int x = 0; x < width; ++x, ++column) {
+      const bool outermost = x == 0 || z == 0 || x == width - 1 || z == width - 1;
+      const rcCompactCell cell = cells_[column];
+      const unsigned skipped = outermost ? 0 : plain[column];
+      if (cell.count <= InteriorCells::kMostLayers && skipped + 1 == 1U << cell.count) continue;
+      for (std::uint32_t i = firstGap_[column]; i < firstGap_[column + 1]; ++i) {
+        const OpenSpan& gap = gaps_[i];
+        if (gap.layer == kNotWalkable || (gap.layer < InteriorCells::kMostLayers && (skipped >> gap.layer & 1U) != 0))
+          continue;
+        const Place place{column, static_cast<int>(cell.index) + gap.layer};
+        if (outermost) {
+          spans_[place.floor].con = RC_NOT_CONNECTED * kEveryDirection;
+          areas_[place.floor] = RC_NULL_AREA;
+        } else if (link(place, gap)) {
+          rim.push_back(place);
+        }
+      }
+    }
+  }
+  return rim;
+}
+
+// Under a ramp of diggable ground two floors can choose the same neighbour, which Recast's outlines cannot follow.
+void CompactHeightfield::dropOneWaySteps(std::vector<Place>& rim) {
+  forEach([&](int column, int floor) {
+    for (int direction = 0; direction < 4; ++direction) {
+      const int next = neighbour(column, floor, direction);
+      if (next == kNone || areas_[next] == RC_NULL_AREA ||
+          neighbour(step(column, direction), next, (direction + 2) % 4) == floor)
+        continue;
+      rcSetCon(spans_[floor], direction, RC_NOT_CONNECTED);
+      rim.push_back({column, floor});
+    }
+  });
+}
+
+template <class Visit>
+void CompactHeightfield::forEachAround(Place place, const Visit& visit) const {
+  for (int direction = 0; direction < 4; ++direction) {
+    const Place side{step(place.column, direction), neighbour(place.column, place.floor, direction)};
+    if (side.floor == kNone) continue;
+    visit(side);
+    const int turned = (direction + 1) % 4;
+    const Place diagonal{step(side.column, turned), neighbour(side.column, side.floor, turned)};
+    if (diagonal.floor != kNone) visit(diagonal);
+  }
+}
+
+// Two cells come off: the last walkable ones, and those around them.
+void CompactHeightfield::erode(const std::vector<Place>& rim) {
+  static_assert(Grid::kRadius == 2);
+  std::vector<Place> last;
+  for (const Place place : rim) {
+    if (areas_[place.floor] != RC_NULL_AREA) {
+      last.push_back(place);
+      continue;
+    }
+    for (int direction = 0; direction < 4; ++direction) {
+      const int next = neighbour(place.column, place.floor, direction);
+      if (next != kNone && areas_[next] != RC_NULL_AREA) last.push_back({step(place.column, direction), next});
+    }
+  }
+  const auto close = [&](Place place) {
+    if (std::exchange(areas_[place.floor], RC_NULL_AREA) != RC_NULL_AREA) closed_.push_back(place);
+  };
+  for (const Place place : last) {
+    close(place);
+    forEachAround(place, close);
+  }
+}
+
+// Marks grow by the body's radius, as walls do, and then become areas, which Recast keeps in separate polygons.
+void CompactHeightfield::growMarks() {
+  for (int round = 0; round < Grid::kRadius; ++round) {
+    const std::vector<std::uint32_t> before = marks_;
+    forEach([&](int column, int floor) {
+      if (before[floor] == 0) return;
+      forEachAround({column, floor}, [&](Place near) {
+        if (before[near.floor] == 0) marks_[near.floor] = std::max(marks_[near.floor], before[floor]);
+      });
+    });
+  }
+  forEach([&](int column, int floor) {
+    if (marks_[floor] == 0 || areas_[floor] == RC_NULL_AREA) return;
+    areas_[floor] = static_cast<unsigned char>(1 + marks_[floor] % (kGround - 1));
+    closed_.push_back({column, floor});
+  });
+}
+
+}  // namespace coverbake::baker

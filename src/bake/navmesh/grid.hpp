@@ -1,0 +1,49 @@
+// The voxel grid of one body in one tile, in the tile's own coordinates.
+#pragma once
+
+#include "core/body_metrics.hpp"
+#include "core/world_data.hpp"
+
+namespace coverbake::baker {
+
+struct Grid {
+  /// A body's radius is always this many cells: the cell is sized to make it so.
+  static constexpr int kRadius = 2;
+  /// Cells round the tile, so that its edge is judged as its neighbour judges it.
+  static constexpr int kBorder = kRadius + 3;
+  static constexpr int kTop = 0xfff0;  ///< The highest level that Recast can hold.
+  static constexpr float kEpsilon = 1e-3F;
+
+  /// Holds ground between two heights. If they are kilometres apart, the levels are made coarser to fit.
+  Grid(const BodyMetrics& metrics, float lowest, float highest)
+      : cells(static_cast<int>(std::ceil(kTileSize * kRadius / metrics.radius - kEpsilon))),
+        cellHeight(metrics.height / 36) {
+    while ((highest - lowest + 4 * metrics.height) / cellHeight > kTop) cellHeight *= 2;
+    base = std::floor((lowest - metrics.height) / cellHeight);
+    headroom = std::max(static_cast<int>(std::ceil(metrics.height / cellHeight - kEpsilon)), 1);
+    climb = std::min(static_cast<int>(metrics.climb / cellHeight + kEpsilon), headroom - 1);
+  }
+
+  int cells;  ///< Along a side of the tile.
+  int width = cells + 2 * kBorder;
+  float cell = kTileSize / static_cast<float>(cells);
+  float cellHeight;
+  float base = 0;               ///< Level 0, in levels from the world's 0, so that no edit shifts the levels.
+  int headroom = 0, climb = 0;  ///< In levels.
+
+  float border() const { return kBorder * cell; }
+  float heightOf(int level) const { return (base + static_cast<float>(level)) * cellHeight; }
+  Vec3 toCells(Vec3 p) const { return {p.x / cell + kBorder, p.y / cellHeight - base, p.z / cell + kBorder}; }
+  bool inTile(int column) const {
+    const auto inside = [&](int at) { return at >= kBorder && at < kBorder + cells; };
+    return inside(column % width) && inside(column / width);
+  }
+  Vec3 middleOf(int column, int level) const {
+    const int x = column % width;
+    const int z = column / width;
+    return {(static_cast<float>(x - kBorder) + 0.5F) * cell, heightOf(level),
+            (static_cast<float>(z - kBorder) + 0.5F) * cell};
+  }
+};
+
+}  // namespace coverbake::baker

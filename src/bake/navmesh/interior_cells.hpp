@@ -1,0 +1,62 @@
+// Most floors are in the open, with neighbours just like them. This finds those many at a time, so that only the
+// rest need to be looked at one by one.
+#pragma once
+
+#include <vector>
+
+#include "navmesh/grid.hpp"
+
+namespace coverbake::baker {
+
+class InteriorCells {
+ public:
+  explicit InteriorCells(const Grid& grid) : grid_(grid) {}
+
+  /// `layer` counts the floors under this one in its column.
+  void add(int column, unsigned layer, std::uint16_t floor, std::uint16_t ceiling) {
+    if (layer >= kMostLayers) return;
+    if (layer == layers_.size()) layers_.emplace_back(static_cast<std::size_t>(grid_.width) * grid_.width);
+    layers_[layer].floors[column] = floor;
+    layers_[layer].ceilings[column] = ceiling;
+  }
+
+  /// By column, a bit for each layer whose floor has a floor of the same layer on all four sides, all five within
+  /// one step of each other and with room to pass.
+  std::vector<std::uint8_t> find() const {
+    const int width = grid_.width;
+    const int climb = grid_.climb;
+    const int headroom = grid_.headroom;
+    std::vector<std::uint8_t> plain(static_cast<std::size_t>(width) * width);
+    std::uint8_t* bits = plain.data();
+    for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+      const std::uint16_t* floors = layers_[layer].floors.data();
+      const std::uint16_t* ceilings = layers_[layer].ceilings.data();
+      const auto bit = static_cast<std::uint8_t>(1U << layer);
+      for (int at = width + 1; at < width * (width - 1) - 1; ++at) {
+        const auto around = [&](const std::uint16_t* of, auto pick) -> int {
+          return pick(pick(pick(of[at - 1], of[at + 1]), pick(of[at - width], of[at + width])), of[at]);
+        };
+        const auto least = [](std::uint16_t a, std::uint16_t b) { return a < b ? a : b; };
+        const auto most = [](std::uint16_t a, std::uint16_t b) { return a > b ? a : b; };
+        const int highest = around(floors, most);
+        const int slack =
+            std::min(around(ceilings, least) - highest - headroom, climb - highest + around(floors, least));
+        bits[at] |= slack >= 0 ? bit : 0;
+      }
+    }
+    return plain;
+  }
+
+  static constexpr unsigned kMostLayers = 8;
+
+ private:
+  struct Layer {
+    explicit Layer(std::size_t columns) : floors(columns), ceilings(columns) {}
+    std::vector<std::uint16_t> floors, ceilings;  ///< Both 0 where the column has no such floor.
+  };
+
+  const Grid& grid_;
+  std::vector<Layer> layers_;
+};
+
+}  // namespace coverbake::baker

@@ -1,0 +1,36 @@
+#include "navmesh/navmesh.hpp"
+
+#include "navmesh/open_ground.hpp"
+#include "navmesh/polygons.hpp"
+
+namespace coverbake::baker {
+
+Bounds navmeshColumn(const BodyMetrics& metrics) {
+  const float border = Grid(metrics, 0, 0).border();
+  return {{-border, -kInfinity, -border}, {kTileSize + border, kInfinity, kTileSize + border}};
+}
+
+Navmesh buildNavmesh(std::span<const Triangle> triangles, const BodyMetrics& metrics) {
+  const Bounds column = navmeshColumn(metrics);
+  std::vector<Triangle> inColumn;
+  Bounds walkable;
+  for (const Triangle& triangle : triangles) {
+    const Bounds bounds = triangle.bounds();
+    if (!bounds.overlaps(column)) continue;
+    inColumn.push_back(triangle);
+    if (!triangle.walkable(metrics.minNormalY)) continue;
+    walkable.add(bounds.min);
+    walkable.add(bounds.max);
+  }
+  if (walkable.empty()) return {};
+
+  const Grid grid(metrics, walkable.min.y, walkable.max.y);
+  Navmesh navmesh{takeOpenGround(inColumn, grid, metrics)};
+  if (inColumn.empty()) return navmesh;
+
+  navmesh.heightfield = std::make_unique<CompactHeightfield>(inColumn, grid, metrics);
+  addPolygons(navmesh.polygons, *navmesh.heightfield, grid);
+  return navmesh;
+}
+
+}  // namespace coverbake::baker

@@ -1,0 +1,238 @@
+// RayScene on Embree 3 or 4.
+#if COVERBAKE_EMBREE_MAJOR >= 4
+#include <embree4/rtcore.h>
+#else
+#include <embree3/rtcore.h>
+#endif
+#include <fmt/core.h>
+
+#include <numeric>
+#include <stdexcept>
+#include <tuple>
+
+#include "rays/rays.hpp"
+
+namespace coverbake::baker {
+namespace {
+
+constexpr std::array<unsigned, 3> kLayers{layer::permanent, layer::destructible, layer::seeThrough};
+
+// All that differs between Embree's versions.
+#if RTC_VERSION_MAJOR >= 4
+using Context = RTCRayQueryContext;
+constexpr RTCSceneFlags kFilterFlag = RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS;
+
+void occluded(RTCScene scene, RTCRay& ray, Context& context, RTCFilterFunctionN filter) {
+  rtcInitRayQueryContext(&context);
+  RTCOccludedArguments arguments;
+  rtcInitOccludedArguments(&arguments);
+  arguments.context = &context;
+  arguments.filter = filter;
+  if (filter != nullptr) arguments.flags = RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER;
+  rtcOccluded1(scene, &ray, &arguments);
+}
+template <class Packet, class Intersect>
+void intersect(RTCScene scene, const int* valid, Packet& packet, const Intersect& call) {
+  RTCIntersectArguments arguments;
+  rtcInitIntersectArguments(&arguments);
+  arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
+  call(valid, scene, &packet, &arguments);
+}
+#else
+using Context = RTCIntersectContext;
+constexpr RTCSceneFlags kFilterFlag = RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION;
+
+void occluded(RTCScene scene, RTCRay& ray, Context& context, RTCFilterFunctionN filter) {
+  rtcInitIntersectContext(&context);
+  context.filter = filter;
+  rtcOccluded1(scene, &context, &ray);
+}
+template <class Packet, class Intersect>
+void intersect(RTCScene scene, const int* valid, Packet& packet, const Intersect& call) {
+  Context context;
+  rtcInitIntersectContext(&context);
+  context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+  call(valid, scene, &context, &packet);
+}
+#endif
+
+RTCRay toEmbree(const Ray& ray, unsigned layers) {
+  const auto [origin, direction, length] = ray;
+  return {origin.x, origin.y, origin.z, 0, direction.x, direction.y, direction.z, 0, length, layers, 0, 0};
+}
+
+template <class Packet, class Intersect>
+void castPacket(RTCScene scene, std::span<const Ray> rays, unsigned layers, RayHit* hits, const Intersect& call) {
+  Packet packet;
+  constexpr std::size_t kLanes = std::size(packet.ray.id);
+  alignas(Packet) std::array<int, kLanes> valid;
+  for (std::size_t i = 0; i < kLanes; ++i) {
+    const Ray& ray = rays[std::min(i, rays.size() - 1)];
+    valid[i] = i < rays.size() ? -1 : 0;
+    packet.ray.org_x[i] = ray.origin.x;
+    packet.ray.org_y[i] = ray.origin.y;
+    packet.ray.org_z[i] = ray.origin.z;
+    packet.ray.dir_x[i] = ray.direction.x;
+    packet.ray.dir_y[i] = ray.direction.y;
+    packet.ray.dir_z[i] = ray.direction.z;
+    packet.ray.tnear[i] = packet.ray.time[i] = 0;
+    packet.ray.tfar[i] = ray.length;
+    packet.ray.mask[i] = layers;
+    packet.ray.flags[i] = 0;
+    packet.hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
+  }
+  intersect(scene, valid.data(), packet, call);
+  for (std::size_t i = 0; i < rays.size(); ++i) {
+    const unsigned id = packet.hit.geomID[i];
+    hits[i] = {};
+    if (id == RTC_INVALID_GEOMETRY_ID) continue;
+    const Vec3 normal{packet.hit.Ng_x[i], packet.hit.Ng_y[i], packet.hit.Ng_z[i]};
+    hits[i] = {packet.ray.tfar[i], kLayers[id], dot(normal, rays[i].direction) > 0};
+  }
+}
+
+void throwIfFailed(RTCDevice device) {
+  const RTCError error = rtcGetDeviceError(device);
+  if (error == RTC_ERROR_OUT_OF_MEMORY) throw std::bad_alloc();
+  if (error != RTC_ERROR_NONE)
+    throw std::runtime_error(fmt::format("Embree failed with error {}", static_cast<int>(error)));
+}
+
+class EmbreeScene final : public RayScene {
+ public:
+  EmbreeScene(RTCDevice device, std::vector<Triangle> triangles, RTCBuildQuality quality)
+      : triangles_(std::move(triangles)), scene_(rtcNewScene(device), rtcReleaseScene) {
+    // The robust test finds the same distance to a triangle whatever the shape of the tree, which the cache relies on.
+    rtcSetSceneFlags(scene_.get(), static_cast<RTCSceneFlags>(RTC_SCENE_FLAG_ROBUST | kFilterFlag));
+    rtcSetSceneBuildQuality(scene_.get(), quality);
+    auto rest = triangles_.begin();
+    for (unsigned id = 0; id < kLayers.size(); ++id) {
+      const auto end =
+          std::partition(rest, triangles_.end(), [&](const Triangle& t) { return layerOf(*t.part) == kLayers[id]; });
+      layers_[id] = {std::exchange(rest, end), end};
+      if (!layers_[id].empty()) attach(device, id, quality);
+    }
+    rtcCommitScene(scene_.get());
+    throwIfFailed(device);
+  }
+
+  bool blocked(const Ray& ray, unsigned layers) const override {
+    RTCRay query = toEmbree(ray, layers);
+    Context context;
+    occluded(scene_.get(), query, context, nullptr);
+    return query.tfar < 0;
+  }
+
+  void cast(std::span<const Ray> rays, unsigned layers, std::span<RayHit> hits) const override {
+    constexpr std::size_t kWide = 16;
+    for (std::size_t first = 0; first < rays.size(); first += kWide) {
+      const auto part = rays.subspan(first, std::min(kWide, rays.size() - first));
+      if (part.size() > kWide / 2)
+        castPacket<RTCRayHit16>(scene_.get(), part, layers, &hits[first], rtcIntersect16);
+      else
+        castPacket<RTCRayHit8>(scene_.get(), part, layers, &hits[first], rtcIntersect8);
+    }
+  }
+
+  // Embree's choice between coincident triangles depends on its tree and on the processor. So the filter turns
+  // down every hit, which makes Embree offer them all.
+  std::optional<SurfaceHit> surface(const Ray& ray, unsigned layers) const override {
+    struct Search : Context {
+      const EmbreeScene* scene = nullptr;
+      Vec3 direction;
+      SurfaceHit best;
+    };
+    const auto consider = [](const RTCFilterFunctionNArguments* offer) {
+      offer->valid[0] = 0;
+      auto& search = static_cast<Search&>(*const_cast<Context*>(offer->context));
+      const float distance = RTCRayN_tfar(offer->ray, 1, 0);
+      if (distance > search.best.distance + kCoincident) return;
+      const Triangle& triangle =
+          search.scene->layers_[RTCHitN_geomID(offer->hit, 1, 0)][RTCHitN_primID(offer->hit, 1, 0)];
+      const SurfaceHit hit{distance, triangle.normal(), triangle.part};
+      const auto rank = [&](const SurfaceHit& of) {
+        return std::tuple(dot(of.normal, search.direction) > 0, of.part->hash, of.distance, of.normal.x, of.normal.z);
+      };
+      if (distance < search.best.distance - kCoincident || rank(hit) < rank(search.best)) search.best = hit;
+    };
+    Search search;
+    search.scene = this;
+    search.direction = ray.direction;
+    RTCRay query = toEmbree(ray, layers);
+    occluded(scene_.get(), query, search, consider);
+    if (search.best.part == nullptr) return std::nullopt;
+    search.best.normal = normalized(search.best.normal);
+    return search.best;
+  }
+
+  std::optional<SurfaceHit> intruder(const Cylinder& cylinder) const override {
+    struct Search {
+      const EmbreeScene* scene;
+      const Cylinder& cylinder;
+      SurfaceHit best;
+    };
+    const auto consider = [](RTCPointQueryFunctionArguments* offer) {
+      auto& [scene, shape, best] = *static_cast<Search*>(offer->userPtr);
+      const Triangle& triangle = scene->layers_[offer->geomID][offer->primID];
+      const Vec3 spread{shape.radius, 0, shape.radius};
+      if (!triangle.bounds().overlaps({shape.base - spread, shape.base + spread + kUp * shape.height})) return false;
+      Clipped slice(triangle);
+      if (slice.between(&Vec3::y, shape.base.y, shape.base.y + shape.height).empty()) return false;
+      const float gap = length(flat(nearestFromAbove(slice.corners(), shape.base) - shape.base));
+      if (gap < shape.radius &&
+          (gap < best.distance || (gap == best.distance && triangle.part->hash < best.part->hash)))
+        best = {gap, normalized(triangle.normal()), triangle.part};
+      return false;
+    };
+    Search search{this, cylinder, {}};
+    const Vec3 middle = cylinder.base + kUp * (cylinder.height / 2);
+    RTCPointQuery query{middle.x, middle.y, middle.z, 0, length({cylinder.radius, cylinder.height / 2, 0})};
+    RTCPointQueryContext context;
+    rtcInitPointQueryContext(&context);
+    rtcPointQuery(scene_.get(), &query, &context, consider, &search);
+    return search.best.part != nullptr ? std::optional(search.best) : std::nullopt;
+  }
+
+ private:
+  void attach(RTCDevice device, unsigned id, RTCBuildQuality quality) {
+    const std::span<const Triangle> triangles = layers_[id];
+    RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
+    auto* vertices = static_cast<Vec3*>(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                                                                sizeof(Vec3), triangles.size() * 3));
+    auto* indices = static_cast<unsigned*>(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                                                                   3 * sizeof(unsigned), triangles.size()));
+    if (vertices != nullptr && indices != nullptr) {
+      for (const Triangle& triangle : triangles) vertices = std::ranges::copy(triangle.corners, vertices).out;
+      std::iota(indices, indices + triangles.size() * 3, 0U);
+      rtcSetGeometryMask(geometry, kLayers[id]);
+      rtcSetGeometryBuildQuality(geometry, quality);
+      rtcCommitGeometry(geometry);
+      rtcAttachGeometryByID(scene_.get(), geometry, id);
+    }
+    rtcReleaseGeometry(geometry);
+    throwIfFailed(device);
+  }
+
+  std::vector<Triangle> triangles_;
+  std::array<std::span<const Triangle>, kLayers.size()> layers_;
+  std::unique_ptr<RTCSceneTy, void (*)(RTCScene)> scene_;
+};
+
+}  // namespace
+
+RayDevice::RayDevice(int threads) {
+  RTCDevice device = rtcNewDevice(fmt::format("threads={}", threads).c_str());
+  throwIfFailed(device);
+  device_ = {device, rtcReleaseDevice};
+  if (rtcGetDeviceProperty(device, RTC_DEVICE_PROPERTY_RAY_MASK_SUPPORTED) == 0 ||
+      rtcGetDeviceProperty(device, RTC_DEVICE_PROPERTY_FILTER_FUNCTION_SUPPORTED) == 0 ||
+      rtcGetDeviceProperty(device, RTC_DEVICE_PROPERTY_BACKFACE_CULLING_ENABLED) != 0)
+    throw std::runtime_error("Embree must be built with ray masks and filter functions, and without backface culling");
+}
+
+std::unique_ptr<RayScene> RayDevice::makeScene(std::vector<Triangle> triangles, Tree tree) const {
+  return std::make_unique<EmbreeScene>(static_cast<RTCDevice>(device_.get()), std::move(triangles),
+                                       tree == Tree::rough ? RTC_BUILD_QUALITY_LOW : RTC_BUILD_QUALITY_MEDIUM);
+}
+
+}  // namespace coverbake::baker

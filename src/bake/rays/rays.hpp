@@ -1,0 +1,119 @@
+// How the bake sees geometry. Embree is behind `RayDevice`; nothing else knows of it.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "tiles/triangle.hpp"
+
+namespace coverbake::baker {
+
+/// Each triangle is in one layer, and a ray is stopped by a set of them. Doors are in none: they may be open.
+namespace layer {
+enum : unsigned {
+  permanent = 1,
+  destructible = 2,
+  seeThrough = 4,
+  opaque = permanent | destructible,  ///< What stops sight and fire.
+  solid = opaque | seeThrough,        ///< What stops a body.
+};
+}  // namespace layer
+
+inline unsigned layerOf(const Part& part) {
+  if (part.door) return 0;
+  if (!part.surface.hides) return layer::seeThrough;
+  return part.destructible() ? layer::destructible : layer::permanent;
+}
+
+struct Ray {
+  Vec3 origin, direction;
+  float length = 0;  ///< In lengths of `direction`, as are the distances that come back.
+
+  static Ray between(Vec3 from, Vec3 to) { return {from, normalized(to - from), distance(from, to)}; }
+  Vec3 at(float along) const { return origin + direction * along; }
+};
+
+/// Where a ray ended.
+struct RayHit {
+  float distance = kInfinity;
+  unsigned layer = 0;  ///< Either one, where two layers coincide.
+  bool back = false;   ///< It met the back of a triangle. Either one, where two coincide.
+
+  explicit operator bool() const { return layer != 0; }
+};
+
+struct SurfaceHit {
+  float distance = kInfinity;
+  Vec3 normal;  ///< Unit, by the winding.
+  const Part* part = nullptr;
+};
+
+/// An upright cylinder.
+struct Cylinder {
+  Vec3 base;
+  float radius = 0, height = 0;
+};
+
+/// Surfaces this close along a ray are at one place.
+inline constexpr float kCoincident = 0.001F;
+
+/// Safe from many threads.
+class RayScene {
+ public:
+  virtual ~RayScene() = default;
+
+  virtual bool blocked(const Ray& ray, unsigned layers) const = 0;
+  /// A batch, which is fastest when neighbouring rays are alike.
+  virtual void cast(std::span<const Ray> rays, unsigned layers, std::span<RayHit> hits) const = 0;
+  /// The nearest surface. Of coincident ones, one that faces the ray wins, and then the one with the least hash.
+  virtual std::optional<SurfaceHit> surface(const Ray& ray, unsigned layers) const = 0;
+  /// Something solid that reaches into the cylinder, and its distance from the axis.
+  virtual std::optional<SurfaceHit> intruder(const Cylinder& cylinder) const = 0;
+};
+
+/// One thread's use of a scene. It counts the rays.
+class Rays {
+ public:
+  explicit Rays(const RayScene& scene) : scene_(scene) {}
+
+  bool blocked(const Ray& ray, unsigned layers = layer::opaque) {
+    ++count_;
+    return scene_.blocked(ray, layers);
+  }
+  void cast(std::span<const Ray> rays, std::span<RayHit> hits, unsigned layers = layer::opaque) {
+    count_ += rays.size();
+    scene_.cast(rays, layers, hits);
+  }
+  template <std::size_t Count>
+  std::array<RayHit, Count> cast(const std::array<Ray, Count>& rays) {
+    std::array<RayHit, Count> hits;
+    cast(rays, hits);
+    return hits;
+  }
+  std::optional<SurfaceHit> surface(const Ray& ray, unsigned layers = layer::opaque) {
+    ++count_;
+    return scene_.surface(ray, layers);
+  }
+  std::optional<SurfaceHit> intruder(const Cylinder& cylinder) const { return scene_.intruder(cylinder); }
+
+  std::uint64_t count() const { return count_; }
+
+ private:
+  const RayScene& scene_;
+  std::uint64_t count_ = 0;
+};
+
+/// A rough tree is quicker to build and slower to search. Rays end at the same distances in both.
+enum class Tree { good, rough };
+
+/// Builds scenes, on at most `threads` threads; 0 is every core.
+class RayDevice {
+ public:
+  explicit RayDevice(int threads);
+  std::unique_ptr<RayScene> makeScene(std::vector<Triangle> triangles, Tree tree = Tree::good) const;
+
+ private:
+  std::shared_ptr<void> device_;
+};
+
+}  // namespace coverbake::baker

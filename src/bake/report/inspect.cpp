@@ -1,0 +1,180 @@
+#include "bake/inspect.hpp"
+
+#include "cover/clearance.hpp"
+#include "cover/muzzles.hpp"
+#include "cover/scan.hpp"
+#include "merge/sealed.hpp"
+#include "report/wording.hpp"
+#include "tiles/tiled_level.hpp"
+
+namespace coverbake::baker {
+namespace {
+
+/// Metres by which a point may disagree with the geometry, for rounding and for other exporters.
+constexpr float kSlack = 0.02F;
+
+float degreesOfSlope(Vec3 normal) { return std::acos(std::min(std::abs(normal.y), 1.0F)) * 180 / kPi; }
+
+/// Whether every way out from a place, across the ground, meets the back of one object.
+bool isInside(Rays& rays, Vec3 place, NameId object, float range) {
+  return std::ranges::all_of(std::array<Vec3, 4>{{{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}}, [&](Vec3 way) {
+    const auto hit = rays.surface({place, way, range}, layer::solid);
+    return hit && hit->part->object == object && dot(hit->normal, way) > 0;
+  });
+}
+
+}  // namespace
+
+struct Inspector::State {
+  State(Level whole, Settings given) : settings(std::move(given)), level(settings, 0) {
+    validate(settings);
+    for (Mesh& mesh : whole.meshes) level.add(std::move(mesh));
+    scene = RayDevice(0).makeScene(level.within(level.bounds()));
+  }
+
+  const std::string& nameOf(const SurfaceHit& hit) const { return level.nameOf(hit.part->object); }
+  std::optional<Diagnostic> checkCover(Rays& rays, const BodyMetrics& metrics, const World& world,
+                                       const Point& point) const;
+
+  Settings settings;
+  TiledLevel level;
+  std::unique_ptr<RayScene> scene;
+};
+
+Inspector::Inspector(Level level, const Settings& settings)
+    : state_(std::make_unique<State>(std::move(level), settings)) {}
+
+Inspector::~Inspector() = default;
+
+bool Inspector::blocked(Vec3 from, Vec3 to) const {
+  const Bounds world = Bounds{{}, {}}.grown(10 * kMaxCoordinate);
+  return from != to && world.contains(from) && world.contains(to) &&
+         state_->scene->blocked(Ray::between(from, to), layer::opaque);
+}
+
+std::optional<Diagnostic> Inspector::State::checkCover(Rays& rays, const BodyMetrics& metrics, const World& world,
+                                                       const Point& point) const {
+  const Pose pose{point.position, point.facing};
+  const Shelter shelter = scanCrouched(rays, metrics, pose);
+  // A ray that only grazed an edge when it was baked may miss now.
+  constexpr float kGrazingRays = 0.07F;
+  if (shelter.part == nullptr || shelter.share + kGrazingRays <= settings.minShelter)
+    return Diagnostic{"no-shelter", fmt::format("only {:.0f}% of a crouched body is hidden", shelter.share * 100)};
+
+  const auto overridden = [&](const Override& change) { return change.id == point.id && change.type; };
+  if (point.type == CoverType::high && std::ranges::none_of(settings.overrides, overridden))
+    if (const float share = scanUpperBody(rays, metrics, pose); share + kGrazingRays <= settings.minShelter)
+      return Diagnostic{
+          "not-high",
+          fmt::format("it is high cover, but only {:.0f}% of a standing body's upper half is hidden", share * 100)};
+
+  const auto heightMatches = [&](float leftward) {
+    return std::abs(measureHeight(rays, metrics, pose.shifted(leftward)) - point.height) <= 0.1F * metrics.heightScale;
+  };
+  if (!heightMatches(0) && !heightMatches(kCoincident) && !heightMatches(-kCoincident))
+    return Diagnostic{"wrong-height", fmt::format("its cover is {} m high, not {} m",
+                                                  measureHeight(rays, metrics, pose), point.height)};
+
+  const auto materialMatches = [&](float leftward) {
+    const Part* part = scanCrouched(rays, metrics, pose.shifted(leftward)).part;
+    return part != nullptr && part->material == point.material;
+  };
+  if (shelter.part->material != point.material && !materialMatches(kCoincident) && !materialMatches(-kCoincident))
+    return Diagnostic{"wrong-material", fmt::format("its cover, '{}', is not made of '{}'",
+                                                    level.nameOf(shelter.part->object), world.name(point.material))};
+  return std::nullopt;
+}
+
+std::optional<Diagnostic> Inspector::check(const World& world, const Point& point) const {
+  BodyMetrics metrics(world.bodies()[point.body]);
+  metrics.radius -= kSlack;
+  Rays rays(*state_->scene);
+  const Pose pose{point.position, point.facing};
+
+  if (!groundNear(rays, pose.feet, 5 * kSlack)) return Diagnostic{"no-ground", "there is no ground under its feet"};
+  if (const auto hit = obstruction(rays, metrics, pose.feet))
+    return Diagnostic{"no-room", fmt::format("the body does not fit: '{}' is {:.2f} m from its axis",
+                                             state_->nameOf(*hit), hit->distance)};
+  if (auto fault = state_->checkCover(rays, metrics, world, point)) return fault;
+  for (const Side side : kSides) {
+    const auto& muzzle = point.muzzle(side);
+    if (!muzzle) continue;
+    auto hit = rays.surface({*muzzle, pose.facing, metrics.fireLine - kSlack});
+    if (!hit && side != Side::over)
+      hit = rays.surface(Ray::between(pose.at(0, muzzle->y - pose.feet.y), *muzzle), layer::solid);
+    if (hit)
+      return Diagnostic{"cannot-fire", fmt::format("'{}' blocks its {} muzzle", state_->nameOf(*hit), toString(side))};
+    const float leftward = dot(*muzzle - pose.feet, pose.left());
+    if (side != Side::over && !hasGroundUnder(rays, metrics, pose, leftward) &&
+        !hasGroundUnder(rays, metrics, pose, leftward * (1 - kSlack)))
+      return Diagnostic{"cannot-fire", fmt::format("its lean to the {} has no ground under it", toString(side))};
+  }
+  if (isSealed(rays, metrics, pose, state_->settings.sightRange))
+    return Diagnostic{"sealed", "it is sealed inside a solid"};
+  return std::nullopt;
+}
+
+std::optional<Diagnostic> Inspector::whyNoGround(const Body& body, Vec3 place) const {
+  const BodyMetrics metrics(body);
+  Rays rays(*state_->scene);
+  const std::string setting = "bodies." + body.name;
+  const float depth = 2 * body.height;
+  const auto ground = groundNear(rays, place + kUp * (body.climb - depth) / 2, (depth + body.climb) / 2);
+  if (!ground)
+    return Diagnostic{"no-ground", fmt::format("there is no surface within {} m below it", depth),
+                      "check the place, --scale and --up"};
+
+  const std::string& floor = state_->nameOf(ground->hit);
+  if (const float slope = degreesOfSlope(ground->hit.normal); slope >= body.slope)
+    return Diagnostic{"too-steep",
+                      fmt::format("'{}' slopes at {:.0f} degrees there, and the limit is {}", floor, slope, body.slope),
+                      "raise " + setting + ".slope"};
+  if (ground->hit.normal.y < 0)
+    return Diagnostic{"faces-down", fmt::format("'{}' faces down there, and only upward faces are walkable", floor),
+                      "flip its normals, unless this is the inside of a solid"};
+
+  const Vec3 feet = ground->place;
+  if (const auto roof = rays.surface({feet + kUp * kSlack, kUp, body.height - kSlack}, layer::solid)) {
+    if (isInside(rays, feet + kUp * kSlack, roof->part->object, state_->settings.sightRange))
+      return Diagnostic{"inside", fmt::format("it is inside '{}'", state_->nameOf(*roof)),
+                        "ask about the ground beside it, where a body would stand"};
+    return Diagnostic{"low-ceiling",
+                      fmt::format("'{}' is {:.2f} m above the floor, and the body is {} m tall", state_->nameOf(*roof),
+                                  roof->distance + kSlack, body.height),
+                      "lower " + setting + ".height"};
+  }
+  if (const auto wall = obstruction(rays, metrics, feet))
+    return Diagnostic{"no-room",
+                      fmt::format("'{}' is {:.2f} m away, and the body's radius is {} m", state_->nameOf(*wall),
+                                  wall->distance, body.radius),
+                      "lower " + setting + ".radius"};
+  constexpr int kWays = 8;
+  for (int way = 0; way < kWays; ++way)
+    if (!groundNear(rays, feet + heading(static_cast<float>(way) * 2 * kPi / kWays) * (1.5F * body.radius),
+                    body.climb + body.radius))
+      return Diagnostic{
+          "near-drop",
+          fmt::format("'{}' ends within {:.2f} m, at a drop of more than the {} m that the body can climb", floor,
+                      1.5F * body.radius, body.climb),
+          "lower " + setting + ".radius, or raise its climb"};
+  if (isSealed(rays, metrics, {feet, {0, 0, 1}}, state_->settings.sightRange))
+    return Diagnostic{"sealed", "it is inside a solid: most of the view from there is the backs of triangles",
+                      "if this is a room, turn its faces inward"};
+  return std::nullopt;
+}
+
+std::optional<Diagnostic> Inspector::whyNoWall(const Body& body, const Candidate& candidate) const {
+  // Narrower than the body, so that a wall to one side of the candidate is not taken for what is ahead of it.
+  const Vec3 ahead = candidate.position + candidate.facing * (1.6F * body.radius);
+  const auto hit = state_->scene->intruder({ahead + kUp * body.climb, 0.8F * body.radius, body.height - body.climb});
+  if (!hit) return std::nullopt;
+  if (!hit->part->surface.hides)
+    return Diagnostic{"see-through", fmt::format("'{}' stops a body, but is see-through", state_->nameOf(*hit)),
+                      R"(give it another "surface" under "rules")"};
+  return Diagnostic{"open-frame",
+                    fmt::format("'{}' stops a body, but is open at mid-body, {:.2f} m up", state_->nameOf(*hit),
+                                BodyMetrics(body).midBody),
+                    "fill it in, or put an obstacle there"};
+}
+
+}  // namespace coverbake::baker

@@ -1,0 +1,38 @@
+// What goes into building one tile, and what comes out. A build is a pure function of the settings and of the
+// triangles within reach of the tile, which is what lets tiles be built on any thread, cached and sharded.
+#pragma once
+
+#include "cover/placed_point.hpp"
+#include "rays/rays.hpp"
+
+namespace coverbake::baker {
+
+struct TileJob {
+  const Settings& settings;
+  std::uint8_t body;
+  TileCoord coord;
+  std::vector<const ManualPoint*> manual;
+  bool traces = false;          ///< Whether to fill in `TileBuild::traced`.
+  bool keepsFootprint = false;  ///< Whether to fill in `TileBuild::footprint`.
+};
+
+/// What a build spent, which is no part of its result.
+struct BuildCost {
+  std::uint64_t rays = 0;
+  double navmeshSeconds = 0, coverSeconds = 0;
+};
+
+/// One body's navmesh in one tile, and the cover on it.
+struct TileBuild {
+  NavTile nav;
+  std::vector<PlacedPoint> points;  ///< The manual points come first, in the order of `TileJob::manual`.
+  std::array<std::uint32_t, kRejectReasons> rejected{};  ///< How many candidates each reason rejected.
+  std::uint32_t scanned = 0;                             ///< How many candidates reached the scan.
+
+  // The cache does not keep what follows.
+  std::vector<Candidate> traced;  ///< The rejected candidates.
+  std::vector<Bounds> footprint;  ///< Boxes round all that the build looked at, measured from the tile's corner.
+  BuildCost cost;
+};
+
+}  // namespace coverbake::baker

@@ -1,0 +1,65 @@
+// What each step of the pipeline gave for each tile. Steps only read these, and the `StepRunner` stores what they
+// return.
+#pragma once
+
+#include <map>
+
+#include "merge/components.hpp"
+#include "sight/records.hpp"
+#include "tile_build.hpp"
+
+namespace coverbake::baker {
+
+struct TileKey {
+  std::uint8_t body = 0;
+  TileCoord coord;
+
+  friend auto operator<=>(const TileKey&, const TileKey&) = default;
+};
+
+/// A connected stretch of navmesh, across any number of tiles.
+struct Island {
+  std::uint32_t id = 0;
+  float area = 0;  ///< Square metres, counted no further than the least that can hold points.
+  bool reachable = true;
+
+  friend bool operator==(const Island&, const Island&) = default;
+};
+
+/// One `Rejection` for each of a tile's points, which is empty if the point stays.
+using Rejections = std::vector<Rejection>;
+
+struct TileResults {
+  TileKey key;
+  std::array<TileResults*, 9> around{};  ///< This tile and its eight neighbours. A missing one is null.
+  std::uint64_t cacheKey = 0;
+
+  TileBuild built;
+  Components components;
+  std::array<Stitches, 2> stitches;  ///< With the tiles at +X and +Z.
+  std::vector<Island> islands;       ///< The island of each component.
+  Rejections spaced;                 ///< After spacing.
+  Rejections filtered;               ///< After the islands and the designers have had their say too.
+  Rejections outcomes;               ///< After the test for sealed points too. These are final.
+  SightRecords sight;
+  std::shared_ptr<const Tile> assembled;  ///< Null if the world leaves the tile out.
+
+  static std::size_t slot(int dx, int dz) { return static_cast<std::size_t>(dx + 1) * 3 + dz + 1; }
+  TileResults* beside(int dx, int dz) const { return around[slot(dx, dz)]; }
+
+  bool keeps(std::size_t point) const { return !outcomes[point]; }
+
+  Island islandOf(std::uint16_t polygon) const {
+    const std::uint16_t component = polygon == NavPolygon::kNone ? Components::kNone : components.ofPolygon[polygon];
+    return component == Components::kNone ? Island{} : islands[component];
+  }
+};
+
+using TileGrid = std::map<TileKey, TileResults>;
+
+/// Some of the grid's tiles, sorted by key.
+using TileList = std::vector<TileResults*>;
+/// The same, as a step that works on many tiles at once sees them.
+using TileSpan = std::span<const TileResults* const>;
+
+}  // namespace coverbake::baker
