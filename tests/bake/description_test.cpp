@@ -43,7 +43,7 @@ TEST_CASE("a barrier in the open can be popped over, thrown over and vaulted") {
   CHECK(end.openness.left > 0.5F);
 }
 
-TEST_CASE("a low roof hits a throw, and depth hits a vault") {
+TEST_CASE("a low roof stops a throw, and depth stops a vault") {
   CHECK_FALSE(can(middleOf(barrier("Plain").box("Roof", {12, 0.2F, 12}, {0, 2.1F, 0})), action::throwOver));
   CHECK_FALSE(can(middleOf(barrier("Plain", 1.8F)), action::vault));
 }
@@ -96,7 +96,7 @@ TEST_CASE("protection follows class and thickness") {
   CHECK(middleOf(barrier("Concrete", 5)).thickness == 2);
 }
 
-TEST_CASE("glass hides nobody and hits no shot, but is in a body's way") {
+TEST_CASE("glass hides nobody and stops no shot, but is in a body's way") {
   CHECK(coverOf(barrier("Glass")).empty());
   const Point point = middleOf(barrier("Plain").box("Pane", {6, 2, 0.02F}, {0, 1.1F, 0}, "Glass"));
   CHECK(point.type == CoverType::low);

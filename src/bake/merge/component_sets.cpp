@@ -4,7 +4,7 @@
 
 #include "bake/nav_shape.hpp"
 #include "core/assert.hpp"
-#include "core/body_metrics.hpp"
+#include "core/nav_rules.hpp"
 #include "support/hash.hpp"
 
 namespace coverbake::baker {
@@ -20,10 +20,7 @@ std::uint32_t islandIdOf(TileKey tile, std::uint32_t component) {
 
 std::optional<ComponentRef> componentAt(const TileGrid& tiles, const Settings& settings, std::uint8_t body,
                                         Vec3 place) {
-  // A seed is often given at eye level, and a ladder ends against a wall.
-  const BodyMetrics metrics(settings.bodies[body]);
-  const Vec3 below = place - kUp * (metrics.height / 4);
-  const float across = metrics.widthScale;
+  const float across = snapReach(settings.bodies[body]);
   const TileCoord first = tileAt(place - Vec3{across, 0, across});
   const TileCoord last = tileAt(place + Vec3{across, 0, across});
   std::optional<ComponentRef> best;
@@ -33,10 +30,9 @@ std::optional<ComponentRef> componentAt(const TileGrid& tiles, const Settings& s
       const auto found = tiles.find({body, {x, z}});
       if (found == tiles.end()) continue;
       const TileResults& tile = found->second;
-      const NearPolygon near =
-          PolygonFinder(tile.built.nav).nearest(below - cornerOf({x, z}), across, metrics.height * 0.8F);
-      if (near.gap >= least) continue;
-      least = near.gap;
+      const NearPolygon near = PolygonFinder(tile.built.nav).snap(place - cornerOf({x, z}), settings.bodies[body]);
+      if (near.cost >= least) continue;
+      least = near.cost;
       best = {&tile, tile.components.ofPolygon[near.polygon]};
     }
   }

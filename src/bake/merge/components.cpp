@@ -1,6 +1,7 @@
 #include "merge/components.hpp"
 
 #include "bake/nav_shape.hpp"
+#include "core/nav_rules.hpp"
 
 namespace coverbake::baker {
 
@@ -37,7 +38,6 @@ Components::Components(const NavTile& nav) : ofPolygon(nav.polygons.size(), kNon
 
 Stitches stitch(const std::vector<Components::Portal>& ours, const std::vector<Components::Portal>& theirs,
                 float climb) {
-  constexpr float kLeastOverlap = 0.02F;
   const auto heightAt = [](const Components::Portal& portal, float along) {
     return std::lerp(portal.fromHeight, portal.toHeight, (along - portal.from) / (portal.to - portal.from));
   };
@@ -46,11 +46,10 @@ Stitches stitch(const std::vector<Components::Portal>& ours, const std::vector<C
     for (const Components::Portal& b : theirs) {
       const float from = std::max(a.from, b.from);
       const float to = std::min(a.to, b.to);
-      if (to - from < kLeastOverlap) continue;
+      if (to <= from) continue;
       const float first = heightAt(b, from) - heightAt(a, from);
       const float last = heightAt(b, to) - heightAt(a, to);
-      if (first * last < 0 || std::min(std::abs(first), std::abs(last)) <= 2 * climb)
-        stitches.emplace_back(a.component, b.component);
+      if (portalsJoin(to - from, first, last, climb)) stitches.emplace_back(a.component, b.component);
     }
   }
   std::ranges::sort(stitches);

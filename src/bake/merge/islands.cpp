@@ -1,6 +1,6 @@
 #include "merge/islands.hpp"
 
-#include "core/body_metrics.hpp"
+#include "core/nav_rules.hpp"
 #include "merge/component_sets.hpp"
 #include "tiles/tiled_level.hpp"
 
@@ -82,7 +82,7 @@ void makeIslandsOfGroup(ComponentSets& sets, TileSpan group, const Settings& set
 }
 
 bool isNearSeedOrLink(const TileResults& tile, const Settings& settings) {
-  const Bounds near = columnOf(tile.key.coord).grown(2 * BodyMetrics(settings.bodies[tile.key.body]).widthScale);
+  const Bounds near = columnOf(tile.key.coord).grown(2 * snapReach(settings.bodies[tile.key.body]));
   return std::ranges::any_of(settings.seeds, [&](Vec3 seed) { return near.contains(seed); }) ||
          std::ranges::any_of(settings.links,
                              [&](const Link& link) { return near.contains(link.from) || near.contains(link.to); });

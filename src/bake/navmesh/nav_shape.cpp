@@ -1,5 +1,6 @@
 #include "bake/nav_shape.hpp"
 
+#include "core/nav_rules.hpp"
 #include "tiles/triangle.hpp"
 
 namespace coverbake::baker {
@@ -37,22 +38,31 @@ float PolygonFinder::heightAt(const NavPolygon& polygon, const Outline& outline,
   return height;
 }
 
-NearPolygon PolygonFinder::nearest(Vec3 p, float across, float rise) const {
-  const Vec3 spread{across, rise, across};
+template <class CostOf>
+NearPolygon PolygonFinder::cheapest(Vec3 p, Vec3 spread, const CostOf& costOf) const {
   NearPolygon best;
-  float least = kInfinity;
   for (std::size_t i = 0; i < bounds_.size(); ++i) {
     if (!bounds_[i].overlaps({p - spread, p + spread})) continue;
     const Outline outline(nav_, nav_.polygons[i]);
-    const Vec3 place = nearestFromAbove(outline.corners(), p);
-    const float gap = length(flat(place - p));
-    if (gap > across) continue;
-    const float step = std::abs(heightAt(nav_.polygons[i], outline, place) - p.y);
-    if (step > rise || gap + step >= least) continue;
-    least = gap + step;
-    best = {static_cast<std::uint16_t>(i), gap};
+    Vec3 spot = nearestFromAbove(outline.corners(), p);
+    const float gap = length(flat(spot - p));
+    if (gap > spread.x) continue;
+    spot.y = heightAt(nav_.polygons[i], outline, spot);
+    if (const std::optional<float> cost = costOf(spot - p); cost && *cost < best.cost)
+      best = {static_cast<std::uint16_t>(i), gap, *cost};
   }
   return best;
+}
+
+NearPolygon PolygonFinder::nearest(Vec3 p, float across, float rise) const {
+  return cheapest(p, {across, rise, across}, [&](Vec3 offset) {
+    return std::abs(offset.y) <= rise ? std::optional(length(flat(offset)) + std::abs(offset.y)) : std::nullopt;
+  });
+}
+
+NearPolygon PolygonFinder::snap(Vec3 p, const Body& body) const {
+  const Vec3 spread{snapReach(body), body.height * kSnapBelow, snapReach(body)};
+  return cheapest(p, spread, [&](Vec3 offset) { return snapCost(body, offset); });
 }
 
 }  // namespace coverbake::baker

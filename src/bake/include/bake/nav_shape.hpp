@@ -28,7 +28,8 @@ class Outline {
 
 struct NearPolygon {
   std::uint16_t polygon = NavPolygon::kNone;
-  float gap = kInfinity;  ///< Metres, as seen from above.
+  float gap = kInfinity;   ///< Metres, as seen from above.
+  float cost = kInfinity;  ///< What the choice among polygons made least.
 };
 
 /// Finds the polygons that a body can stand on: all but those under diggable ground.
@@ -39,7 +40,13 @@ class PolygonFinder {
   /// The nearest within `across` metres to the side, and `rise` above or below.
   NearPolygon nearest(Vec3 p, float across, float rise) const;
 
+  /// The one that a seed or the end of a link snaps to, which is the one that the runtime would choose.
+  NearPolygon snap(Vec3 p, const Body& body) const;
+
  private:
+  /// `costOf` takes the offset from `p` to the nearest spot of a polygon within `spread`, and may give nothing.
+  template <class CostOf>
+  NearPolygon cheapest(Vec3 p, Vec3 spread, const CostOf& costOf) const;
   float heightAt(const NavPolygon& polygon, const Outline& outline, Vec3 onPolygon) const;
 
   const NavTile& nav_;

@@ -42,7 +42,7 @@ struct BodyMetrics {
   float heightCap = 2.0F * heightScale;  ///< Cover is not measured past this.
 
   // Distances to the side of the body's axis.
-  float shoulder = 0.22F * widthScale;
+  float shoulder = 0.2F * widthScale;
   float cornerInset = 0.35F * widthScale;  ///< From the axis to the edge that it leans round.
   float lean = 0.6F * widthScale;
   float farLean = 0.8F * widthScale;

@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <span>
 
+#include "core/body_metrics.hpp"
 #include "core/world_data.hpp"
 
 namespace coverbake::inline core {
@@ -62,8 +63,8 @@ inline std::uint8_t sightEntry(float metres, float range) {
 /// Where the body's table is seen from: the top of the crouched body, at the shoulder that shows first, which is the
 /// one on the side that the direction leans to.
 inline Vec3 shoulderToward(const Body& body, const Point& point, bool left) {
-  return point.position + kUp * (body.height * 0.472F) +
-         leftOf(point.facing) * (body.radius * (left ? 0.667F : -0.667F));
+  const BodyMetrics metrics(body);
+  return Pose{point.position, point.facing}.at(left ? metrics.shoulder : -metrics.shoulder, metrics.crouchTop);
 }
 
 /// From the frame of `sightDirection` to the world's.
