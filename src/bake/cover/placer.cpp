@@ -118,6 +118,7 @@ Rejection Placer::judge(Pose& pose, Rank rank, std::optional<Side> side, bool ma
   const float minShelter = job_.settings.minShelter;
   if (!shelter.isEnough(minShelter))
     return {RejectReason::noShelter, shelter.share, minShelter, objectOf(shelter.part)};
+  if (!shelter.part->givesCover) return {RejectReason::notCover, 0, 0, shelter.part->object};
   // An ordinary stair blocks more than half of the scan, but never stands mid-body high this close. A steep one does,
   // from the front of a tread.
   const float close = 0.75F * metrics_.widthScale;

@@ -16,7 +16,7 @@ Navmesh buildNavmesh(std::span<const Triangle> triangles, const BodyMetrics& met
   Bounds walkable;
   for (const Triangle& triangle : triangles) {
     const Bounds bounds = triangle.bounds();
-    if (!bounds.overlaps(column)) continue;
+    if (!triangle.part->blocks || !bounds.overlaps(column)) continue;
     inColumn.push_back(triangle);
     if (!triangle.walkable(metrics.minNormalY)) continue;
     walkable.add(bounds.min);

@@ -15,7 +15,7 @@
 namespace coverbake::baker {
 namespace {
 
-constexpr std::array<unsigned, 3> kLayers{layer::permanent, layer::destructible, layer::seeThrough};
+constexpr std::array<unsigned, 4> kLayers{layer::permanent, layer::destructible, layer::seeThrough, layer::walkThrough};
 
 // All that differs between Embree's versions.
 #if RTC_VERSION_MAJOR >= 4
@@ -173,6 +173,7 @@ class EmbreeScene final : public RayScene {
     };
     const auto consider = [](RTCPointQueryFunctionArguments* offer) {
       auto& [scene, shape, best] = *static_cast<Search*>(offer->userPtr);
+      if ((kLayers[offer->geomID] & layer::solid) == 0) return false;
       const Triangle& triangle = scene->layers_[offer->geomID][offer->primID];
       const Vec3 spread{shape.radius, 0, shape.radius};
       if (!triangle.bounds().overlaps({shape.base - spread, shape.base + spread + kUp * shape.height})) return false;

@@ -8,20 +8,22 @@
 
 namespace coverbake::baker {
 
-/// Each triangle is in one layer, and a ray is stopped by a set of them. Doors are in none: they may be open.
+/// Each triangle is in one layer, and each ray names the layers that stop it. Doors are in none, as they may be open.
 namespace layer {
 enum : unsigned {
   permanent = 1,
   destructible = 2,
-  seeThrough = 4,
-  opaque = permanent | destructible,  ///< What stops sight and fire.
-  solid = opaque | seeThrough,        ///< What stops a body.
+  seeThrough = 4,   ///< Stops only bodies: glass, chain-link, a collision hull or a player clip.
+  walkThrough = 8,  ///< Stops only sight: reeds, or the visible mesh inside a hull.
+  opaque = permanent | destructible | walkThrough,  ///< What stops sight and fire.
+  solid = permanent | destructible | seeThrough,    ///< What stops a body.
 };
 }  // namespace layer
 
 inline unsigned layerOf(const Part& part) {
-  if (part.door) return 0;
-  if (!part.surface.hides) return layer::seeThrough;
+  if (part.door || (!part.blocks && !part.hides)) return 0;
+  if (!part.hides) return layer::seeThrough;
+  if (!part.blocks) return layer::walkThrough;
   return part.destructible() ? layer::destructible : layer::permanent;
 }
 

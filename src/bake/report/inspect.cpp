@@ -168,7 +168,7 @@ std::optional<Diagnostic> Inspector::whyNoWall(const Body& body, const Candidate
   const Vec3 ahead = candidate.position + candidate.facing * (1.6F * body.radius);
   const auto hit = state_->scene->intruder({ahead + kUp * body.climb, 0.8F * body.radius, body.height - body.climb});
   if (!hit) return std::nullopt;
-  if (!hit->part->surface.hides)
+  if (!hit->part->hides)
     return Diagnostic{"see-through", fmt::format("'{}' stops a body, but is see-through", state_->nameOf(*hit)),
                       R"(give it another "surface" under "rules")"};
   return Diagnostic{"open-frame",

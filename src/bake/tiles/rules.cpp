@@ -157,8 +157,9 @@ Part classify(const Mesh& mesh, const Settings& settings) {
   part.diggable = part.diggable && !part.door;
   part.surface = *findSurface(surface, settings);
   part.surfaceName = nameId(part.surface.name);
-  part.hash = Hash(part.object, part.material, part.surfaceName, part.surface.hides, part.surface.protection,
-                   part.surface.thickness, part.health, part.diggable, part.door)
+  part.hides = part.surface.hides;
+  part.hash = Hash(part.object, part.material, part.surfaceName, part.hides, part.surface.protection,
+                   part.surface.thickness, part.health, part.diggable, part.door, part.blocks, part.givesCover)
                   .value();
   return part;
 }

@@ -19,6 +19,7 @@ enum class RejectReason : std::uint8_t {
   noRoom,
   offNavmesh,
   noShelter,
+  notCover,
   crowded,
   smallIsland,
   unreachable,

@@ -14,6 +14,9 @@ struct Part {
   Surface surface;
   float health = kInfinity;
   bool diggable = false, door = false, ignored = false;
+  bool blocks = true;      ///< Whether it stops bodies.
+  bool hides = true;       ///< Whether it stops sight. How well it stops fire is for its surface to say.
+  bool givesCover = true;  ///< Whether points may stand behind it.
   std::uint64_t hash = 0;  ///< Of all the above.
 
   bool destructible() const { return diggable || health < kInfinity; }
