@@ -43,6 +43,7 @@ struct Budget {
   std::string body;                      ///< Empty for the first body.
   std::optional<std::size_t> minPoints;  ///< At least this many points.
   std::optional<float> maxGap;           ///< No walkable stretch longer than this many metres without cover.
+  float yaw = 0;                         ///< Degrees by which `bounds` is turned about its middle.
 };
 
 struct Config {

@@ -42,6 +42,14 @@ struct Zone {
   bool forbid = false;
   std::vector<std::string> tags;
   float favour = 0;  ///< Added to the score of each point, in queries.
+  float yaw = 0;     ///< Degrees by which `bounds` is turned about its middle, as in `Box`.
+};
+
+/// Where an object was when a correction was made, so that the correction can follow it. `coverbake correct` writes it.
+struct Anchor {
+  std::string object;
+  Box box;        ///< The least box round the object.
+  Vec3 landmark;  ///< A place that moves with the mesh, and so tells which way round the box is.
 };
 
 /// A point that a designer placed, or a generated one that they pinned.
@@ -52,6 +60,7 @@ struct ManualPoint {
   std::string body;  ///< Empty for the first body.
   std::vector<std::string> tags;
   PointId id = PointId::none;  ///< Set to pin the generated point that has this id.
+  std::optional<Anchor> anchor;
 };
 
 /// A designer's say over one point.
@@ -63,6 +72,12 @@ struct Override {
   std::optional<float> protection;
   std::optional<float> favour;
   std::vector<std::string> tags;
+
+  /// With a position, the override is for the nearest point of `body` that faces the same way, whatever its id.
+  std::optional<Vec3> position;
+  Vec3 facing;       ///< Zero matches any facing.
+  std::string body;  ///< Empty for the first body.
+  std::optional<Anchor> anchor;
 };
 
 struct Settings {

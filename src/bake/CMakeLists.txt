@@ -14,14 +14,17 @@ coverbake_library(bake
   cover/scan.cpp
   level.cpp
   live/live.cpp
+  merge/anchors.cpp
   merge/assemble.cpp
   merge/component_sets.cpp
   merge/components.cpp
   merge/corrections.cpp
+  merge/corrections_check.cpp
   merge/filter.cpp
   merge/islands.cpp
   merge/sealed.cpp
   merge/spacing.cpp
+  merge/turned_box.cpp
   navmesh/compact_heightfield.cpp
   navmesh/detail.cpp
   navmesh/heightfield.cpp

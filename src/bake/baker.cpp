@@ -33,6 +33,7 @@ Baker::Baker(Level level, Settings settings, BakeOptions options, const BuildExt
   validate(options_);
   if (!options_.cache.empty()) cache_ = std::make_unique<TileCache>(options_.cache, settings_, level_);
   for (Mesh& mesh : level.meshes) level_.add(std::move(mesh));
+  corrections_.followAll(level_);
   Catalogue catalogue = level_.catalogue();
   for (const Override& change : settings_.overrides)
     if (const Surface* surface = findSurface(change.surface.value_or(""), settings_))
@@ -57,7 +58,8 @@ Baked Baker::bakeAll() {
   return {world, report};
 }
 
-World Baker::rebake(const Change& change, NameId object) {
+World Baker::rebake(Change change, NameId object) {
+  corrections_.follow(level_, object, change);
   Catalogue catalogue = *catalogue_;
   level_.describe(object, catalogue);
   catalogue_ = std::make_shared<Catalogue>(std::move(catalogue));

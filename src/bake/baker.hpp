@@ -16,7 +16,7 @@ class Baker {
   Baked bakeAll();
 
   /// Rebakes what an edit to one object of `level()` touched.
-  World rebake(const Change& change, NameId object);
+  World rebake(Change change, NameId object);
 
   TiledLevel& level() { return level_; }
   const TileGrid& tiles() const { return tiles_; }

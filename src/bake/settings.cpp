@@ -11,6 +11,7 @@
 namespace coverbake {
 namespace {
 
+constexpr float kMaxYaw = 360;  // Degrees.
 constexpr std::size_t kMostBodies = 16;
 constexpr std::size_t kMostCustomTags = 48;
 constexpr float kMostFavour = 1000;
@@ -61,24 +62,39 @@ void validateBodies(const Settings& settings) {
   }
 }
 
+/// Checks what a placed point and a placed override have in common.
+void validatePlace(const std::string& name, const auto& correction, Vec3 position, const Settings& settings) {
+  inWorld(name + ".position", position);
+  const Vec3 facing = correction.facing;
+  require(isFinite(facing) && (facing == Vec3{} || length(flat(facing)) > 0),
+          name + ".facing must point sideways, toward the cover");
+  require(findBody(settings.bodies, correction.body).has_value(),
+          fmt::format("{} names the body '{}', which is not defined", name, correction.body));
+  if (const std::optional<Anchor>& anchor = correction.anchor) {
+    inWorld(name + ".anchor.center", anchor->box.center);
+    inWorld(name + ".anchor.size", anchor->box.size / 2);
+    inWorld(name + ".anchor.landmark", anchor->landmark);
+    inRange(name + ".anchor.yaw", anchor->box.yaw, -kMaxYaw, kMaxYaw);
+  }
+}
+
 void validateCorrections(const Settings& settings) {
   each("zones", settings.zones, [](const std::string& name, const Zone& zone) {
     require(!zone.bounds.empty(), name + " is empty: its min must not be past its max");
+    inRange(name + ".yaw", zone.yaw, -kMaxYaw, kMaxYaw);
     inRange(name + ".favour", zone.favour, -kMostFavour, kMostFavour);
     tagsAreNamed(name, zone.tags);
   });
   std::set<PointId> pinned;
   each("points", settings.points, [&](const std::string& name, const ManualPoint& point) {
-    inWorld(name + ".position", point.position);
-    require(isFinite(point.facing) && (point.facing == Vec3{} || length(flat(point.facing)) > 0),
-            name + ".facing must point sideways, toward the cover");
-    require(findBody(settings.bodies, point.body).has_value(),
-            fmt::format("{} names the body '{}', which is not defined", name, point.body));
+    validatePlace(name, point, point.position, settings);
     require(point.id == PointId::none || pinned.insert(point.id).second,
             fmt::format("{} pins {} a second time", name, toString(point.id)));
     tagsAreNamed(name, point.tags);
   });
   each("overrides", settings.overrides, [&](const std::string& name, const Override& change) {
+    if (change.position) validatePlace(name, change, *change.position, settings);
+    require(change.position || !change.anchor, name + " has an anchor, and so needs a position");
     knownSurface(name, change.surface, settings);
     inRange(name + ".protection", change.protection.value_or(0), 0, 1);
     inRange(name + ".favour", change.favour.value_or(0), -kMostFavour, kMostFavour);

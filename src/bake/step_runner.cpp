@@ -29,6 +29,7 @@ void StepRunner::build(BuildTile* buildTile) {
       if (cache_ != nullptr) cache_->saveBuild(tile.cacheKey, tile.built);
       statistics_.addBuild(tile.built.cost);
     }
+    inputs_.corrections.reservePinnedIds(tile.built.points);
     if (const auto& region = extras_.traceRegion) {
       std::erase_if(tile.built.traced, [&](const Candidate& each) { return !region->contains(each.position); });
       tile.built.traced.shrink_to_fit();

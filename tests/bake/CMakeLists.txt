@@ -2,7 +2,8 @@ find_package(Recast REQUIRED COMPONENTS Recast)
 
 coverbake_test(bake
   SOURCES agreement_test.cpp
-          cache_test.cpp
+          anchors_test.cpp
+    cache_test.cpp
           corrections_test.cpp
           description_test.cpp
           inspect_test.cpp

@@ -4,6 +4,7 @@
 
 #include <fstream>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "config/config_table.hpp"
 #include "import/input.hpp"
@@ -77,20 +78,23 @@ struct Schema {
   }
 };
 
-/// The table of an object's keys, and then those of the objects in it.
-std::string tables(const Json& object) {
+/// The table of an object's keys, and then those of the objects in it. `written` holds the keys that have a table.
+std::string tables(const Json& object, std::set<std::string>& written) {
   std::string page = "| Key | Value | Default | Meaning |\n|---|---|---|---|\n";
   std::string sections;
   const Json required = object.value("required", Json::array());
   for (const auto& [key, schema] : object["properties"].items()) {
     std::string initial = schema.contains("default") ? fmt::format("`{}`", schema["default"].dump()) : "";
     if (std::count(required.begin(), required.end(), key) > 0) initial = "required";
-    const Json inner = schema.value("items", schema.value("additionalProperties", Json::object()));
+    const Json inner = schema.contains("properties")
+                           ? schema
+                           : schema.value("items", schema.value("additionalProperties", Json::object()));
     const bool hasSection = inner.contains("properties");
     page += fmt::format("| {} | {} | {} | {} |\n",
                         hasSection ? fmt::format("[`{0}`](#{0})", key) : fmt::format("`{}`", key),
-                        schema.value("title", ""), initial, schema.value("description", ""));
-    if (hasSection) sections += fmt::format("\n### {}\n\n{}", key, tables(inner));
+                        schema.value("title", "object"), initial, schema.value("description", ""));
+    if (hasSection && written.insert(key).second)
+      sections += fmt::format("\n### {}\n\n{}", key, tables(inner, written));
   }
   return page + sections;
 }
@@ -111,8 +115,10 @@ bool renewAll(const std::filesystem::path& project, bool write) {
   schema.update(Schema::of(ConfigFile{}));
   const std::filesystem::path page = project / "docs/config.md";
   const std::string prose = readFile(page, kMaxConfigBytes);
+  std::set<std::string> written;
   const bool schemaIsCurrent = renew(project / "schemas/config.schema.json", schema.dump(2) + "\n", write);
-  return renew(page, fmt::format("{}{}\n{}", prose.substr(0, prose.find(kTablesMark)), kTablesMark, tables(schema)),
+  return renew(page,
+               fmt::format("{}{}\n{}", prose.substr(0, prose.find(kTablesMark)), kTablesMark, tables(schema, written)),
                write) &&
          schemaIsCurrent;
 }

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "analysis/exposure.hpp"
+#include "bake/turned_box.hpp"
 #include "core/bodies.hpp"
 #include "support/text.hpp"
 
@@ -18,11 +19,17 @@ std::uint8_t bodyOf(const World& world, const Budget& budget) {
   return findBody(world.bodies(), budget.body).value_or(0);
 }
 
+bool liesWithin(const Budget& budget, const Bounds& region) {
+  return budget.bounds && std::ranges::all_of(baker::cornersOfTurned(*budget.bounds, budget.yaw),
+                                              [&](Vec3 corner) { return region.grown(kFeetSlack).contains(corner); });
+}
+
 std::optional<Diagnostic> checkPoints(const World& world, const Budget& budget, const std::string& label) {
   if (!budget.minPoints) return std::nullopt;
   const std::uint8_t body = bodyOf(world, budget);
   const auto count = static_cast<std::size_t>(std::ranges::count_if(world.points(), [&](const Point* point) {
-    return point->body == body && (!budget.bounds || budget.bounds->grown(kFeetSlack).contains(point->position));
+    return point->body == body &&
+           (!budget.bounds || baker::containsTurned(budget.bounds->grown(kFeetSlack), budget.yaw, point->position));
   }));
   if (count >= *budget.minPoints) return std::nullopt;
   return Diagnostic{"budget-points",
@@ -32,7 +39,7 @@ std::optional<Diagnostic> checkPoints(const World& world, const Budget& budget, 
 
 std::optional<Diagnostic> checkGap(const World& world, const Budget& budget, const std::string& label) {
   if (!budget.maxGap) return std::nullopt;
-  const auto worst = mostExposed(world, bodyOf(world, budget), budget.bounds);
+  const auto worst = mostExposed(world, bodyOf(world, budget), budget.bounds, budget.yaw);
   if (!worst) return Diagnostic{"budget-gap", label + " holds no walkable ground", "check its min and max"};
   // A body that crosses a place comes from cover, and goes on to cover.
   const float gap = 2 * worst->distance;
@@ -53,7 +60,7 @@ std::vector<Diagnostic> checkBudgets(const World& world, std::span<const Budget>
     const Budget& budget = budgets[i];
     const std::string label =
         budget.name.empty() ? fmt::format("budgets[{}]", i) : fmt::format("the budget \"{}\"", budget.name);
-    if (baked && !(budget.bounds && baked->contains(budget.bounds->min) && baked->contains(budget.bounds->max))) {
+    if (baked && !liesWithin(budget, *baked)) {
       notes.push_back(label + " reaches outside --bounds, and was not checked");
       continue;
     }

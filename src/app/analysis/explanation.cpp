@@ -7,6 +7,7 @@
 
 #include "analysis/repeats.hpp"
 #include "bake/nav_shape.hpp"
+#include "bake/turned_box.hpp"
 #include "core/body_metrics.hpp"
 
 namespace coverbake::app::inline analysis {
@@ -136,7 +137,7 @@ class Explainer {
 
   std::string zoneOver(Vec3 feet) const {
     for (std::size_t i = 0; i < settings_.zones.size(); ++i)
-      if (const Zone& zone = settings_.zones[i]; zone.forbid && zone.bounds.contains(feet))
+      if (const Zone& zone = settings_.zones[i]; zone.forbid && baker::containsTurned(zone.bounds, zone.yaw, feet))
         return zone.name.empty() ? fmt::format(" (zones[{}])", i) : fmt::format(" ('{}')", zone.name);
     return {};
   }

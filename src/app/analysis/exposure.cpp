@@ -7,6 +7,7 @@
 #include <map>
 #include <queue>
 
+#include "bake/turned_box.hpp"
 #include "core/geometry.hpp"
 #include "runtime/graph.hpp"
 
@@ -102,14 +103,18 @@ class Ground {
 
   /// Visits every cell's corners, so that none is too thin to count, and a fine grid.
   template <class Visit>
-  void sampleFinely(const Bounds& region, Visit visit) const {
+  void sampleFinely(const Bounds& region, float yaw, Visit visit) const {
+    Bounds outer = region;
+    if (yaw != 0)
+      for (const Vec3 corner : baker::cornersOfTurned(region, yaw)) outer.add(corner);
+    // The navmesh floats above the ground, on which a designer's box may end.
+    const Bounds raised{region.min, region.max + kUp * climb_};
     for (const Cell& cell : cells_) {
       const Vec3 corner = cornerOf(cell.tile->coord);
       const Vec3 size{kTileSize, kInfinity, kTileSize};
-      if (!region.overlaps({{corner.x, -kInfinity, corner.z}, corner + size})) continue;
+      if (!outer.overlaps({{corner.x, -kInfinity, corner.z}, corner + size})) continue;
       const auto inRegion = [&](Vec3 place) {
-        // The navmesh floats above the ground, on which a designer's box may end.
-        if (region.overlaps({place - kUp * climb_, place})) visit(cell, place);
+        if (baker::containsTurned(raised, yaw, place)) visit(cell, place);
       };
       for (int i = 0; i < cell.polygon->cornerCount(); ++i) inRegion(cell.vertex(i));
       sampleCell(cell, kFineSpacing, inRegion);
@@ -194,11 +199,12 @@ std::vector<GroundSample> exposure(const World& world, std::uint8_t body, float 
   return samples;
 }
 
-std::optional<GroundSample> mostExposed(const World& world, std::uint8_t body, const std::optional<Bounds>& region) {
+std::optional<GroundSample> mostExposed(const World& world, std::uint8_t body, const std::optional<Bounds>& region,
+                                        float yaw) {
   const Ground ground(world, body);
   std::optional<GroundSample> farthest;
   std::optional<GroundSample> cutOff;
-  ground.sampleFinely(region.value_or(kEverywhere), [&](const Cell& cell, Vec3 place) {
+  ground.sampleFinely(region.value_or(kEverywhere), yaw, [&](const Cell& cell, Vec3 place) {
     if (!cell.walkable()) return;
     const GroundSample sample{place, ground.distanceFrom(cell, place)};
     std::optional<GroundSample>& kept = sample.distance == kInfinity ? cutOff : farthest;

@@ -52,7 +52,7 @@ class LiveLevel::State {
         const std::unique_lock lock(geometryMutex_);
         edit(baker_.level(), change);
       }
-      World world = baker_.rebake(change, object);
+      World world = baker_.rebake(std::move(change), object);
       // The old snapshot is freed after the lock, so that no reader waits for that.
       World old = world;
       const std::scoped_lock lock(snapshotMutex_);

@@ -60,7 +60,7 @@ Tile assemble(const TileResults& tile, const Settings& settings, const Correctio
       if (wanted(*near, i) && window.contains(near->built.points[i].point.position))
         others.push_back(&near->built.points[i]);
 
-  const std::vector<const ManualPoint*> manual = corrections.manualIn(tile.key);
+  const TileOverrides overrides = corrections.overridesIn(tile);
   result.points.reserve(kept.size());
   result.sight.reserve(sightSize);
   for (const std::size_t i : kept) {
@@ -68,7 +68,7 @@ Tile assemble(const TileResults& tile, const Settings& settings, const Correctio
     Point& point = result.points.emplace_back(placed.point);
     point.island = tile.islandOf(placed.polygon).id;
     linkNeighbours(point, placed, others, metrics);
-    corrections.amend(point, i < manual.size() ? manual[i] : nullptr);
+    corrections.amend(point, tile.key, i, overrides);
     result.places.push_back({placed.polygon, static_cast<std::uint32_t>(result.sight.size())});
     const std::vector<std::uint8_t>& tables = tile.sight.at(sightKeyOf(placed)).tables;
     result.sight.insert(result.sight.end(), tables.begin(), tables.end());

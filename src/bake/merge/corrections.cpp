@@ -1,9 +1,9 @@
 #include "merge/corrections.hpp"
 
-#include <set>
-
+#include "bake/anchors.hpp"
 #include "core/bodies.hpp"
-#include "report/wording.hpp"
+#include "core/body_metrics.hpp"
+#include "tiles/tiled_level.hpp"
 
 namespace coverbake::baker {
 namespace {
@@ -16,9 +16,30 @@ auto valuesAt(const Map& map, const typename Map::key_type& key) {
   return values;
 }
 
-/// `points[2]`, or the marker's name.
-std::string label(std::string_view list, std::ptrdiff_t index, const std::string& name) {
-  return name.empty() ? fmt::format("{}[{}]", list, index) : fmt::format("'{}'", name);
+/// How far from its place an override looks for its point. Points are spaced afresh along a wall that has moved, so
+/// this is a little over half of the spacing.
+float overrideReach(const Settings& settings, std::uint8_t body) {
+  constexpr float kFractionOfSpacing = 0.6F;
+  constexpr float kMaxMetres = kTileSize / 4;  // Every rival point is then in the same tile or the next.
+  return std::min(kFractionOfSpacing * settings.spacing * BodyMetrics(settings.bodies[body]).widthScale, kMaxMetres);
+}
+
+/// Finds the point that is nearest to a pose and faces its way, among those of a tile and its neighbours.
+const PlacedPoint* nearestPoint(const TileResults& tile, const Pose& pose, float reach) {
+  constexpr float kSameWay = 0.7F;  // The cosine of 45 degrees.
+  const PlacedPoint* nearest = nullptr;
+  std::pair least{reach, PointId::none};
+  for (const TileResults* near : tile.around) {
+    for (std::size_t i = 0; near != nullptr && i < near->spaced.size(); ++i) {
+      const Point& point = near->built.points[i].point;
+      const std::pair rank{distance(point.position, pose.feet), point.id};
+      if (near->spaced[i] || rank >= least || (pose.facing != Vec3{} && dot(point.facing, pose.facing) < kSameWay))
+        continue;
+      least = rank;
+      nearest = &near->built.points[i];
+    }
+  }
+  return nearest;
 }
 
 }  // namespace
@@ -36,10 +57,78 @@ std::vector<std::string> customTagsOf(const Settings& settings) {
 }
 
 Corrections::Corrections(const Settings& settings)
-    : settings_(settings), tagNames_(std::make_shared<WorldData>(WorldData{.customTags = customTagsOf(settings)})) {
-  for (const ManualPoint& point : settings.points)
-    manual_.emplace(TileKey{findBody(settings.bodies, point.body).value_or(0), tileAt(point.position)}, &point);
-  for (const Override& change : settings.overrides) overrides_.emplace(change.id, &change);
+    : settings_(settings),
+      tagNames_(std::make_shared<WorldData>(WorldData{.customTags = customTagsOf(settings)})),
+      points_(settings.points),
+      overrides_(settings.overrides) {
+  index();
+}
+
+void Corrections::index() {
+  const auto tileOf = [&](const std::string& body, Vec3 place) {
+    return TileKey{findBody(settings_.bodies, body).value_or(0), tileAt(place)};
+  };
+  manual_.clear();
+  overridesById_.clear();
+  overridesByPlace_.clear();
+  for (const ManualPoint& point : points_) {
+    manual_.emplace(tileOf(point.body, point.position), &point);
+    if (point.anchor) anchoredIds_.insert(point.id);
+  }
+  for (const Override& change : overrides_) {
+    if (change.position)
+      overridesByPlace_.emplace(tileOf(change.body, *change.position), &change);
+    else
+      overridesById_.emplace(change.id, &change);
+  }
+}
+
+void Corrections::followAll(const TiledLevel& level) {
+  std::set<NameId> objects;
+  for (const ManualPoint& point : points_)
+    if (point.anchor) objects.insert(nameId(point.anchor->object));
+  for (const Override& change : overrides_)
+    if (change.anchor) objects.insert(nameId(change.anchor->object));
+  Change unused;
+  for (const NameId object : objects) moveWith(level, object, unused);
+  index();
+}
+
+void Corrections::follow(const TiledLevel& level, NameId object, Change& change) {
+  const auto isOnObject = [&](const auto& each) { return each.anchor && nameId(each.anchor->object) == object; };
+  if (std::ranges::none_of(points_, isOnObject) && std::ranges::none_of(overrides_, isOnObject)) return;
+  moveWith(level, object, change);
+  index();
+}
+
+void Corrections::moveWith(const TiledLevel& level, NameId object, Change& change) {
+  const std::optional<ObjectShape> shape = ObjectShape::of(level.meshesOf(object));
+  if (shape)
+    lostObjects_.erase(object);
+  else
+    lostObjects_.insert(object);
+
+  // A correction whose object is lost goes back to where it was made, which is right for an object that was renamed.
+  const auto move = [&](const std::optional<Anchor>& anchor, Pose made, Vec3& position, Vec3& facing) {
+    if (!anchor || nameId(anchor->object) != object) return;
+    if (shape) shape->motionSince(*anchor).apply(made.feet, made.facing);
+    if (made.feet == position && made.facing == facing) return;
+    for (const TileCoord tile : {tileAt(position), tileAt(made.feet)}) {
+      change.tiles.push_back(tile);
+      change.boxes.push_back(columnOf(tile));
+    }
+    position = made.feet;
+    facing = made.facing;
+  };
+  for (std::size_t i = 0; i < points_.size(); ++i) {
+    const ManualPoint& made = settings_.points[i];
+    move(made.anchor, {made.position, made.facing}, points_[i].position, points_[i].facing);
+  }
+  for (std::size_t i = 0; i < overrides_.size(); ++i) {
+    const Override& made = settings_.overrides[i];
+    if (std::optional<Vec3>& position = overrides_[i].position; position && made.position)
+      move(made.anchor, {*made.position, made.facing}, *position, overrides_[i].facing);
+  }
 }
 
 std::vector<const ManualPoint*> Corrections::manualIn(TileKey tile) const { return valuesAt(manual_, tile); }
@@ -50,27 +139,61 @@ std::vector<TileKey> Corrections::tilesWithManualPoints() const {
   return tiles;
 }
 
+void Corrections::reservePinnedIds(std::vector<PlacedPoint>& points) const {
+  for (PlacedPoint& placed : points)
+    while ((placed.point.tags & tag::pinned) == 0 && anchoredIds_.contains(placed.point.id))
+      placed.point.id = PointId{static_cast<std::uint64_t>(placed.point.id) + 1};
+}
+
+TileOverrides Corrections::overridesIn(const TileResults& tile) const {
+  const std::vector<PlacedPoint>& points = tile.built.points;
+  std::set<std::pair<std::size_t, const Override*>> found;
+  for (std::size_t i = 0; !overridesById_.empty() && i < points.size(); ++i)
+    for (const Override* change : valuesAt(overridesById_, points[i].point.id)) found.emplace(i, change);
+
+  // An override's place can be just across the border from its point, even where there is no tile.
+  for (int dx = -1; dx <= 1; ++dx) {
+    for (int dz = -1; dz <= 1; ++dz) {
+      const TileKey near{tile.key.body, {tile.key.coord.x + dx, tile.key.coord.z + dz}};
+      for (const Override* change : valuesAt(overridesByPlace_, near)) {
+        const Pose pose{change->position.value_or(Vec3{}), normalized(flat(change->facing))};
+        const PlacedPoint* target = nearestPoint(tile, pose, overrideReach(settings_, near.body));
+        for (std::size_t i = 0; i < points.size(); ++i)
+          if (&points[i] == target) found.emplace(i, change);
+      }
+    }
+  }
+  return {found.begin(), found.end()};
+}
+
+RejectReason Corrections::reasonToReject(const TileResults& tile, std::size_t index,
+                                         const TileOverrides& overrides) const {
+  const PlacedPoint& placed = tile.built.points[index];
+  const bool isManual = placed.rank == Rank::manual;
+  const auto forbids = [&](const Zone& zone) {
+    return zone.forbid && containsTurned(zone.bounds, zone.yaw, placed.point.position);
+  };
+  if (!isManual && std::ranges::any_of(settings_.zones, forbids)) return RejectReason::forbidden;
+  // A designer who removes a point and then places a better one beside it means to keep the second.
+  const auto removes = [&](const Override* change) { return change->remove && !(isManual && change->position); };
+  return std::ranges::any_of(valuesAt(overrides, index), removes) ? RejectReason::removed : RejectReason::none;
+}
+
 std::uint64_t Corrections::bitsOf(const std::vector<std::string>& tags) const {
   std::uint64_t bits = 0;
   for (const std::string& tag : tags) bits |= tagNames_.tag(tag);
   return bits;
 }
 
-RejectReason Corrections::reasonToReject(const PlacedPoint& placed) const {
-  const auto forbids = [&](const Zone& zone) { return zone.forbid && zone.bounds.contains(placed.point.position); };
-  if (placed.rank != Rank::manual && std::ranges::any_of(settings_.zones, forbids)) return RejectReason::forbidden;
-  return std::ranges::any_of(valuesAt(overrides_, placed.point.id), &Override::remove) ? RejectReason::removed
-                                                                                       : RejectReason::none;
-}
-
-void Corrections::amend(Point& point, const ManualPoint* manual) const {
-  if (manual != nullptr) point.tags |= bitsOf(manual->tags);
+void Corrections::amend(Point& point, TileKey tile, std::size_t index, const TileOverrides& overrides) const {
+  // A tile places its manual points first.
+  if (const auto manual = manualIn(tile); index < manual.size()) point.tags |= bitsOf(manual[index]->tags);
   for (const Zone& zone : settings_.zones) {
-    if (!zone.bounds.contains(point.position)) continue;
+    if (!containsTurned(zone.bounds, zone.yaw, point.position)) continue;
     point.tags |= bitsOf(zone.tags);
     point.favour += zone.favour;
   }
-  for (const Override* change : valuesAt(overrides_, point.id)) {
+  for (const Override* change : valuesAt(overrides, index)) {
     if (change->surface) {
       const Surface& surface = *findSurface(*change->surface, settings_);
       point.surface = nameId(surface.name);
@@ -80,48 +203,6 @@ void Corrections::amend(Point& point, const ManualPoint* manual) const {
     point.protection = change->protection.value_or(point.protection);
     point.favour = change->favour.value_or(point.favour);
     point.tags |= bitsOf(change->tags);
-  }
-}
-
-void Corrections::check(const TileGrid& tiles, const std::optional<Bounds>& region,
-                        std::vector<Diagnostic>& warnings) const {
-  std::set<PointId> overridden;
-  std::vector<bool> zoneUsed(settings_.zones.size());
-  for (const auto& [key, tile] : tiles) {
-    const std::vector<const ManualPoint*> manual = manualIn(key);
-    for (std::size_t i = 0; i < tile.outcomes.size(); ++i) {
-      const PlacedPoint& placed = tile.built.points[i];
-      const RejectReason outcome = tile.outcomes[i].reason;
-      if (i < manual.size() && outcome == RejectReason::none && placed.reason != RejectReason::none)
-        warnings.push_back({"poor-manual-point",
-                            fmt::format("the point {} at {} is kept, but {}",
-                                        label("points", manual[i] - settings_.points.data(), manual[i]->name),
-                                        placeText(manual[i]->position), infoOf(placed.reason).failed),
-                            "move it, turn it or delete it"});
-      if (outcome != RejectReason::none && outcome != RejectReason::forbidden && outcome != RejectReason::removed)
-        continue;
-      if (overrides_.contains(placed.point.id)) overridden.insert(placed.point.id);
-      for (std::size_t zone = 0; zone < zoneUsed.size(); ++zone)
-        if (settings_.zones[zone].bounds.contains(placed.point.position)) zoneUsed[zone] = true;
-    }
-  }
-  if (region) return;
-
-  for (const Zone& zone : settings_.zones) {
-    const std::ptrdiff_t index = &zone - settings_.zones.data();
-    if (zoneUsed[index]) continue;
-    warnings.push_back(
-        {"empty-zone",
-         fmt::format("the zone {} from {} to {} has no cover to apply to", label("zones", index, zone.name),
-                     placeText(zone.bounds.min), placeText(zone.bounds.max)),
-         "a zone applies to the points whose feet are in it, so let it reach below the floor"});
-  }
-  for (const Override& change : settings_.overrides) {
-    if (overridden.contains(change.id)) continue;
-    warnings.push_back({"stale-override",
-                        fmt::format("overrides[{}] names the point {}, which no longer exists",
-                                    &change - settings_.overrides.data(), toString(change.id)),
-                        "delete it, or give it the id of the point that is there now"});
   }
 }
 

@@ -1,16 +1,30 @@
-// Designers' zones, points and overrides.
+// Designers' zones, points and overrides, where their objects have taken them.
 #pragma once
+
+#include <set>
 
 #include "tile_results.hpp"
 
 namespace coverbake::baker {
 
+class TiledLevel;
+struct Change;
+
 /// The tags that the settings use and that are not built in, sorted.
 std::vector<std::string> customTagsOf(const Settings& settings);
 
+/// The overrides that apply to a tile's points, by the index of the point, and then in the settings' order.
+using TileOverrides = std::multimap<std::size_t, const Override*>;
+
 class Corrections {
  public:
+  /// Until `followAll` is called, each correction is where it was made.
   explicit Corrections(const Settings& settings);
+
+  /// Moves each anchored correction to where its object is now.
+  void followAll(const TiledLevel& level);
+  /// Does the same for one object that was edited, and adds the tiles whose corrections changed to `change`.
+  void follow(const TiledLevel& level, NameId object, Change& change);
 
   /// The manual points that a tile places, in the settings' order.
   std::vector<const ManualPoint*> manualIn(TileKey tile) const;
@@ -18,22 +32,40 @@ class Corrections {
 
   const std::vector<std::string>& customTags() const { return tagNames_.data().customTags; }
 
-  /// Gives `forbidden` or `removed` if a correction takes the point away, and otherwise `none`.
-  RejectReason reasonToReject(const PlacedPoint& placed) const;
+  /// A pinned point keeps its id when its object moves. This gives another id to a point that has taken its old place.
+  void reservePinnedIds(std::vector<PlacedPoint>& points) const;
 
-  /// Applies tags, favour and overrides. `manual` is what the point was placed for, or null.
-  void amend(Point& point, const ManualPoint* manual) const;
+  /// Finds the point that each override means. The tile and its neighbours must have been spaced.
+  TileOverrides overridesIn(const TileResults& tile) const;
 
-  /// Warns of each correction that is false or applies to nothing. With a `region`, only the first.
+  /// Gives `forbidden` or `removed` if a correction takes one of a tile's points away, and otherwise `none`.
+  RejectReason reasonToReject(const TileResults& tile, std::size_t index, const TileOverrides& overrides) const;
+
+  /// Applies tags, favour and overrides to the copy of one of a tile's points.
+  void amend(Point& point, TileKey tile, std::size_t index, const TileOverrides& overrides) const;
+
+  /// Warns of each correction that is false or has lost its object. Without a `region`, it also warns of each that
+  /// applies to nothing.
   void check(const TileGrid& tiles, const std::optional<Bounds>& region, std::vector<Diagnostic>& warnings) const;
 
  private:
+  void moveWith(const TiledLevel& level, NameId object, Change& change);
+  void index();
   std::uint64_t bitsOf(const std::vector<std::string>& tags) const;
+  void checkAnchors(std::vector<Diagnostic>& warnings) const;
+  void checkManualPoints(const TileGrid& tiles, std::vector<Diagnostic>& warnings) const;
+  void checkUnused(const TileGrid& tiles, std::vector<Diagnostic>& warnings) const;
 
   const Settings& settings_;
   World tagNames_;
+  std::vector<ManualPoint> points_;  ///< These two are the settings' own, moved with their objects.
+  std::vector<Override> overrides_;
+  std::set<NameId> lostObjects_;
+
   std::multimap<TileKey, const ManualPoint*> manual_;
-  std::multimap<PointId, const Override*> overrides_;
+  std::set<PointId> anchoredIds_;
+  std::multimap<PointId, const Override*> overridesById_;
+  std::multimap<TileKey, const Override*> overridesByPlace_;
 };
 
 }  // namespace coverbake::baker

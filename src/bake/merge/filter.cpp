@@ -5,22 +5,21 @@
 namespace coverbake::baker {
 namespace {
 
-Rejection filterPoint(const PlacedPoint& placed, const Island& island, const BakeInputs& inputs) {
-  if (placed.rank != Rank::manual) {
-    const float leastArea = inputs.settings.minIslandArea;
-    if (island.area < leastArea) return {RejectReason::smallIsland, island.area, leastArea};
-    if (!island.reachable) return {RejectReason::unreachable};
-  }
-  return {inputs.corrections.reasonToReject(placed)};
+Rejection filterByIsland(const PlacedPoint& placed, const Island& island, const Settings& settings) {
+  if (placed.rank == Rank::manual) return {};
+  if (island.area < settings.minIslandArea) return {RejectReason::smallIsland, island.area, settings.minIslandArea};
+  return {island.reachable ? RejectReason::none : RejectReason::unreachable};
 }
 
 }  // namespace
 
 Rejections filterPoints(const TileResults& tile, const BakeInputs& inputs) {
+  const TileOverrides overrides = inputs.corrections.overridesIn(tile);
   Rejections rejections = tile.spaced;
   for (std::size_t i = 0; i < rejections.size(); ++i) {
     const PlacedPoint& placed = tile.built.points[i];
-    if (!rejections[i]) rejections[i] = filterPoint(placed, tile.islandOf(placed.polygon), inputs);
+    if (!rejections[i]) rejections[i] = filterByIsland(placed, tile.islandOf(placed.polygon), inputs.settings);
+    if (!rejections[i]) rejections[i] = {inputs.corrections.reasonToReject(tile, i, overrides)};
   }
   return rejections;
 }

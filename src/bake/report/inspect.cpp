@@ -61,7 +61,11 @@ std::optional<Diagnostic> Inspector::State::checkCover(Rays& rays, const BodyMet
   if (shelter.part == nullptr || shelter.share + kGrazingRays <= settings.minShelter)
     return Diagnostic{"no-shelter", fmt::format("only {:.0f}% of a crouched body is hidden", shelter.share * 100)};
 
-  const auto overridden = [&](const Override& change) { return change.id == point.id && change.type; };
+  const auto overridden = [&](const Override& change) {
+    if (!change.type || !change.position) return change.type && change.id == point.id;
+    return change.anchor ? nameId(change.anchor->object) == point.object
+                         : distance(*change.position, point.position) < settings.spacing * metrics.widthScale;
+  };
   if (point.type == CoverType::high && std::ranges::none_of(settings.overrides, overridden))
     if (const float share = scanUpperBody(rays, metrics, pose); share + kGrazingRays <= settings.minShelter)
       return Diagnostic{

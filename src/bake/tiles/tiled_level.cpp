@@ -271,6 +271,13 @@ Catalogue TiledLevel::catalogue() const {
   return all;
 }
 
+std::vector<const Mesh*> TiledLevel::meshesOf(NameId object) const {
+  std::vector<const Mesh*> meshes;
+  const auto [first, last] = piecesByObject_.equal_range(object);
+  for (auto entry = first; entry != last; ++entry) meshes.push_back(&pieces_[entry->second]->mesh);
+  return meshes;
+}
+
 std::vector<std::string> TiledLevel::ignoredObjects() const {
   std::set<std::string> names;
   for (const auto& piece : pieces_)

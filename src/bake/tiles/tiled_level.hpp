@@ -59,6 +59,8 @@ class TiledLevel {
   Catalogue catalogue() const;
   /// Of an object that is in the level.
   const std::string& nameOf(NameId object) const { return pieces_[piecesByObject_.find(object)->second]->mesh.object; }
+  /// Returns none for an object that is not in the level.
+  std::vector<const Mesh*> meshesOf(NameId object) const;
   std::vector<std::string> ignoredObjects() const;
   Bounds bounds() const;
   Level level() const;

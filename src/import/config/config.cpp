@@ -105,6 +105,10 @@ class Reader {
   // What the table cannot say. The ranges of the bake's own settings are for `validate`.
   static void check(const auto& /*anything else*/) {}
 
+  void check(const Override& change) const {
+    if (change.id == PointId::none && !change.position) refuse(R"(needs "id", or "position")");
+  }
+
   void check(const BudgetEntry& entry) const {
     if (entry.min.has_value() != entry.max.has_value() || (entry.min && entry.zone))
       refuse(R"(needs both "min" and "max", or "zone", or none of them)");
@@ -163,6 +167,7 @@ Budget toBudget(const BudgetEntry& entry, const Settings& settings) {
       refuseSetting(fmt::format("a budget names the zone {}, which is not in \"zones\"", excerpt(*entry.zone)),
                     "add it there");
     budget.bounds = zone->bounds;
+    budget.yaw = zone->yaw;
     if (budget.name.empty()) budget.name = zone->name;
   }
   if (!budget.body.empty() && std::ranges::count(settings.bodies, budget.body, &Body::name) == 0)

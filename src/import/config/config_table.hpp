@@ -111,9 +111,18 @@ void fields(Zone& zone, auto&& visit) {
   visit("name", zone.name, "For warnings and budgets.");
   visit("min", zone.bounds.min, "The box's lowest corner.", Need::required);
   visit("max", zone.bounds.max, "Its highest corner.", Need::required);
+  visit("yaw", zone.yaw, "Degrees by which the box is turned about its middle, anticlockwise from above.");
   visit("forbid", zone.forbid, "No generated point may stand here.");
   visit("tags", zone.tags, "Added to each point.");
   visit("favour", zone.favour, "Added to each point's score in queries. May be negative.");
+}
+
+void fields(Anchor& anchor, auto&& visit) {
+  visit("object", anchor.object, "The object's name. Change it if the object is renamed.", Need::required);
+  visit("center", anchor.box.center, "The middle of the least box round it.", Need::required);
+  visit("size", anchor.box.size, "The size of that box.", Need::required);
+  visit("yaw", anchor.box.yaw, "Degrees by which that box is turned.");
+  visit("landmark", anchor.landmark, "A place that moves with the mesh, and tells which way round the box is.");
 }
 
 void fields(ManualPoint& point, auto&& visit) {
@@ -123,10 +132,15 @@ void fields(ManualPoint& point, auto&& visit) {
   visit("body", point.body, "Whose point it is. The first body's if left out.");
   visit("tags", point.tags, "Added to the point.");
   visit("id", point.id, "Pins the generated point that has this id, so that edits to the level do not move it.");
+  visit("anchor", point.anchor, "The object that the point follows, as it was. `coverbake correct` writes this.");
 }
 
 void fields(Override& change, auto&& visit) {
-  visit("id", change.id, "The point, as the viewer and the JSON file give it.", Need::required);
+  visit("id", change.id, "The point, as the viewer and the JSON file give it. It is needed without `position`.");
+  visit("position", change.position, "Picks the nearest point to this place, whatever its id.");
+  visit("facing", change.facing, "That point must face within 45 degrees of this.");
+  visit("body", change.body, "Whose point that is. The first body's if left out.");
+  visit("anchor", change.anchor, "The object that the place follows, as it was. `coverbake correct` writes this.");
   visit("remove", change.remove, "Leave the point out.");
   visit("type", change.type, "Replaces its type.");
   visit("surface", change.surface, "Replaces its surface class.");

@@ -21,7 +21,8 @@ struct GroundSample {
 std::vector<GroundSample> exposure(const World& world, std::uint8_t body, float spacing);
 
 /// Finds the ground in `region` that is farthest from cover, to within about a metre, by the same rule. Returns
-/// nothing if the region has no ground.
-std::optional<GroundSample> mostExposed(const World& world, std::uint8_t body, const std::optional<Bounds>& region);
+/// nothing if the region has no ground. The region is turned by `yaw`, as a zone is.
+std::optional<GroundSample> mostExposed(const World& world, std::uint8_t body, const std::optional<Bounds>& region,
+                                        float yaw);
 
 }  // namespace coverbake::app::inline analysis
