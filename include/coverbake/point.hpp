@@ -19,6 +19,9 @@ enum class PointId : std::uint64_t { none = 0 };
 std::string toString(PointId id);
 std::optional<PointId> parsePointId(std::string_view text);
 
+/// Names a `Line`: see line.hpp.
+enum class LineId : std::uint64_t { none = 0 };
+
 /// Stands for the name of an object, a material or a surface class. `World::name` gives the text back.
 enum class NameId : std::uint64_t { none = 0 };
 
@@ -26,8 +29,9 @@ enum class NameId : std::uint64_t { none = 0 };
 NameId nameId(std::string_view name);
 
 enum class CoverType : std::uint8_t {
-  low,   ///< Hides a crouched body.
-  high,  ///< Hides a standing one.
+  low,    ///< Hides a crouched body.
+  high,   ///< Hides a standing one.
+  prone,  ///< Hides one that lies down. Only a body that sets `Body::prone` has such points.
 };
 
 /// A way past the cover.
@@ -65,7 +69,9 @@ enum : std::uint64_t {
   balcony = 1U << 3,  ///< A ledge that fires over a parapet.
   manual = 1U << 4,
   pinned = 1U << 5,
-  hiding = 1U << 6,  ///< There is no way to fire.
+  hiding = 1U << 6,   ///< There is no way to fire.
+  doorway = 1U << 7,  ///< A body here stands in a doorway, in the way of others.
+  terrain = 1U << 8,  ///< The cover is the ground itself, such as the rim of a crater.
   firstCustom = 1U << 16,
 };
 }  // namespace tag
@@ -115,6 +121,14 @@ struct Point {
 
   std::array<std::optional<Vec3>, 3> muzzles{};  ///< By `Side`: where the gun is, for each way to fire.
   std::array<PointId, 2> neighbours{};           ///< Left and right: where a slide or a dash ends.
+
+  float shelter = 0;  ///< The share of the body that is hidden from straight ahead.
+  /// Metres of the unbroken cover that it stands at, up to a cap. It is 0 in a file of version 1.
+  float width = 0;
+  /// Degrees to the right (-) and to the left (+) of `facing` from which the body is hidden. Both are 0 in a file of
+  /// version 1.
+  std::array<float, 2> arc{};
+  LineId line = LineId::none;  ///< The line that it stands on, if there is one.
 
   friend bool operator==(const Point&, const Point&) = default;
 

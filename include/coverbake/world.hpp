@@ -1,6 +1,7 @@
 // A baked level: its cover points and navmeshes.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -12,6 +13,7 @@
 #include <vector>
 
 #include "coverbake/diagnostic.hpp"
+#include "coverbake/line.hpp"
 #include "coverbake/point.hpp"
 
 namespace coverbake {
@@ -23,6 +25,16 @@ struct Body {
   float height = 1.8F;  ///< Metres, standing.
   float climb = 0.5F;   ///< Metres: the highest step.
   float slope = 45;     ///< Degrees: the steepest ground.
+
+  // The game's own measures, in metres. One that is unset is the default human's, scaled to this body.
+  std::optional<float> crouch;              ///< The top of the crouched body.
+  std::optional<float> prone;               ///< The top of the prone body. If it is unset, there is no prone cover.
+  std::optional<float> standoff;            ///< From the body's axis to the wall.
+  std::optional<float> lean;                ///< From the axis sideways to the muzzle of a lean.
+  std::optional<float> minWidth;            ///< The narrowest cover to keep.
+  std::optional<std::array<float, 2>> low;  ///< The least and the greatest height of low cover.
+  std::optional<float> high;                ///< The least height of high cover.
+  std::optional<float> standingMuzzle, crouchedMuzzle, proneMuzzle;  ///< Heights above the feet.
 
   friend bool operator==(const Body&, const Body&) = default;
 };
@@ -57,6 +69,9 @@ class World {
 
   /// Every point, in the file's order.
   std::vector<const Point*> points() const;
+
+  /// Every cover line, once, sorted by id. A file of version 1 has none.
+  std::vector<const Line*> lines() const;
 
   /// Empty if the world has no such name.
   std::string_view name(NameId id) const;

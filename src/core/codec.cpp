@@ -82,6 +82,45 @@ bool detailIsSound(const NavTile& nav, const NavPolygon& polygon) {
   return std::all_of(run.begin(), run.end(), [&](const auto& t) { return std::max({t[0], t[1], t[2]}) < vertices; });
 }
 
+constexpr std::array kMeasures{&Body::crouch,         &Body::prone,          &Body::standoff,
+                               &Body::lean,           &Body::minWidth,       &Body::high,
+                               &Body::standingMuzzle, &Body::crouchedMuzzle, &Body::proneMuzzle};
+constexpr std::size_t kLineBytes = 61;
+
+void writeLine(ByteWriter& out, const Line& line) {
+  out.put(line.id);
+  out.put(line.type);
+  out.putVarint(line.closed ? 1 : 0);
+  for (const LineEnd& end : line.ends) {
+    out.put(end.kind);
+    out.put(end.next);
+  }
+  out.putVarint(line.vertices.size());
+  for (std::size_t i = 0; i < line.vertices.size(); ++i) {
+    out.put(line.vertices[i]);
+    out.put(line.heights[i]);
+  }
+}
+
+SharedLine readLine(ByteReader& in, std::uint8_t body) {
+  Line line{in.get<LineId>(), body, in.get<CoverType>(), in.getVarint(1) != 0};
+  in.require(line.type <= CoverType::prone);
+  for (LineEnd& end : line.ends) {
+    end = {in.get<LineEndKind>(), in.get<LineId>()};
+    in.require(end.kind <= LineEndKind::ledge);
+  }
+  std::vector<Vec3> vertices(in.getCount(kVec3Bytes + sizeof(float)));
+  std::vector<float> heights(vertices.size());
+  in.require(vertices.size() >= 2);
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    vertices[i] = in.getVec3(kMaxStoredCoordinate);
+    heights[i] = in.getFloat(0, kMaxCoordinate);
+  }
+  line.vertices = vertices;
+  line.heights = heights;
+  return shareLine(line);
+}
+
 }  // namespace
 
 void write(ByteWriter& out, const NavTile& nav) {
@@ -129,7 +168,7 @@ NavTile readNavTile(ByteReader& in) {
   return nav;
 }
 
-void write(ByteWriter& out, const Point& point) {
+void write(ByteWriter& out, const Point& point, std::uint32_t version) {
   out.put(point.id);
   out.put(point.position);
   out.put(point.facing);
@@ -162,16 +201,19 @@ void write(ByteWriter& out, const Point& point) {
     out.put(shield.object);
     out.put(shield.share);
   }
+  if (version == 1) return;
+  for (const float value : {point.shelter, point.width, point.arc[0], point.arc[1]}) out.put(value);
+  out.put(point.line);
 }
 
-Point readPoint(ByteReader& in) {
+Point readPoint(ByteReader& in, std::uint32_t version) {
   const auto finite = [&in] { return in.getFloat(-kLargest, kLargest); };
   Point point;
   point.id = in.get<PointId>();
   point.position = in.getVec3(kMaxStoredCoordinate);
   point.facing = in.getVec3(2);
   point.type = in.get<CoverType>();
-  in.require(point.type <= CoverType::high);
+  in.require(point.type <= CoverType::prone);
   point.body = in.get<std::uint8_t>();
   point.island = static_cast<std::uint32_t>(in.getVarint(kMax32));
   point.actions = static_cast<std::uint32_t>(in.getVarint(kMax32));
@@ -191,23 +233,45 @@ Point readPoint(ByteReader& in) {
     if (has(kFirstNeighbourBit + i)) point.neighbours[i] = in.get<PointId>();
   for (unsigned i = 0; i < point.shields.size(); ++i)
     if (has(kFirstShieldBit + i)) point.shields[i] = {in.get<NameId>(), finite()};
+  if (version == 1) {
+    point.shelter = 1 - point.openness.crouched;
+    return point;
+  }
+  for (float* value : {&point.shelter, &point.width, &point.arc[0], &point.arc[1]}) *value = finite();
+  point.line = in.get<LineId>();
   return point;
 }
 
-void write(ByteWriter& out, const Tile& tile) {
+// An unset measure is written as a negative number.
+void writeMeasures(ByteWriter& out, const Body& body) {
+  for (const auto measure : kMeasures) out.put((body.*measure).value_or(-1));
+  for (const float limit : body.low.value_or(std::array{-1.0F, -1.0F})) out.put(limit);
+}
+
+void readMeasures(ByteReader& in, Body& body) {
+  for (const auto measure : kMeasures)
+    if (const float metres = in.getFloat(-1, kMaxCoordinate); metres >= 0) body.*measure = metres;
+  const std::array low{in.getFloat(-1, kMaxCoordinate), in.getFloat(-1, kMaxCoordinate)};
+  if (low[0] >= 0) body.low = low;
+}
+
+void write(ByteWriter& out, const Tile& tile, std::uint32_t version) {
   write(out, tile.nav);
   for (const std::uint32_t island : tile.islands) out.putVarint(island);
   out.putVarint(tile.points.size());
   for (std::size_t i = 0; i < tile.points.size(); ++i) {
-    write(out, tile.points[i]);
+    write(out, tile.points[i], version);
     out.put(tile.places[i].polygon);
     out.putVarint(tile.places[i].sight);
   }
   out.putVarint(tile.sight.size());
   out.putBytes(std::as_bytes(std::span(tile.sight)));
+  if (version == 1) return;
+  out.putVarint(tile.lines.size());
+  for (const SharedLine& line : tile.lines) writeLine(out, *line);
 }
 
-Tile readTile(ByteReader& in, std::uint8_t body, TileCoord coord) {
+Tile readTile(ByteReader& in, std::uint8_t body, TileCoord coord, std::uint32_t version) {
   Tile tile{body, coord, readNavTile(in)};
   tile.islands.resize(tile.nav.polygons.size());
   for (std::uint32_t& island : tile.islands) island = static_cast<std::uint32_t>(in.getVarint(kMax32));
@@ -216,12 +280,14 @@ Tile readTile(ByteReader& in, std::uint8_t body, TileCoord coord) {
   tile.points.reserve(count);
   tile.places.reserve(count);
   while (tile.points.size() < count && in.ok()) {
-    tile.points.push_back(readPoint(in));
+    tile.points.push_back(readPoint(in, version));
     tile.places.push_back({in.get<std::uint16_t>(), static_cast<std::uint32_t>(in.getVarint(kMax32))});
   }
   const auto sight = in.getBytes(in.getCount(1));
   const auto* first = reinterpret_cast<const std::uint8_t*>(sight.data());
   tile.sight.assign(first, first + sight.size());
+  for (std::size_t left = version == 1 ? 0 : in.getCount(kLineBytes); left > 0 && in.ok(); --left)
+    tile.lines.push_back(readLine(in, body));
 
   for (std::size_t i = 0; i < tile.points.size(); ++i) {
     const PointPlace& place = tile.places[i];
@@ -230,6 +296,24 @@ Tile readTile(ByteReader& in, std::uint8_t body, TileCoord coord) {
     in.require(std::uint64_t{place.sight} + sightBytes(tile.points[i]) <= tile.sight.size());
   }
   return tile;
+}
+
+SharedLine shareLine(const Line& line) {
+  struct Owner {
+    Line line;
+    std::vector<Vec3> vertices;
+    std::vector<float> heights;
+  };
+  const auto owner = std::make_shared<Owner>(
+      Owner{line, {line.vertices.begin(), line.vertices.end()}, {line.heights.begin(), line.heights.end()}});
+  owner->line.vertices = owner->vertices;
+  owner->line.heights = owner->heights;
+  return {owner, &owner->line};
+}
+
+bool sameLine(const Line& a, const Line& b) {
+  return a.id == b.id && a.body == b.body && a.type == b.type && a.closed == b.closed && a.ends == b.ends &&
+         std::ranges::equal(a.vertices, b.vertices) && std::ranges::equal(a.heights, b.heights);
 }
 
 }  // namespace coverbake::inline core

@@ -89,7 +89,7 @@ TEST_CASE("a file that cannot be used says why") {
   CHECK(World::load(std::filesystem::path(sourceFile("data"))).error().code == "unreadable-cover-file");
   CHECK(World::load(std::filesystem::path(sourceFile("LICENSE"))).error().code == "not-a-cover-file");
   CHECK_THAT(World::load(std::span(bytes).first(200)).error().message, Catch::Contains("cut short"));
-  bytes[runtime::kFileMagic.size()] = std::byte{2};
+  bytes[runtime::kFileMagic.size()] = std::byte{kFileVersion + 1};
   CHECK(World::load(bytes).error().code == "cover-file-version");
 }
 

@@ -172,6 +172,7 @@ PlacedPoint describe(Rays& rays, const BodyMetrics& metrics, const Pose& pose, c
   Point& point = placed.point;
   point.position = pose.feet;
   point.facing = pose.facing;
+  point.shelter = rounded(shelter.share, kHundredths);
   point.muzzles = firing.muzzles;
   point.actions = firing.actions;
   if (const Part* part = shelter.part) {

@@ -11,7 +11,6 @@ namespace coverbake::runtime {
 inline constexpr std::string_view kFileMagic =
     "\x89"
     "COVER\r\n";
-inline constexpr std::uint32_t kFileVersion = 1;
 
 inline constexpr std::size_t kHeaderBytes = 16;        ///< The magic, the version and the number of sections.
 inline constexpr std::size_t kSectionEntryBytes = 20;  ///< A name, a size and a checksum.

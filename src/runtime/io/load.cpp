@@ -86,7 +86,7 @@ Diagnostic damaged(const Source& source, const std::string& how) {
   return {"damaged-cover-file", source.name() + " is damaged: " + how, "copy it again, or bake the level again"};
 }
 
-Result<std::vector<Section>> readSections(Source& source) {
+Result<std::vector<Section>> readSections(Source& source, std::uint32_t& version) {
   if (!source.problem().empty())
     return Diagnostic{"unreadable-cover-file", "cannot read " + source.name() + ": " + source.problem(),
                       "check the path and its permissions"};
@@ -94,13 +94,13 @@ Result<std::vector<Section>> readSections(Source& source) {
   if (asText(header.getBytes(kFileMagic.size())) != kFileMagic)
     return Diagnostic{"not-a-cover-file", source.name() + (source.size() == 0 ? " is empty" : " is not a .cover file"),
                       "make one with: coverbake bake LEVEL -o OUT.cover"};
-  const auto version = header.get<std::uint32_t>();
+  version = header.get<std::uint32_t>();
   const auto count = header.get<std::uint32_t>();
   if (!header.ok() || count > kMaxSections) return damaged(source, "its header is not whole");
-  if (version != kFileVersion)
+  if (version < 1 || version > kFileVersion)
     return Diagnostic{"cover-file-version",
                       source.name() + " has format version " + std::to_string(version) +
-                          ", and this build reads version " + std::to_string(kFileVersion),
+                          ", and this build reads versions 1 to " + std::to_string(kFileVersion),
                       "bake the level again with this version of coverbake"};
 
   const std::size_t tableEnd = kHeaderBytes + count * kSectionEntryBytes;
@@ -127,9 +127,11 @@ void readSettings(ByteReader& in, FileOutline& outline) {
   world.sightRange = in.getFloat(kSmallest, kMaxCoordinate);
   world.digCost = in.getFloat(0, kLargest);
   world.bodies.resize(in.getCount(kBodyBytes));
-  for (Body& body : world.bodies)
+  for (Body& body : world.bodies) {
     body = {std::string(in.getText()), in.getFloat(0, kMaxCoordinate), in.getFloat(kSmallest, kMaxCoordinate),
             in.getFloat(0, kMaxCoordinate), in.getFloat(0, 90)};
+    if (world.version > 1) readMeasures(in, body);
+  }
   world.links.resize(in.getCount(kLinkBytes));
   for (Link& link : world.links)
     link = {in.getVec3(kMaxStoredCoordinate), in.getVec3(kMaxStoredCoordinate), in.getFloat(0, kLargest),
@@ -175,12 +177,12 @@ void readIndex(ByteReader& in, FileOutline& outline) {
 
 /// Sections with other names are skipped: a later release may add some.
 Result<FileOutline> readOutline(Source& source) {
-  const auto sections = readSections(source);
+  FileOutline outline;
+  const auto sections = readSections(source, outline.world.version);
   if (!sections) return sections.error();
   const auto find = [&](std::string_view name) {
     return std::find_if(sections->begin(), sections->end(), [&](const Section& s) { return s.name == name; });
   };
-  FileOutline outline;
   for (const auto& [name, parse] :
        {std::pair{kSettingsSection, &readSettings}, std::pair{kCatalogueSection, &readCatalogue},
         std::pair{kIndexSection, &readIndex}}) {
@@ -227,7 +229,7 @@ Result<World> load(Source source, const std::optional<Bounds>& region) {
     const auto bytes = source.read(offset, entry.size);
     if (checksum(bytes) != entry.checksum) return fault(" does not match its checksum");
     ByteReader in(bytes);
-    auto tile = std::make_shared<const Tile>(readTile(in, entry.body, entry.coord));
+    auto tile = std::make_shared<const Tile>(readTile(in, entry.body, entry.coord, world->version));
     if (!in.done() || tile->points.size() != entry.points) return fault(" holds impossible values");
     world->tiles.push_back(std::move(tile));
   }

@@ -16,6 +16,7 @@ void writeSettings(ByteWriter& out, const WorldData& world) {
   for (const Body& body : world.bodies) {
     out.putText(body.name);
     for (const float measure : {body.radius, body.height, body.climb, body.slope}) out.put(measure);
+    if (world.version > 1) writeMeasures(out, body);
   }
   out.putVarint(world.links.size());
   for (const Link& link : world.links) {
@@ -64,7 +65,7 @@ void writeTiles(ByteWriter& out, ByteWriter& index, const WorldData& world) {
   index.putVarint(world.tiles.size());
   for (const auto& tile : world.tiles) {
     const std::size_t start = out.size();
-    write(out, *tile);
+    write(out, *tile, world.version);
     index.put(tile->body);
     index.put(static_cast<std::int16_t>(tile->coord.x));
     index.put(static_cast<std::int16_t>(tile->coord.z));
@@ -93,7 +94,7 @@ std::vector<std::byte> World::save() const {
   constexpr std::uint32_t kSections = 4;
   ByteWriter head;
   head.putBytes(std::as_bytes(std::span(kFileMagic)));
-  head.put(kFileVersion);
+  head.put(data_->version);
   head.put(kSections);
 
   ByteWriter out;

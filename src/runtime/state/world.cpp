@@ -7,8 +7,8 @@
 namespace coverbake {
 namespace {
 
-constexpr std::array<std::string_view, 7> kTagNames{"corner", "window", "ledge", "balcony",
-                                                    "manual", "pinned", "hiding"};
+constexpr std::array<std::string_view, 9> kTagNames{"corner", "window", "ledge",   "balcony", "manual",
+                                                    "pinned", "hiding", "doorway", "terrain"};
 
 }  // namespace
 
@@ -25,6 +25,16 @@ std::vector<const Point*> World::points() const {
   return all;
 }
 
+std::vector<const Line*> World::lines() const {
+  std::vector<const Line*> all;
+  for (const auto& tile : data_->tiles)
+    for (const SharedLine& line : tile->lines) all.push_back(line.get());
+  std::ranges::sort(all, {}, &Line::id);
+  all.erase(std::unique(all.begin(), all.end(), [](const Line* a, const Line* b) { return a->id == b->id; }),
+            all.end());
+  return all;
+}
+
 std::string_view World::name(NameId id) const {
   const auto& names = data_->catalogue->names;
   const auto found = names.find(id);
@@ -32,7 +42,8 @@ std::string_view World::name(NameId id) const {
 }
 
 std::uint64_t World::tag(std::string_view name) const {
-  for (std::uint64_t bit = 1; bit != 0 && !name.empty(); bit <<= 1U)
+  // A file can have a custom tag whose name a later release built in, so the custom tags are searched first.
+  for (std::uint64_t bit = std::uint64_t{1} << 63U; bit != 0 && !name.empty(); bit >>= 1U)
     if (tagName(bit) == name) return bit;
   return 0;
 }

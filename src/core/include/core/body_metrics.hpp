@@ -1,4 +1,4 @@
-// The measures of a character in cover. Each is given for the default human, and scales with the body.
+// The measures of a character in cover, in metres. What its `Body` leaves unset is the default human's, scaled.
 #pragma once
 
 #include <numbers>
@@ -11,49 +11,63 @@ inline constexpr float kPi = std::numbers::pi_v<float>;
 inline float radians(float degrees) { return degrees * kPi / 180; }
 inline Vec3 heading(float angle) { return {std::cos(angle), 0, std::sin(angle)}; }
 
-/// To the nearest `1 / steps`. Results are rounded before they are tested, so the file holds what was tested.
+/// Rounds to the nearest `1 / steps`. Results are rounded before they are tested, so the file holds what was tested.
 inline float rounded(float value, double steps) { return static_cast<float>(std::round(value * steps) / steps) + 0.0F; }
 inline Vec3 rounded(Vec3 v, double steps) { return {rounded(v.x, steps), rounded(v.y, steps), rounded(v.z, steps)}; }
 inline constexpr double kMillimetres = 1000;
 inline constexpr double kHundredths = 100;
 
 struct BodyMetrics {
-  explicit BodyMetrics(const Body& of)
-      : radius(of.radius),
-        height(of.height),
-        climb(std::max(of.climb, of.height / 36)),
-        minNormalY(std::cos(radians(of.slope))),
-        widthScale(of.radius / 0.3F),
-        heightScale(of.height / 1.8F) {}
+  static constexpr float kHumanRadius = 0.3F, kHumanHeight = 1.8F;
+  /// The navmesh has this many levels in a body's height, and every body can climb one.
+  static constexpr int kLevelsInHeight = 36;
+
+  explicit BodyMetrics(const Body& body)
+      : radius(body.radius),
+        height(body.height),
+        climb(std::max(body.climb, body.height / kLevelsInHeight)),
+        minNormalY(std::cos(radians(body.slope))),
+        widthScale(body.radius / kHumanRadius),
+        heightScale(body.height / kHumanHeight),
+        crouchTop(body.crouch.value_or(0.85F * heightScale)),
+        proneTop(body.prone.value_or(0)),
+        aim(body.standingMuzzle.value_or(1.45F * heightScale)),
+        crouchedAim(body.crouchedMuzzle.value_or(crouchTop)),
+        highCover(body.high.value_or(1.57F * heightScale)),
+        lean(body.lean.value_or(0.6F * widthScale)),
+        standoff(body.standoff.value_or(0.4F * widthScale)) {}
 
   float radius, height, climb;
   float minNormalY;               ///< The least upward part of a walkable surface's normal.
   float widthScale, heightScale;  ///< The body's size against the human's.
 
-  // Heights above the feet.
+  // These are heights above the feet.
+  float crouchTop;
+  float proneTop;     ///< It is 0 for a body that does not lie down.
+  float aim;          ///< A gun at the shoulder of the standing body.
+  float crouchedAim;  ///< The same for the crouched body.
+  float highCover;    ///< The least that counts as high cover.
   float shin = 0.2F * heightScale;
-  float lowLean = 0.62F * heightScale;  ///< Under the top of any cover, so a line that is open here is past its end.
-  float midBody = 0.7F * heightScale;
-  float crouchTop = 0.85F * heightScale;
   float chest = 1.0F * heightScale;
-  float aim = 1.45F * heightScale;  ///< A gun at the shoulder of a standing body.
-  float highAim = 1.6F * heightScale;
+  float eye = 1.6F * heightScale;
   float brow = 1.65F * heightScale;
-  float heightCap = 2.0F * heightScale;  ///< Cover is not measured past this.
+  float heightCap = std::max(2.0F * heightScale, highCover + 0.1F * heightScale);  ///< Cover is measured no higher.
 
-  // Distances to the side of the body's axis.
+  // These are distances to the side of the body's axis.
+  float lean;
   float shoulder = 0.2F * widthScale;
-  float cornerInset = 0.35F * widthScale;  ///< From the axis to the edge that it leans round.
-  float lean = 0.6F * widthScale;
-  float farLean = 0.8F * widthScale;
 
-  // Distances ahead.
-  float standoff = 0.4F * widthScale;  ///< From the axis to the wall.
-  float coverReach = 1.0F * widthScale;
-  float fireLine = 2.2F * widthScale;  ///< What a muzzle needs clear in front of it.
+  // These are distances ahead of the axis.
+  float standoff;
+  float coverReach = std::max(1.0F * widthScale, standoff + 0.4F * widthScale);  ///< Cover is no further than this.
+  float fireLine = coverReach + 1.2F * widthScale;                               ///< A muzzle needs this much room.
 
-  /// How far outside its tile a survey sees: past the end of its longest ray, the one that looks for a dash.
-  float buildReach = 4.6F * std::max(widthScale, heightScale);
+  /// The top of the body in the stance that it takes to hide behind cover of this type.
+  float hidingTop(CoverType type) const { return type == CoverType::prone && proneTop > 0 ? proneTop : crouchTop; }
+
+  // These serve only the baker.
+  float lowLean = 0.62F * heightScale, midBody = 0.7F * heightScale, highAim = eye, cornerInset = 0.35F * widthScale,
+        farLean = 0.8F * widthScale, buildReach = 4.6F * std::max(widthScale, heightScale);
 };
 
 /// Feet on the ground, and a level unit vector toward the cover.
@@ -67,7 +81,7 @@ struct Pose {
   Pose shifted(float leftward, float ahead = 0) const { return {at(leftward, 0, ahead), facing}; }
 };
 
-/// +1 for left, -1 for right, 0 for over.
+/// Gives +1 for left, -1 for right and 0 for over.
 inline float signOf(Side side) {
   if (side == Side::over) return 0;
   return side == Side::left ? 1.0F : -1.0F;

@@ -15,11 +15,15 @@ inline constexpr float kMaxStoredCoordinate = 2 * kMaxCoordinate;
 void write(ByteWriter& out, const NavTile& nav);
 NavTile readNavTile(ByteReader& in);
 
-void write(ByteWriter& out, const Point& point);
-Point readPoint(ByteReader& in);
+void write(ByteWriter& out, const Point& point, std::uint32_t version = kFileVersion);
+Point readPoint(ByteReader& in, std::uint32_t version = kFileVersion);
+
+/// The measures that a body gained in version 2.
+void writeMeasures(ByteWriter& out, const Body& body);
+void readMeasures(ByteReader& in, Body& body);
 
 /// Leaves out the body and the coord, which the file's index holds.
-void write(ByteWriter& out, const Tile& tile);
-Tile readTile(ByteReader& in, std::uint8_t body, TileCoord coord);
+void write(ByteWriter& out, const Tile& tile, std::uint32_t version = kFileVersion);
+Tile readTile(ByteReader& in, std::uint8_t body, TileCoord coord, std::uint32_t version = kFileVersion);
 
 }  // namespace coverbake::inline core

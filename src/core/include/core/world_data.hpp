@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/lines.hpp"
 #include "coverbake/world.hpp"
 
 namespace coverbake::inline core {
@@ -37,6 +38,9 @@ inline constexpr float kMaxCoordinate = 100'000;
 inline Vec3 cornerOf(TileCoord tile) {
   return {static_cast<float>(tile.x) * kTileSize, 0, static_cast<float>(tile.z) * kTileSize};
 }
+
+/// The version of the `.cover` format that a bake writes.
+inline constexpr std::uint32_t kFileVersion = 2;
 
 enum class Area : std::uint8_t { ground, door, diggable };
 
@@ -99,6 +103,7 @@ struct Tile {
   std::vector<Point> points;           ///< Sorted by id.
   std::vector<PointPlace> places;      ///< By point.
   std::vector<std::uint8_t> sight;     ///< See sight.hpp.
+  std::vector<SharedLine> lines;  ///< Every line that crosses the tile or holds one of its points, whole, sorted by id.
 };
 
 /// An object that can be destroyed or dug.
@@ -133,4 +138,6 @@ struct coverbake::detail::WorldData {
 
   /// The body and coord of each tile that a load by region left in the file, in the same order.
   std::vector<std::pair<std::uint8_t, TileCoord>> unloaded;
+
+  std::uint32_t version = kFileVersion;  ///< That of the file that it came from, which is also how it is saved.
 };
