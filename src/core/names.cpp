@@ -49,7 +49,10 @@ NameId nameId(std::string_view name) {
   return name.empty() ? NameId::none : NameId{XXH3_64bits(name.data(), name.size())};
 }
 
-std::string_view toString(CoverType type) { return type == CoverType::low ? "low" : "high"; }
+std::string_view toString(CoverType type) {
+  constexpr std::array<std::string_view, 3> kWords{"low", "high", "prone"};
+  return kWords[static_cast<std::size_t>(type)];
+}
 
 std::string_view toString(Side side) {
   if (side == Side::over) return "over";

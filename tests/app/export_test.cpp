@@ -100,6 +100,65 @@ TEST_CASE("Unreal gets centimetres with Z up, and a struct that matches the tabl
   CHECK(captures(box.read("CoverbakePoint.h"), R"(UPROPERTY.*\n\t\S+ (\w+))") == keysOf(asJson));
 }
 
+TEST_CASE("CSV and Unreal keep their released tables, and put shelter and lines in others") {
+  const ExportBox box;
+  for (const std::string format : {"csv", "unreal"}) {
+    box.succeed({"export", sourceFile("tests/app/version1.json"), "--format", format, "-o", "old.csv"});
+    CHECK(box.exported(format, format + ".csv") == box.read("old.csv"));
+    CHECK_FALSE(box.has("old_lines.csv"));
+  }
+  CHECK(parseCsv(box.read("csv_shelter.csv")).at(0) == Row{{"id", "00000000000000a1"},
+                                                           {"shelter", "0.875"},
+                                                           {"width", "2.5"},
+                                                           {"arc_right", "-60"},
+                                                           {"arc_left", "45"},
+                                                           {"line", "00000000000000c3"}});
+  std::vector<Row> vertices = parseCsv(box.read("csv_lines.csv"));
+  REQUIRE(vertices.size() == 5);
+  CHECK(Words{vertices[1]["vertex"], vertices[1]["x"], vertices[1]["height"], vertices[1]["end_right"]} ==
+        Words{"1", "-2", "1", "height"});
+  CHECK(Words{vertices[2]["type"], vertices[2]["closed"], vertices[2]["end_left"]} == Words{"prone", "1", ""});
+
+  Row line = parseCsv(box.read("unreal_lines.csv")).at(0);
+  CHECK(line["Vertices"] == "((X=-400,Y=150,Z=50),(X=-200,Y=300,Z=50))");
+  CHECK(line["Heights"] == "(125,100)");
+  line.erase("Name");
+  CHECK(captures(box.read("CoverbakeLine.h"), R"(UPROPERTY.*\n\t\S+ (\w+))") == keysOf(line));
+  CHECK(parseCsv(box.read("unreal_shelter.csv")).at(0)["Width"] == "250");
+}
+
+TEST_CASE("a baked JSON file of version 1 opens whole, and gains no measure that it never had") {
+  const Sandbox box;
+  const std::string old = sourceFile("tests/app/version1.json");
+  CHECK(box.succeed({"export", old, "--format", "json", "-o", "-"}).json() == box.readJson(old));
+  box.succeed({"diff", old, kOddNames});
+}
+
+TEST_CASE("diff and info see lines") {
+  const Sandbox box;
+  CHECK(box.succeed({"info", kOddNames, "--json"}).json()["lines"] == 2);
+  const auto diffAfter = [&](const std::function<void(Json&)>& edit, const Words& options = {}) {
+    Json edited = box.readJson(kOddNames);
+    edit(edited["lines"]);
+    box.write("new.json", edited.dump());
+    return box.run(Words{"diff", kOddNames, "new.json", "--json"} + options);
+  };
+  const auto respell = [](Json& lines) {
+    lines[0].update({{"id", "renamed"}, {"heights", {1.25, 1.125, 1}}});
+    lines[0]["vertices"].insert(lines[0]["vertices"].begin() + 1, Json{-3, 0.5, 2.25});
+  };
+  CHECK(diffAfter(respell).exit == 0);
+  const auto lengthen = [](Json& lines) {
+    lines[0].update({{"id", "longer"}, {"vertices", {{-4, 0.5, 1.5}, {0, 0.5, 4.5}}}, {"heights", {1.25, 0.75}}});
+  };
+  const Ran longer = diffAfter(lengthen);
+  CHECK(longer.exit == 1);
+  CHECK(longer.json()["lines"]["changed"].at(0)["fields"] == Json{"vertices", "heights"});
+  CHECK(diffAfter(lengthen, {"--max-changed", "1"}).exit == 0);
+  CHECK(diffAfter([](Json& lines) { lines.erase(1); }).json()["lines"]["removed"].at(0)["closed"] == true);
+  checkRefused(diffAfter([](Json& lines) { lines[1]["heights"] = {1}; }), 3, "bad-baked-json", "lines[1]");
+}
+
 TEST_CASE("Unity gets X mirrored, and a script that has each field") {
   const ExportBox box;
   const Json point = Json::parse(box.exported("unity", "yard.coverpoints"))["points"][0];
@@ -108,14 +167,21 @@ TEST_CASE("Unity gets X mirrored, and a script that has each field") {
   CHECK(vector("facing") == Vec3{-0.6F, 0, -0.8F});
   CHECK(isOnLeftInMirror(kUp, vector("facing"), vector("fire_left") - vector("position")));
   CHECK(point["object"] == box.first["object"]);
-  CHECK(captures(box.read("CoverbakeLevel.cs"), R"(public \S+ @?(\w+);)") == keysOf(point));
+  const Json line = box.readJson("yard.coverpoints")["lines"][0];
+  CHECK(line["vertices"][1] == Json{{"x", 2}, {"y", 0.5}, {"z", 3}});
+  const std::string script = box.read("CoverbakeLevel.cs");
+  const std::size_t lineClass = script.find("class CoverLine");
+  CHECK(captures(script.substr(0, lineClass), R"(public \S+ @?(\w+);)") == keysOf(point));
+  CHECK(captures(script.substr(lineClass), R"(public \S+ @?(\w+);)") == keysOf(line));
   CHECK_THAT(box.read("CoverbakeImporter.cs"), Contains("\"coverpoints\""));
 }
 
 TEST_CASE("a glTF marker faces its cover, and carries the point as extras") {
   const ExportBox box;
   const Json nodes = Json::parse(box.exported("gltf", "a.gltf"))["nodes"];
-  REQUIRE(nodes.size() == 2);
+  REQUIRE(nodes.size() == 4);
+  CHECK(nodes[0]["extras"]["line"] == nodes[2]["extras"]["id"]);
+  CHECK(nodes[3]["extras"]["closed"] == true);
   CHECK(nodes[0]["translation"] == box.first["position"]);
   const float yaw = 2 * std::atan2(nodes[0]["rotation"][1].get<float>(), nodes[0]["rotation"][3].get<float>());
   CHECK(distance({std::sin(yaw), 0, std::cos(yaw)}, vec3(box.first["facing"])) < 1e-5F);
@@ -136,10 +202,12 @@ TEST_CASE("a Godot marker looks along its -Z, and a name cannot add a node") {
   const std::string name = R"("Wall \"A\", \\n\n[node name=\"x\"]</script>\u001b[2J")";
   const std::string four = box.exported("godot", "a.tscn");
   CHECK_THAT(four, Contains("format=3") && Contains("Transform3D" + basis) && Contains("metadata/object = " + name));
-  CHECK(captures(four, R"(\n\[node .* type="(\w+)\")") == Words{"Marker3D", "Marker3D", "Node3D"});
+  CHECK(captures(four, R"(\n\[node .* type="(\w+)\")") == Words{"Marker3D", "Marker3D", "Node3D", "Path3D", "Path3D"});
+  CHECK_THAT(four, Contains("PackedVector3Array(0, 0, 0, 0, 0, 0, -4, 0.5, 1.5, 0, 0, 0, 0, 0, 0, -2, 0.5, 3)"));
   const std::string three = box.exported("godot3", "a.tscn");
   CHECK_THAT(three, Contains("format=2") && Contains("Transform" + basis) && Contains("\"object\": " + name));
-  CHECK(captures(three, R"(\n\[node .* type="(\w+)\")") == Words{"Position3D", "Position3D", "Spatial"});
+  CHECK(captures(three, R"(\n\[node .* type="(\w+)\")") ==
+        Words{"Path", "Path", "Position3D", "Position3D", "Spatial"});
 }
 
 TEST_CASE("a bake with no points exports in every format, but not over itself") {

@@ -6,14 +6,17 @@ using UnityEngine;
 
 namespace Coverbake
 {
-    [ScriptedImporter(1, "coverpoints")]
+    [ScriptedImporter(2, "coverpoints")]
     public class CoverbakeImporter : ScriptedImporter
     {
         public override void OnImportAsset(AssetImportContext context)
         {
-            var points = CoverbakeLevel.Parse(File.ReadAllText(context.assetPath));
+            var text = File.ReadAllText(context.assetPath);
+            var points = CoverbakeLevel.Parse(text);
             var root = new GameObject(Path.GetFileNameWithoutExtension(context.assetPath));
-            root.AddComponent<CoverbakeLevel>().points = points;
+            var level = root.AddComponent<CoverbakeLevel>();
+            level.points = points;
+            level.lines = CoverbakeLevel.ParseLines(text);
             context.AddObjectToAsset("cover", root);
             context.SetMainObject(root);
         }

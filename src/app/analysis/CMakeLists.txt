@@ -3,6 +3,7 @@ coverbake_app_library(analysis
   SOURCES
     budgets.cpp
     compare.cpp
+    compare_lines.cpp
     explanation.cpp
     exposure.cpp
     repeats.cpp)

@@ -176,6 +176,11 @@ class Comparer {
     expect("favour", a.favour == b.favour);
     expect("shields", sameShields(a, b));
     expect("links", sameLinks(a, b));
+    if (isVersion1(before_) || isVersion1(after_)) return fields;
+    expect("shelter", nearShare(a.shelter, b.shelter));
+    expect("width", nearMetres(a.width, b.width));
+    expect("arc", std::max(std::abs(a.arc[0] - b.arc[0]), std::abs(a.arc[1] - b.arc[1])) <= tolerances_.degrees);
+    expect("line", (a.line == LineId::none) == (b.line == LineId::none));
     return fields;
   }
 

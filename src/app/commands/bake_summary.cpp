@@ -22,10 +22,13 @@ std::string describePoints(const World& world) {
                                  count([](const Point* p) { return p->type == CoverType::low; }),
                                  count([](const Point* p) { return p->type == CoverType::high; }),
                                  count([](const Point* p) { return (p->tags & tag::corner) != 0; }));
+  if (const std::string prone = count([](const Point* p) { return p->type == CoverType::prone; }); prone != "0")
+    text += fmt::format(", {} prone", prone);
   for (std::size_t body = 0; world.bodies().size() > 1 && body < world.bodies().size(); ++body)
     text += fmt::format("; {} for {}", count([&](const Point* p) { return p->body == body; }),
                         printable(world.bodies()[body].name));
-  return text + ")";
+  const std::size_t lines = world.lines().size();
+  return lines == 0 ? text + ")" : fmt::format("{}) and {}", text, counted(lines, "line"));
 }
 
 std::string describeIgnored(const std::vector<std::string>& names) {
@@ -69,6 +72,7 @@ std::string BakeSummary::json() const {
   const BakeReport& report = baked.report;
   JsonWriter json;
   json.object(JsonWriter::Layout::lines).field("points", baked.world.points().size()).field("triangles", triangles);
+  json.field("lines", baked.world.lines().size());
   json.field("tiles", report.tiles).field("tiles_rebuilt", report.tilesRebuilt);
   json.field("candidates", report.candidates).field("scanned", report.scanned).field("rays", report.rays);
 

@@ -1,5 +1,5 @@
 // `coverbake diff`: what was added, removed and changed between two bakes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -51,6 +51,8 @@ std::string describe(const World& before, const World& after, const Change& chan
       if (field == "type") return values(toString(a.type), toString(b.type));
       if (field == "height") return number(&Point::height);
       if (field == "thickness") return number(&Point::thickness);
+      if (field == "shelter") return number(&Point::shelter);
+      if (field == "width") return number(&Point::width);
       if (field == "protection") return number(&Point::protection);
       if (field == "object") return name(&Point::object);
       if (field == "material") return name(&Point::material);
@@ -62,17 +64,37 @@ std::string describe(const World& before, const World& after, const Change& chan
   return joined(parts, ", ");
 }
 
-Findings findingsOf(const World& before, const World& after, const Comparison& comparison) {
+Findings findingsOf(const World& before, const World& after, const Comparison& comparison,
+                    const LineComparison& lines) {
   Findings findings;
   findings.addObjects(after);
   for (const Point* point : comparison.removed) findings.add(before, *point, "removed");
   for (const Point* point : comparison.added) findings.add(after, *point, "added");
   for (const Change& change : comparison.changed)
     findings.add(after, *change.after, "changed", describe(before, after, change));
+  for (const Line* line : lines.removed) findings.add(before, *line, "removed");
+  for (const Line* line : lines.added) findings.add(after, *line, "added");
+  for (const LineChange& change : lines.changed)
+    findings.add(after, *change.after, "changed", fmt::to_string(fmt::join(change.fields, ", ")));
   return findings;
 }
 
-std::string asJson(const World& before, const World& after, const Comparison& comparison) {
+void writeLines(JsonWriter& json, const World& before, const World& after, const LineComparison& lines) {
+  json.object(JsonWriter::Layout::lines).key("added").array(JsonWriter::Layout::lines);
+  for (const Line* line : lines.added) writeLine(json, after, *line);
+  json.end().key("removed").array(JsonWriter::Layout::lines);
+  for (const Line* line : lines.removed) writeLine(json, before, *line);
+  json.end().key("changed").array(JsonWriter::Layout::lines);
+  for (const LineChange& change : lines.changed) {
+    json.object().field("id", toString(change.after->id)).field("fields", change.fields);
+    writeLine(json.key("old"), before, *change.before);
+    writeLine(json.key("new"), after, *change.after);
+    json.end();
+  }
+  json.end().end();
+}
+
+std::string asJson(const World& before, const World& after, const Comparison& comparison, const LineComparison& lines) {
   JsonWriter json;
   json.object(JsonWriter::Layout::lines).key("added").array(JsonWriter::Layout::lines);
   for (const Point* point : comparison.added) writePoint(json, after, *point);
@@ -86,7 +108,9 @@ std::string asJson(const World& before, const World& after, const Comparison& co
     writePoint(json.key("new"), after, *change.after);
     json.end();
   }
-  return json.end().end().finish();
+  json.end();
+  if (lines.differences() > 0) writeLines(json.key("lines"), before, after, lines);
+  return json.end().finish();
 }
 
 viewer::Difference differenceOf(const World& before, const World& after, const Comparison& comparison) {
@@ -105,9 +129,9 @@ class DiffCommand : public Command {
       options.value(name, unit, value, fmt::format("{} ({})", help, value)).atLeast(0);
     };
     tolerance("--tolerance", "METRES", tolerances_.metres, "Places and lengths this close are the same");
-    tolerance("--angle-tolerance", "DEGREES", tolerances_.degrees, "Facings this close are the same");
+    tolerance("--angle-tolerance", "DEGREES", tolerances_.degrees, "Facings and arcs this close are the same");
     tolerance("--share-tolerance", "SHARE", tolerances_.share,
-              "Openness, protection and shields this close are the same");
+              "Openness, shelter, protection and shields this close are the same");
     tolerance("--match", "METRES", tolerances_.match, "Points this close are one that moved, whatever their ids");
     maxAdded_.declare(options, "added");
     maxRemoved_.declare(options, "removed");
@@ -130,11 +154,14 @@ class DiffCommand : public Command {
     const World after = readBaked(new_);
     const Comparison comparison = compare(before, after, tolerances_);
     const std::size_t total = before.points().size();
-    const bool passed = maxAdded_.allows(comparison.added.size(), total) &&
+    const LineComparison lines = compareLines(before, after, tolerances_);
+    // The thresholds count points. Whoever allows some points to differ expects the lines along them to differ too.
+    const bool isStrict = maxAdded_.amount + maxRemoved_.amount + maxChanged_.amount == 0;
+    const bool passed = (!isStrict || lines.differences() == 0) && maxAdded_.allows(comparison.added.size(), total) &&
                         maxRemoved_.allows(comparison.removed.size(), total) &&
                         maxChanged_.allows(comparison.changed.size(), total);
 
-    const Findings findings = findingsOf(before, after, comparison);
+    const Findings findings = findingsOf(before, after, comparison, lines);
     Outputs outputs;
     if (!junit_.empty()) outputs.add(junit_, findings.junit("diff " + toText(new_.filename()), !passed));
     if (!view_.empty())
@@ -143,11 +170,18 @@ class DiffCommand : public Command {
                                               .source = std::move(level),
                                               .difference = differenceOf(before, after, comparison)}));
     outputs.commit();
-    printResult(json_ ? asJson(before, after, comparison) : findings.text(all_) + lastLine(comparison, passed));
+    printResult(json_ ? asJson(before, after, comparison, lines)
+                      : findings.text(all_) + lineCounts(lines) + lastLine(comparison, passed));
     return passed ? Exit::done : Exit::no;
   }
 
  private:
+  static std::string lineCounts(const LineComparison& lines) {
+    if (lines.differences() == 0) return {};
+    return fmt::format("lines: {} added, {} removed, {} changed\n", withCommas(lines.added.size()),
+                       withCommas(lines.removed.size()), withCommas(lines.changed.size()));
+  }
+
   static std::string lastLine(const Comparison& comparison, bool passed) {
     if (comparison.differences() == 0) return fmt::format("no differences in {}\n", counted(comparison.same, "point"));
     return fmt::format("{} added, {} removed, {} changed, {} the same{}\n", withCommas(comparison.added.size()),

@@ -28,27 +28,36 @@ class ExportCommand : public Command {
                            {"godot3", exportGodot3}},
                           "Each is in its engine's axes and units. godot is for Godot 4")
         .required();
-    options.value("-o,--output", "OUT", output_, "The file to write, or -. An engine's header or scripts go beside it")
+    options
+        .value("-o,--output", "OUT", output_,
+               "The file to write, or -. Further tables, headers and scripts go beside it")
         .required();
     options.json(json_);
   }
 
   Exit run() override {
     const World world = readBaked(file_);
-    Export exported = exporter_(world, extensionOf(output_));
+    const Export exported = exporter_(world, extensionOf(output_));
     if (output_ == "-") {
       printResult(exported.content);
       return Exit::done;
     }
-    if (isStream(output_)) exported.companions.clear();
     std::vector<std::filesystem::path> files{output_};
-    for (const Export::Companion& companion : exported.companions)
-      files.push_back(output_.parent_path() / companion.name);
+    std::vector<std::string_view> contents{exported.content};
+    if (!isStream(output_)) {
+      for (const auto& [name, content] : exported.companions) {
+        files.push_back(output_.parent_path() / name);
+        contents.emplace_back(content);
+      }
+      for (const auto& [suffix, content] : exported.tables) {
+        files.push_back((output_.parent_path() / output_.stem()).concat(suffix).concat(output_.extension().native()));
+        contents.emplace_back(content);
+      }
+    }
     checkOutputs(files, {&file_, 1});
 
     Outputs outputs;
-    for (std::size_t i = 0; i < files.size(); ++i)
-      outputs.add(files[i], i == 0 ? exported.content : exported.companions[i - 1].content);
+    for (std::size_t i = 0; i < files.size(); ++i) outputs.add(files[i], contents[i]);
     outputs.commit();
 
     std::vector<std::string> names;

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "command.hpp"
+#include "core/geometry.hpp"
 #include "core/world_data.hpp"
 #include "files/baked_file.hpp"
 #include "files/baked_json.hpp"
@@ -19,7 +20,8 @@ namespace {
 using Counts = std::map<std::string_view, std::size_t>;
 
 struct Statistics {
-  std::size_t points = 0, tiles = 0, polygons = 0, islands = 0, destructible = 0;
+  std::size_t points = 0, tiles = 0, polygons = 0, islands = 0, destructible = 0, lines = 0;
+  float lineMetres = 0;
   Bounds bounds;
   Counts bodies, types, surfaces, actions, tags;
 
@@ -48,6 +50,11 @@ Statistics statisticsOf(const World& world) {
     for (const std::string_view name : actionNames(*point)) ++stats.actions[name];
     for (const std::string_view name : tagNames(world, *point)) ++stats.tags[name];
   }
+  for (const Line* line : world.lines()) {
+    ++stats.lines;
+    stats.lineMetres += lengthAlong(line->vertices);
+    if (line->closed) stats.lineMetres += distance(line->vertices.back(), line->vertices.front());
+  }
   stats.tiles = tiles.size();
   stats.islands = islands.size();
   return stats;
@@ -58,6 +65,7 @@ std::string asJson(const Statistics& stats) {
   json.object(JsonWriter::Layout::lines).field("points", stats.points).field("tiles", stats.tiles);
   json.field("polygons", stats.polygons).field("islands", stats.islands);
   json.field("destructible", stats.destructible).field("bounds", stats.bounds);
+  json.field("lines", stats.lines).field("line_metres", stats.lineMetres);
   for (const auto& [label, counts] : stats.countsByWord()) {
     json.key(label).object();
     for (const auto& [word, count] : *counts) json.field(word, count);
@@ -86,6 +94,7 @@ std::string asText(const Statistics& stats) {
   const auto line = [&](std::string_view label, const std::string& content) {
     if (!content.empty()) text += fmt::format("  {:<10}{}\n", label, content);
   };
+  if (stats.lines > 0) line("lines", fmt::format("{}, {:.1f} m in all", withCommas(stats.lines), stats.lineMetres));
   line("navmesh", stats.polygons > 0 ? counted(stats.polygons, "polygon") : "none");
   if (!stats.bounds.empty()) line("bounds", toText(stats.bounds.min) + " to " + toText(stats.bounds.max));
   for (const auto& [label, counts] : stats.countsByWord()) line(label, describe(*counts));

@@ -1,4 +1,4 @@
-// CSV as RFC 4180 has it: a row for each point, and a column for each number.
+// CSV as RFC 4180 has it: a row for each point or vertex of a line, and a column for each number.
 #include "csv.hpp"
 
 #include "exports/exports.hpp"
@@ -22,11 +22,31 @@ std::string cells(const Field& field) {
   return visitValue(field, Overloaded{
                                [](const std::string& text) { return csvCell(text); },
                                [](const Words& words) { return csvCell(joined(words, "|")); },
+                               [](const Numbers&) { return std::string(); },  // See `vertexRecordOf`.
+                               [](const Vectors&) { return std::string(); },
                                [](float number) { return decimal(number); },
                                [](Vec3 v) { return decimal(v.x) + ',' + decimal(v.y) + ',' + decimal(v.z); },
                                [](std::integral auto number) { return std::to_string(number); },
                                [&](std::nullptr_t) { return std::string(isVector(field) ? ",," : ""); },
                            });
+}
+
+/// A cell holds one number, so a line takes a row for each vertex, in place of its lists.
+Record vertexRecordOf(Record line, std::size_t vertex, Vec3 position, float height) {
+  std::erase_if(line, [](const Field& field) { return field.name == "vertices" || field.name == "heights"; });
+  line.insert(line.end(), {{"vertex", static_cast<std::uint32_t>(vertex)}, {"position", position}, {"height", height}});
+  return line;
+}
+
+std::string lineTable(const World& world) {
+  std::string text;
+  appendCsvRow(text, vertexRecordOf(recordOf(world, Line{}), 0, {}, 0), heading);
+  for (const Line* line : listedLines(world)) {
+    const Record record = recordOf(world, *line);
+    for (std::size_t i = 0; i < line->vertices.size(); ++i)
+      appendCsvRow(text, vertexRecordOf(record, i, line->vertices[i], line->heights[i]), cells);
+  }
+  return text;
 }
 
 }  // namespace
@@ -52,8 +72,14 @@ std::string csvCell(std::string_view text) {
 
 Export exportCsv(const World& world, std::string_view /*extension*/) {
   Export csv;
-  appendCsvRow(csv.content, blankRecord(), heading);
-  for (const Point* point : listedPoints(world)) appendCsvRow(csv.content, recordOf(world, *point), cells);
+  std::string shelter;
+  appendCsvRow(csv.content, recordOf(World(), Point{}), heading);
+  appendCsvRow(shelter, shelterRecordOf({}), heading);
+  for (const Point* point : listedPoints(world)) {
+    appendCsvRow(csv.content, recordOf(world, *point), cells);
+    appendCsvRow(shelter, shelterRecordOf(*point), cells);
+  }
+  if (!isVersion1(world)) csv.tables = {{"_shelter", std::move(shelter)}, {"_lines", lineTable(world)}};
   return csv;
 }
 

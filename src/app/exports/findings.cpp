@@ -9,6 +9,7 @@
 namespace coverbake::app::inline exports {
 namespace {
 
+constexpr std::string_view kLinesHeading = "(cover lines)";
 constexpr std::size_t kMaxLines = 60;
 constexpr std::size_t kMaxLinesPerObject = 12;
 
@@ -36,11 +37,23 @@ void Findings::addObjects(const World& world) {
 }
 
 void Findings::add(const World& world, const Point& point, std::string_view label, std::string_view detail) {
-  std::string line =
-      fmt::format("{:<7} {} {} at {}", label, toString(point.id), toString(point.type), toText(point.position));
-  if (world.bodies().size() > 1) line += " for " + world.bodies()[point.body].name;
+  add(objectOf(world, point),
+      fmt::format("{:<7} {} {} at {}", label, toString(point.id), toString(point.type), toText(point.position)), world,
+      point.body, detail);
+}
+
+void Findings::add(const World& world, const Line& line, std::string_view label, std::string_view detail) {
+  add(std::string(kLinesHeading),
+      fmt::format("{:<7} {} {} from {} to {}", label, toString(line.id), toString(line.type),
+                  toText(line.vertices.front()), toText(line.vertices.back())),
+      world, line.body, detail);
+}
+
+void Findings::add(const std::string& heading, std::string line, const World& world, std::uint8_t body,
+                   std::string_view detail) {
+  if (world.bodies().size() > 1) line += " for " + world.bodies()[body].name;
   if (!detail.empty()) line += fmt::format(": {}", detail);
-  lines_[objectOf(world, point)].push_back(printable(line));
+  lines_[heading].push_back(printable(line));
 }
 
 std::string Findings::text(bool all) const {
@@ -66,8 +79,8 @@ std::string Findings::junit(std::string_view suite, bool failed) const {
     cases += fmt::format(R"(    <testcase classname="{}" name="{}">)", name, xml(object));
     if (!lines.empty() && failed) {
       ++failures;
-      cases += fmt::format(R"(<failure message="{}">{}</failure>)", counted(lines.size(), "point"),
-                           xml(joined(lines, "\n")));
+      cases += fmt::format(R"(<failure message="{}">{}</failure>)",
+                           counted(lines.size(), object == kLinesHeading ? "line" : "point"), xml(joined(lines, "\n")));
     } else if (!lines.empty()) {
       cases += fmt::format("<system-out>{}</system-out>", xml(joined(lines, "\n")));
     }

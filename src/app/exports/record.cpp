@@ -20,6 +20,12 @@ Words wordsOf(const std::vector<std::string_view>& names) {
   return words;
 }
 
+std::string bodyName(const World& world, std::uint8_t body) {
+  return body < world.bodies().size() ? validUtf8(world.bodies()[body].name) : std::string();
+}
+
+std::string idOrEmpty(LineId id) { return id == LineId::none ? std::string() : toString(id); }
+
 }  // namespace
 
 Record recordOf(const World& world, const Point& point, const Frame& frame) {
@@ -34,7 +40,7 @@ Record recordOf(const World& world, const Point& point, const Frame& frame) {
     return id == PointId::none ? std::string() : toString(id);
   };
   return {{"id", toString(point.id)},
-          {"body", point.body < world.bodies().size() ? validUtf8(world.bodies()[point.body].name) : std::string()},
+          {"body", bodyName(world, point.body)},
           {"position", frame.turn(point.position) * scale},
           {"facing", frame.turn(point.facing)},
           {"type", std::string(toString(point.type))},
@@ -61,7 +67,35 @@ Record recordOf(const World& world, const Point& point, const Frame& frame) {
           {"link_right", link(Side::right)}};
 }
 
-Record blankRecord() { return recordOf(World(), Point{}); }
+Record shelterRecordOf(const Point& point, const Frame& frame) {
+  return {{"id", toString(point.id)},  {"shelter", point.shelter}, {"width", point.width * frame.unitsPerMetre},
+          {"arc_right", point.arc[0]}, {"arc_left", point.arc[1]}, {"line", idOrEmpty(point.line)}};
+}
+
+Record wholeRecordOf(const World& world, const Point& point, const Frame& frame) {
+  Record whole = recordOf(world, point, frame);
+  const Record shelter = shelterRecordOf(point, frame);
+  if (!isVersion1(world)) whole.insert(whole.end(), shelter.begin() + 1, shelter.end());
+  return whole;
+}
+
+Record recordOf(const World& world, const Line& line, const Frame& frame) {
+  Vectors vertices;
+  Numbers heights;
+  for (const Vec3 vertex : line.vertices) vertices.push_back(frame.turn(vertex) * frame.unitsPerMetre);
+  for (const float height : line.heights) heights.push_back(height * frame.unitsPerMetre);
+  const auto kindOf = [&](const LineEnd& end) { return std::string(line.closed ? "" : toString(end.kind)); };
+  return {{"id", toString(line.id)},
+          {"body", bodyName(world, line.body)},
+          {"type", std::string(toString(line.type))},
+          {"closed", line.closed},
+          {"end_left", kindOf(line.ends[0])},
+          {"next_left", idOrEmpty(line.ends[0].next)},
+          {"end_right", kindOf(line.ends[1])},
+          {"next_right", idOrEmpty(line.ends[1].next)},
+          {"vertices", std::move(vertices)},
+          {"heights", std::move(heights)}};
+}
 
 Record withoutOptionals(const Record& record) {
   Record plain;
@@ -91,12 +125,6 @@ std::string stringLiteral(std::string_view text) {
       out += c;
   }
   return out + '"';
-}
-
-std::string stringLiterals(const Words& words, std::string_view separator) {
-  Words literals(words.size());
-  std::ranges::transform(words, literals.begin(), stringLiteral);
-  return joined(literals, separator);
 }
 
 std::string decimal(float number) {

@@ -1,4 +1,5 @@
-// A point as a flat list of named values in an engine's axes and units. Every export is a way to spell this list.
+// A point or a line as a flat list of named values in an engine's axes and units. Every export is a way to spell this
+// list.
 #pragma once
 
 #include <cstdint>
@@ -19,19 +20,28 @@ struct Frame {
 };
 
 using Words = std::vector<std::string>;
+using Numbers = std::vector<float>;
+using Vectors = std::vector<Vec3>;
 
 struct Field {
   std::string name;  ///< In snake case.
-  std::variant<std::string, bool, std::uint32_t, float, Vec3, Words, std::optional<float>, std::optional<Vec3>> value;
+  std::variant<std::string, bool, std::uint32_t, float, Vec3, Words, Numbers, Vectors, std::optional<float>,
+               std::optional<Vec3>>
+      value;
 };
 
 using Record = std::vector<Field>;
 
-/// The first field is the id. All text is valid UTF-8.
-Record recordOf(const World& world, const Point& point, const Frame& frame = {});
+// In each record the first field is the id, and all text is valid UTF-8.
 
-/// The names and types that every record has.
-Record blankRecord();
+/// The columns of the main table of points. Readers may count on exactly these, so new fields go in another table.
+Record recordOf(const World& world, const Point& point, const Frame& frame = {});
+/// The columns of that other table.
+Record shelterRecordOf(const Point& point, const Frame& frame = {});
+/// The fields of both, for formats whose readers skip what they do not know.
+Record wholeRecordOf(const World& world, const Point& point, const Frame& frame = {});
+
+Record recordOf(const World& world, const Line& line, const Frame& frame = {});
 
 /// Some engines' structs cannot hold "none". For them, a vector gains a flag `has_<name>`, and a number becomes -1.
 Record withoutOptionals(const Record& record);
@@ -42,8 +52,13 @@ std::string decimal(float number);
 /// Puts text in double quotes, with the backslash escapes that Unreal and Godot share.
 std::string stringLiteral(std::string_view text);
 
-/// Joins the `stringLiteral` of each word with `separator`.
-std::string stringLiterals(const Words& words, std::string_view separator);
+/// Spells each of some items, with `separator` between them.
+template <class Items, class Spell>
+std::string spellAll(const Items& items, Spell spell, std::string_view separator) {
+  std::string text;
+  for (const auto& item : items) text.append(&item == items.data() ? "" : separator).append(spell(item));
+  return text;
+}
 
 /// Makes one visitor of several lambdas.
 template <class... Lambdas>

@@ -1,10 +1,11 @@
-// An Unreal DataTable, and the header of its row struct. Both come from the same fields, so they cannot disagree.
+// Unreal DataTables, and the headers of their row structs. Both come from the same fields, so they cannot disagree.
 #include <fmt/core.h>
 
 #include "csv.hpp"
 #include "exports/exports.hpp"
 #include "files/baked_json.hpp"
 #include "record.hpp"
+#include "support/text.hpp"
 
 namespace coverbake::app::inline exports {
 namespace {
@@ -17,12 +18,12 @@ constexpr std::string_view kHeaderStart = R"(// Written by `coverbake export --f
 
 #include "CoreMinimal.h"
 #include "Engine/DataTable.h"
-#include "CoverbakePoint.generated.h"
+#include "{0}.generated.h"
 
-/** A cover point. Its row's name is its id. Lengths are centimetres, and a Health of -1 is indestructible. */
+/** {1} */
 USTRUCT(BlueprintType)
-struct FCoverbakePoint : public FTableRowBase
-{
+struct F{0} : public FTableRowBase
+{{
 	GENERATED_BODY()
 )";
 
@@ -38,47 +39,39 @@ std::string propertyName(const Field& field) {
   return name;
 }
 
-std::string header() {
-  std::string text(kHeaderStart);
-  for (const Field& field : withoutOptionals(blankRecord())) {
-    if (field.name == "id") continue;
-    using Declaration = std::pair<std::string_view, std::string_view>;
-    const auto [type, initial] = visitValue(field, Overloaded{
-                                                       [](const Words&) {
-                                                         return Declaration{"TArray<FString>", ""};
-                                                       },
-                                                       [](bool) {
-                                                         return Declaration{"bool", " = false"};
-                                                       },
-                                                       [](std::uint32_t) {
-                                                         return Declaration{"int32", " = 0"};
-                                                       },
-                                                       [](float) {
-                                                         return Declaration{"float", " = 0.0f"};
-                                                       },
-                                                       [](Vec3) {
-                                                         return Declaration{"FVector", " = FVector::ZeroVector"};
-                                                       },
-                                                       [](const auto&) {
-                                                         return Declaration{"FString", ""};
-                                                       },
-                                                   });
-    text += fmt::format("\n\tUPROPERTY(EditAnywhere, BlueprintReadOnly, Category = \"Cover\")\n\t{} {}{};\n", type,
-                        propertyName(field), initial);
-  }
-  return text + "};\n";
+std::string declaration(const Field& field) {
+  const auto declare = [name = propertyName(field)](std::string_view type, std::string_view initial = {}) {
+    return fmt::format("{} {}{}{};", type, name, initial.empty() ? "" : " = ", initial);
+  };
+  return visitValue(field, Overloaded{[&](const Words&) { return declare("TArray<FString>"); },
+                                      [&](const Numbers&) { return declare("TArray<float>"); },
+                                      [&](const Vectors&) { return declare("TArray<FVector>"); },
+                                      [&](bool) { return declare("bool", "false"); },
+                                      [&](std::uint32_t) { return declare("int32", "0"); },
+                                      [&](float) { return declare("float", "0.0f"); },
+                                      [&](Vec3) { return declare("FVector", "FVector::ZeroVector"); },
+                                      [&](const auto&) { return declare("FString"); }});
+}
+
+Export::Companion header(std::string_view type, std::string_view comment, const Record& blank) {
+  std::string text = fmt::format(kHeaderStart, type, comment);
+  for (const Field& field : withoutOptionals(blank))
+    if (field.name != "id")
+      text += fmt::format("\n\tUPROPERTY(EditAnywhere, BlueprintReadOnly, Category = \"Cover\")\n\t{}\n",
+                          declaration(field));
+  return {fmt::format("{}.h", type), text + "};\n"};
 }
 
 std::string vectorText(Vec3 v) { return fmt::format("(X={},Y={},Z={})", decimal(v.x), decimal(v.y), decimal(v.z)); }
 
-std::string arrayText(const Words& words) {
-  return words.empty() ? "" : fmt::format("({})", stringLiterals(words, ","));
-}
+std::string arrayCell(const std::string& items) { return csvCell(items.empty() ? "" : "(" + items + ")"); }
 
 std::string cell(const Field& field) {
   return visitValue(field, Overloaded{
                                [](const std::string& text) { return csvCell(text); },
-                               [](const Words& words) { return csvCell(arrayText(words)); },
+                               [](const Words& words) { return arrayCell(spellAll(words, stringLiteral, ",")); },
+                               [](const Numbers& list) { return arrayCell(spellAll(list, decimal, ",")); },
+                               [](const Vectors& list) { return arrayCell(spellAll(list, vectorText, ",")); },
                                [](bool truth) { return std::string(truth ? "True" : "False"); },
                                [](std::uint32_t number) { return std::to_string(number); },
                                [](float number) { return decimal(number); },
@@ -87,32 +80,61 @@ std::string cell(const Field& field) {
                            });
 }
 
-std::string asCsv(const World& world) {
-  std::string text;
-  appendCsvRow(text, withoutOptionals(blankRecord()), propertyName);
-  for (const Point* point : listedPoints(world))
-    appendCsvRow(text, withoutOptionals(recordOf(world, *point, kUnreal)), cell);
-  return text;
+void writeRow(JsonWriter& json, const Record& record) {
+  const Overloaded write{[&](Vec3 v) { json.value(vectorText(v)); },
+                         [&](const Vectors& list) {
+                           json.array();
+                           for (const Vec3 v : list) json.value(vectorText(v));
+                           json.end();
+                         },
+                         [&](const auto& value) { json.value(value); }};
+  json.object();
+  for (const Field& field : record) {
+    json.key(propertyName(field));
+    visitValue(field, write);
+  }
+  json.end();
 }
 
-std::string asJson(const World& world) {
-  JsonWriter json;
-  json.array(JsonWriter::Layout::lines);
-  for (const Point* point : listedPoints(world)) {
-    json.object();
-    for (const Field& field : withoutOptionals(recordOf(world, *point, kUnreal))) {
-      json.key(propertyName(field));
-      visitValue(field, Overloaded{[&](Vec3 v) { json.value(vectorText(v)); }, [&](const auto& v) { json.value(v); }});
-    }
-    json.end();
+/// Makes a table with a row for each of some points or lines.
+template <class Item, class RecordOf>
+std::string table(const std::vector<const Item*>& items, const Record& blank, bool asJson, RecordOf recordOfItem) {
+  if (asJson) {
+    JsonWriter json;
+    json.array(JsonWriter::Layout::lines);
+    for (const Item* item : items) writeRow(json, withoutOptionals(recordOfItem(*item)));
+    return json.end().finish();
   }
-  return json.end().finish();
+  std::string text;
+  appendCsvRow(text, withoutOptionals(blank), propertyName);
+  for (const Item* item : items) appendCsvRow(text, withoutOptionals(recordOfItem(*item)), cell);
+  return text;
 }
 
 }  // namespace
 
 Export exportUnreal(const World& world, std::string_view extension) {
-  return {extension == ".json" ? asJson(world) : asCsv(world), {{"CoverbakePoint.h", header()}}};
+  const bool asJson = extension == ".json";
+  const std::vector<const Point*> points = listedPoints(world);
+  const Record blankPoint = recordOf(World(), Point{});
+  Export unreal{
+      table(points, blankPoint, asJson, [&](const Point& point) { return recordOf(world, point, kUnreal); }),
+      {header("CoverbakePoint",
+              "A cover point. Its row's name is its id. Lengths are centimetres, and a Health of -1 is indestructible.",
+              blankPoint)}};
+  if (isVersion1(world)) return unreal;
+
+  const Record blankShelter = shelterRecordOf({});
+  const Record blankLine = recordOf(World(), Line{});
+  unreal.tables = {{"_shelter", table(points, blankShelter, asJson,
+                                      [](const Point& point) { return shelterRecordOf(point, kUnreal); })},
+                   {"_lines", table(listedLines(world), blankLine, asJson,
+                                    [&](const Line& line) { return recordOf(world, line, kUnreal); })}};
+  unreal.companions.push_back(header(
+      "CoverbakeShelter", "How well the cover point of the same row name hides. Its arc is in degrees.", blankShelter));
+  unreal.companions.push_back(header(
+      "CoverbakeLine", "A cover line, from its character's left to its right. Its row's name is its id.", blankLine));
+  return unreal;
 }
 
 }  // namespace coverbake::app::inline exports

@@ -1,8 +1,10 @@
-// Writes points as JSON.
+// Writes points and lines as JSON.
 #include "files/baked_json.hpp"
 
 #include <algorithm>
 #include <tuple>
+
+#include "core/world_data.hpp"
 
 namespace coverbake::app::inline files {
 namespace {
@@ -25,7 +27,22 @@ void writeLinks(JsonWriter& json, const Point& point) {
   json.end();
 }
 
+std::optional<std::string> idOrNull(LineId id) {
+  return id == LineId::none ? std::nullopt : std::optional(toString(id));
+}
+
+void writeBody(JsonWriter& json, const Body& body) {
+  json.object().field("name", body.name).field("radius", body.radius).field("height", body.height);
+  json.field("climb", body.climb).field("slope", body.slope);
+  for (const auto& [key, measure] : kBodyMeasures)
+    if (body.*measure) json.field(key, body.*measure);
+  if (body.low) json.field("low", std::vector(body.low->begin(), body.low->end()));
+  json.end();
+}
+
 }  // namespace
+
+bool isVersion1(const World& world) { return world.data().version == 1; }
 
 std::vector<std::string_view> actionNames(const Point& point) { return namesOfBits(point.actions, actionName); }
 
@@ -43,6 +60,15 @@ std::vector<const Point*> listedPoints(const World& world) {
     return std::tuple(p->body, p->position.x, p->position.z, p->position.y, p->id);
   });
   return points;
+}
+
+std::vector<const Line*> listedLines(const World& world) {
+  std::vector<const Line*> lines = world.lines();
+  std::ranges::sort(lines, {}, [](const Line* line) {
+    const Vec3 first = line->vertices.front();
+    return std::tuple(line->body, first.x, first.z, first.y, line->id);
+  });
+  return lines;
 }
 
 void writePoint(JsonWriter& json, const World& world, const Point& point) {
@@ -71,19 +97,34 @@ void writePoint(JsonWriter& json, const World& world, const Point& point) {
   json.end();
 
   writeLinks(json.key("links"), point);
+  if (!isVersion1(world)) {
+    json.field("shelter", point.shelter).field("width", point.width);
+    json.key("arc").array().value(point.arc[0]).value(point.arc[1]).end().field("line", idOrNull(point.line));
+  }
   json.end();
+}
+
+void writeLine(JsonWriter& json, const World& world, const Line& line) {
+  json.object().field("id", toString(line.id)).field("body", world.bodies()[line.body].name);
+  json.field("type", toString(line.type)).field("vertices", std::vector(line.vertices.begin(), line.vertices.end()));
+  json.field("heights", std::vector(line.heights.begin(), line.heights.end())).field("closed", line.closed);
+  json.key("ends").array();
+  for (const LineEnd& end : line.ends)
+    if (!line.closed) json.object().field("kind", toString(end.kind)).field("next", idOrNull(end.next)).end();
+  json.end().end();
 }
 
 std::string bakedJson(const World& world) {
   JsonWriter json;
   json.object(JsonWriter::Layout::lines).field("format", "coverbake").field("version", kBakedJsonVersion);
   json.key("bodies").array(JsonWriter::Layout::lines);
-  for (const Body& body : world.bodies()) {
-    json.object().field("name", body.name).field("radius", body.radius).field("height", body.height);
-    json.field("climb", body.climb).field("slope", body.slope).end();
-  }
+  for (const Body& body : world.bodies()) writeBody(json, body);
   json.end().key("points").array(JsonWriter::Layout::lines);
   for (const Point* point : listedPoints(world)) writePoint(json, world, *point);
+  if (!isVersion1(world)) {
+    json.end().key("lines").array(JsonWriter::Layout::lines);
+    for (const Line* line : listedLines(world)) writeLine(json, world, *line);
+  }
   return json.end().end().finish();
 }
 

@@ -1,4 +1,4 @@
-// Reads points back from JSON.
+// Reads points and lines back from JSON.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,6 +10,7 @@
 #include "core/world_data.hpp"
 #include "coverbake/settings.hpp"
 #include "files/baked_json.hpp"
+#include "support/text.hpp"
 
 namespace coverbake::app::inline files {
 namespace {
@@ -46,12 +47,13 @@ float number(const Json& object, std::string_view key, std::optional<float> othe
   return value.get<float>();
 }
 
-Vec3 vector(const Json& object, std::string_view key) {
-  const Json& v = member(object, key);
+Vec3 asVector(const Json& v, std::string_view key) {
   const auto fits = [](const Json& n) { return n.is_number() && std::abs(n.get<float>()) <= kMaxCoordinate; };
   require(v.is_array() && v.size() == 3 && std::all_of(v.begin(), v.end(), fits), key, "three numbers, in range");
   return {v[0].get<float>(), v[1].get<float>(), v[2].get<float>()};
 }
+
+Vec3 vector(const Json& object, std::string_view key) { return asVector(member(object, key), key); }
 
 /// An absent list is empty.
 const Json& list(const Json& object, std::string_view key) {
@@ -60,11 +62,41 @@ const Json& list(const Json& object, std::string_view key) {
   return value;
 }
 
+std::vector<float> numbers(const Json& object, std::string_view key, std::size_t count) {
+  const Json& all = list(object, key);
+  const bool areNumbers = std::all_of(all.begin(), all.end(), [](const Json& each) { return each.is_number(); });
+  require(areNumbers && all.size() == count, key, fmt::format("{} numbers", count));
+  return all.get<std::vector<float>>();
+}
+
+std::optional<std::array<float, 2>> optionalPair(const Json& object, std::string_view key) {
+  if (member(object, key).is_null()) return std::nullopt;
+  const std::vector<float> pair = numbers(object, key, 2);
+  return std::array{pair[0], pair[1]};
+}
+
+/// Reads one of an enumeration's words.
+template <class Enum>
+Enum word(const Json& object, std::string_view key, std::initializer_list<Enum> values) {
+  std::vector<std::string> known;
+  for (const Enum value : values)
+    if (known.emplace_back(toString(value)) == text(object, key)) return value;
+  throw std::runtime_error(fmt::format("\"{}\" must be one of {}", key, joined(known, ", ")));
+}
+
+CoverType coverType(const Json& object) {
+  return word(object, "type", {CoverType::low, CoverType::high, CoverType::prone});
+}
+
 /// A script that adds points may call them anything. Such a name stands for its hash, so links to it still hold.
 PointId pointId(const Json& object, std::string_view key) {
   const std::string& name = text(object, key);
   require(!name.empty(), key, "text that is not empty");
   return parsePointId(name).value_or(static_cast<PointId>(nameId(name)));
+}
+
+LineId lineIdOrNone(const Json& object, std::string_view key) {
+  return member(object, key).is_null() ? LineId::none : static_cast<LineId>(pointId(object, key));
 }
 
 std::uint32_t actionBit(std::string_view name) {
@@ -75,10 +107,18 @@ std::uint32_t actionBit(std::string_view name) {
 
 class Reader {
  public:
+  explicit Reader(bool hasLines) {
+    if (!hasLines) data_->version = 1;
+  }
+
   void addBody(const Json& json) {
     require(data_->bodies.size() < kMaxBodies, "bodies", "a shorter list");
     data_->bodies.push_back({text(json, "name"), number(json, "radius"), number(json, "height"), number(json, "climb"),
                              number(json, "slope")});
+    Body& body = data_->bodies.back();
+    for (const auto& [key, measure] : kBodyMeasures)
+      if (!member(json, key).is_null()) body.*measure = number(json, key);
+    body.low = optionalPair(json, "low");
     validate({.bodies = data_->bodies});
   }
 
@@ -86,9 +126,7 @@ class Reader {
     Point point{.id = pointId(json, "id"), .position = vector(json, "position"), .facing = vector(json, "facing")};
     require(std::abs(length(flat(point.facing)) - 1) < kUnitSlack, "facing", "a level unit vector");
     point.body = bodyIndex(text(json, "body"));
-    const std::string& type = text(json, "type");
-    require(type == "low" || type == "high", "type", "low or high");
-    point.type = type == "low" ? CoverType::low : CoverType::high;
+    point.type = coverType(json);
     readShelter(json, point);
     readFire(json, point);
     for (const Json& name : list(json, "tags")) point.tags |= tagBit(asText(name, "tags"));
@@ -97,13 +135,36 @@ class Reader {
     point.island = island.is_null() ? 0 : island.get<std::uint32_t>();
     point.drop = number(json, "drop", 0);
     point.favour = number(json, "favour", 0);
-    tiles_[{point.body, tileAt(point.position)}].push_back(point);
+    point.line = lineIdOrNone(json, "line");
+    tiles_[{point.body, tileAt(point.position)}].points.push_back(point);
+  }
+
+  /// Nothing looks a line up by place in such a world, so only the tile of its first vertex holds it.
+  void addLine(const Json& json) {
+    std::vector<Vec3> vertices;
+    for (const Json& vertex : list(json, "vertices")) vertices.push_back(asVector(vertex, "vertices"));
+    require(vertices.size() >= 2, "vertices", "a list of at least two");
+    const std::vector<float> heights = numbers(json, "heights", vertices.size());
+    Line line{static_cast<LineId>(pointId(json, "id")),
+              bodyIndex(text(json, "body")),
+              coverType(json),
+              member(json, "closed") == true,
+              vertices,
+              heights};
+    const Json& ends = list(json, "ends");
+    require(ends.size() == (line.closed ? 0 : line.ends.size()), "ends", "a list of two, or empty on a closed line");
+    using Kind = LineEndKind;
+    for (std::size_t i = 0; i < ends.size(); ++i)
+      line.ends[i] = {word(ends[i], "kind", {Kind::open, Kind::height, Kind::inner, Kind::ledge}),
+                      lineIdOrNone(ends[i], "next")};
+    tiles_[{line.body, tileAt(vertices.front())}].lines.push_back(shareLine(line));
   }
 
   World finish() {
-    for (auto& [key, points] : tiles_) {
-      std::ranges::sort(points, {}, &Point::id);
-      Tile tile{.body = key.first, .coord = key.second, .points = std::move(points)};
+    for (auto& [key, tile] : tiles_) {
+      std::tie(tile.body, tile.coord) = key;
+      std::ranges::sort(tile.points, {}, &Point::id);
+      std::ranges::sort(tile.lines, {}, [](const SharedLine& line) { return line->id; });
       tile.places.resize(tile.points.size());
       data_->tiles.push_back(std::make_shared<Tile>(std::move(tile)));
     }
@@ -119,6 +180,9 @@ class Reader {
     point.height = number(json, "height");
     point.thickness = number(json, "thickness");
     point.protection = number(json, "protection");
+    point.shelter = number(json, "shelter", 0);
+    point.width = number(json, "width", 0);
+    point.arc = optionalPair(json, "arc").value_or(point.arc);
     point.health = number(json, "health", kInfinity);
     const Json& shields = list(json, "shields");
     require(shields.size() <= point.shields.size(), "shields", "a shorter list");
@@ -162,7 +226,7 @@ class Reader {
 
   std::shared_ptr<WorldData> data_ = std::make_shared<WorldData>();
   Catalogue catalogue_;
-  std::map<std::pair<std::uint8_t, TileCoord>, std::vector<Point>> tiles_;
+  std::map<std::pair<std::uint8_t, TileCoord>, Tile> tiles_;
 };
 
 }  // namespace
@@ -180,11 +244,17 @@ World parseBakedJson(std::string_view text, std::string_view source) {
     require(member(root, "version") == kBakedJsonVersion, "version", fmt::format("{}", kBakedJsonVersion));
     const Json& points = member(root, "points");
     require(points.is_array(), "points", "a list");
-    Reader reader;
+    Reader reader(root.contains("lines"));
     for (const Json& body : list(root, "bodies")) reader.addBody(body);
     for (std::size_t i = 0; i < points.size(); ++i) {
       where = fmt::format("in points[{}], ", i);
       reader.addPoint(points[i]);
+    }
+    where.clear();
+    const Json& lines = list(root, "lines");
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+      where = fmt::format("in lines[{}], ", i);
+      reader.addLine(lines[i]);
     }
     return reader.finish();
   } catch (const Json::exception& error) {

@@ -39,8 +39,13 @@ def main() -> None:
     vars(numpy).setdefault("bool", bool)  # Blender 3.4's importer uses a name that Debian's NumPy has dropped.
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.ops.import_scene.gltf(filepath=scene)
-    points = json.loads(Path(baked).read_text(encoding="utf-8"))["points"]
-    assert len(bpy.data.objects) == len(points) > 0
+    world = json.loads(Path(baked).read_text(encoding="utf-8"))
+    points = world["points"]
+    assert len(bpy.data.objects) == len(points) + len(world["lines"]) > 0
+    for line in world["lines"]:
+        mesh = bpy.data.objects[f"line_{line['id']}"].data
+        assert len(mesh.edges) == len(line["vertices"]) - (0 if line["closed"] else 1)
+        assert (mesh.vertices[0].co - to_blender(line["vertices"][0])).length < TOLERANCE_METRES
     for point in points:
         check(bpy.data.objects[f"cover_{point['id']}"], point)
     print(f"Blender agrees on {len(points)} points of {Path(scene).name}")

@@ -35,14 +35,22 @@ func _init():
 	var name = OS.get_environment("COVER")
 	var file = File.new()
 	file.open("res://%s.json" % name, File.READ)
-	var points = parse_json(file.get_as_text()).points
+	var world = parse_json(file.get_as_text())
+	var points = world.points
 	var scene = load("res://%s.tscn" % name).instance()
 	var faults = []
 	for point in points:
 		var wrong = fault(scene.get_node("cover_" + point.id), point)
 		if wrong != "":
 			faults.append([point.id, wrong])
-	if faults.empty() and scene.get_child_count() == points.size():
+	for line in world.lines:
+		var path = scene.get_node("line_" + line.id)
+		var count = line.vertices.size() + int(line.closed)
+		if path.curve.get_point_count() != count or path.get_meta("closed") != line.closed:
+			faults.append([line.id, "curve"])
+		elif path.curve.get_point_position(1).distance_to(vector(line.vertices[1])) > TOLERANCE_METRES:
+			faults.append([line.id, "vertices"])
+	if faults.empty() and scene.get_child_count() == points.size() + world.lines.size():
 		print("Godot agrees on %d points of %s.tscn" % [points.size(), name])
 	else:
 		printerr(faults)

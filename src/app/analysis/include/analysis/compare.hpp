@@ -10,9 +10,9 @@
 namespace coverbake::app::inline analysis {
 
 struct Tolerances {
-  float metres = 0.05F;  ///< Positions, muzzles, height, thickness and drop.
-  float degrees = 5;     ///< Facing.
-  float share = 0.1F;    ///< Openness, protection and shields, which run from 0 to 1.
+  float metres = 0.05F;  ///< Positions, muzzles and lengths, of points and of lines.
+  float degrees = 5;     ///< Facing and arc.
+  float share = 0.1F;    ///< Openness, shelter, protection and shields, which run from 0 to 1.
   float match = 0.5F;    ///< Metres within which two points with different ids are one that moved.
 };
 
@@ -37,5 +37,21 @@ struct Comparison {
 /// Matches points by id, and the rest by place. A new id is no change in itself, nor is a new number for an island
 /// that holds the same points.
 Comparison compare(const World& before, const World& after, const Tolerances& tolerances = {});
+
+struct LineChange {
+  const Line* before;
+  const Line* after;
+  std::vector<std::string_view> fields;
+};
+
+struct LineComparison {
+  std::vector<const Line*> added, removed;
+  std::vector<LineChange> changed;
+
+  std::size_t differences() const { return added.size() + removed.size() + changed.size(); }
+};
+
+/// Matches lines likewise. Neither function compares what a world of version 1 did not measure.
+LineComparison compareLines(const World& before, const World& after, const Tolerances& tolerances = {});
 
 }  // namespace coverbake::app::inline analysis

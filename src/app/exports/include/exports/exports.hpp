@@ -12,12 +12,19 @@ namespace coverbake::app::inline exports {
 struct Export {
   /// Code that the engine needs to read `content`. It is the same for every level, so its name is fixed.
   struct Companion {
-    std::string_view name;
+    std::string name;
+    std::string content;
+  };
+
+  /// A further table of the same level. Its file is named as the output is, with a suffix before the extension.
+  struct Table {
+    std::string_view suffix;
     std::string content;
   };
 
   std::string content;
   std::vector<Companion> companions;
+  std::vector<Table> tables;
 };
 
 /// `extension` is the output's, in lower case. It picks the variant of a format that has two.

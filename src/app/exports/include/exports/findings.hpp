@@ -18,6 +18,9 @@ class Findings {
   /// Adds a finding about one point, which it names by its id and place.
   void add(const World& world, const Point& point, std::string_view label, std::string_view detail = {});
 
+  /// Adds a finding about a line, under a heading that all lines share.
+  void add(const World& world, const Line& line, std::string_view label, std::string_view detail = {});
+
   /// The text is cut short after a screenful or two, unless `all` is set.
   std::string text(bool all) const;
 
@@ -25,6 +28,9 @@ class Findings {
   std::string junit(std::string_view suite, bool failed) const;
 
  private:
+  void add(const std::string& heading, std::string line, const World& world, std::uint8_t body,
+           std::string_view detail);
+
   std::map<std::string, std::vector<std::string>> lines_;
 };
 
