@@ -1,14 +1,18 @@
-# find_package(coverbake [COMPONENTS runtime bake import])
+# find_package(coverbake [COMPONENTS runtime c detour bake import])
 #
-# Always gives coverbake::runtime, which needs only Detour, the program as coverbake::coverbake, and coverbake_bake().
-# coverbake::bake and coverbake::import come when they are asked for, as they need the baker's libraries.
+# This always gives coverbake::runtime, which needs only the standard library; its C interface as the shared library
+# coverbake::c; the program as coverbake::coverbake; and coverbake_bake(). The other three need libraries of their own,
+# and so come only when they are asked for.
 include(CMakeFindDependencyMacro)
 
 list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
-find_dependency(Recast COMPONENTS Detour)
 find_dependency(Threads)
-set(_coverbake_parts runtime)
+set(_coverbake_parts runtime c)
 
+if("detour" IN_LIST coverbake_FIND_COMPONENTS)
+  find_dependency(Recast COMPONENTS Detour)
+  list(APPEND _coverbake_parts detour)
+endif()
 if("bake" IN_LIST coverbake_FIND_COMPONENTS OR "import" IN_LIST coverbake_FIND_COMPONENTS)
   find_dependency(Recast COMPONENTS Recast)
   find_dependency(embree)

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "coverbake/hooks.hpp"
 #include "coverbake/query.hpp"
 
 namespace coverbake {
@@ -18,12 +19,18 @@ struct Claim {
   std::uint8_t body = 0;
 };
 
+namespace detail {
+class LockedClaims;
+}
+
 /// Each NPC holds at most one point. Every method may be called from any thread.
 class Claims {
  public:
   /// Moves the NPC's claim to a point of `world`. Fails, and changes nothing, if another's claim overlaps it: as
   /// when another thread took it since the query.
   [[nodiscard]] bool claim(NpcId npc, const World& world, const Point& point);
+  /// Likewise, at the place to which the choice slid. It fails for a choice that has no point.
+  [[nodiscard]] bool claim(NpcId npc, const World& world, const Choice& choice);
   void release(NpcId npc);
 
   /// `PointId::none` if the NPC holds no point.
@@ -33,20 +40,34 @@ class Claims {
   void within(const Bounds& region, std::vector<Claim>& claims) const;
 
   /// Releases, and returns, the claims whose points have left `world`, were disabled by `damage`, or are under one
-  /// of the `boxes`. Call it after an object is destroyed, or with each new snapshot of a live level.
+  /// of the `boxes`. Call it after an object is destroyed, or with each new snapshot of a live level. A claim
+  /// whose tile is merely not loaded is kept.
   std::vector<Claim> releaseVoid(const World& world, const Damage* damage = nullptr, std::span<const Box> boxes = {});
 
  private:
+  friend class detail::LockedClaims;
+
   mutable std::shared_mutex mutex_;
-  std::vector<Claim> claims_;
+  detail::Vector<Claim> claims_;
 };
 
 /// Chooses for a whole squad at once, and claims what it chose: cover for as many members as can have it, then the
-/// highest total score. Each query needs its own `npc`; its `claims` and `count` are not read.
+/// highest total score, which counts bunching and crossfire between them. Each query needs its own `npc`; its `claims`
+/// and `count` are not read. The members keep their old claims until all move to their new ones in one step.
 ///
 /// Gives a choice for each query, in order, with a null `point` for a member left without. The result points into
 /// `workspace`, and lasts until its next `assignSquad`.
 std::span<const Choice> assignSquad(const World& world, std::span<const CoverQuery> squad, Claims& claims,
                                     Workspace& workspace);
+
+struct SquadAnswer {
+  std::span<const Choice> choices;
+  bool limited = false;     ///< The call, or one of its queries, met its limit, so there may be a better assignment.
+  std::uint32_t steps = 0;  ///< The work that it did.
+};
+
+/// Likewise, within one limit that the members share. Each query's own limit holds too.
+SquadAnswer assignSquad(const World& world, std::span<const CoverQuery> squad, Claims& claims, Workspace& workspace,
+                        const WorkLimit& limit);
 
 }  // namespace coverbake

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "coverbake/hooks.hpp"
 #include "coverbake/world.hpp"
 
 namespace coverbake {
@@ -40,7 +41,8 @@ class Damage {
   /// main object is destroyed, or others that hid a quarter of the body.
   Condition condition(const Point& point) const;
 
-  /// The bounds of the destroyed objects. Sight that ended there now goes on.
+  /// The destroyed objects in the order of their ids, and their bounds in the same order. They no longer stop sight.
+  std::span<const NameId> destroyed() const { return destroyed_; }
   std::span<const Bounds> ruins() const { return ruins_; }
 
   /// For a saved game. The same state gives the same bytes.
@@ -58,8 +60,9 @@ class Damage {
   const Wound* find(NameId object) const;
   void listRuins();
 
-  std::vector<Wound> wounds_;  ///< Sorted by object.
-  std::vector<Bounds> ruins_;
+  detail::Vector<Wound> wounds_;  ///< Sorted by object.
+  detail::Vector<NameId> destroyed_;
+  detail::Vector<Bounds> ruins_;
 };
 
 }  // namespace coverbake

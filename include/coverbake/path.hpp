@@ -11,32 +11,59 @@
 
 namespace coverbake {
 
+class Damage;
+
 /// Everything within `radius` of the line from `a` to `b`.
 struct Capsule {
   Vec3 a, b;
   float radius = 0;
 };
 
-/// What the bake did not know of: characters, vehicles, loose crates. One that the asker stands inside is taken to
-/// be the asker, and is ignored.
+/// A sphere to keep out of, such as a grenade's blast. One who starts inside it leaves by the shortest way.
+struct Danger {
+  Vec3 center;
+  float radius = 0;
+};
+
+/// What the bake did not know of: characters, vehicles, loose crates, grenades and locks. A box or a capsule that the
+/// asker stands inside is taken to be the asker, and is ignored.
 struct Obstacles {
   std::span<const Box> boxes;
   std::span<const Capsule> capsules;
+  std::span<const Danger> dangers;
+  std::span<const NameId> lockedDoors;  ///< The `nameId` of each door's name.
+  std::span<const Link> lockedLinks;    ///< From `World::links`. Only their ends are compared.
+  bool boxesHide = true;                ///< Turn this off if boxes stand for characters. Capsules never hide.
 };
+
+/// What is known of a threat besides where its eye is.
+struct ThreatDetail {
+  float weight = 1;  ///< How much it matters, against the heaviest of the threats.
+  float doubt = 0;   ///< Metres by which its eye may be off, to either side.
+};
+
+/// Metres of walking that each metre in a threat's sight adds to the cost of a path, unless the game chooses another.
+inline constexpr float kSightCost = 4;
 
 struct PathQuery {
   Vec3 from, to;          ///< Feet. Each moves to the navmesh if that is within about a metre.
   std::uint8_t body = 0;  ///< Index into `World::bodies`.
   bool dig = false;       ///< May go through diggable ground, at the cost that the bake set.
   Obstacles obstacles;
+
+  std::span<const Vec3> threats;                ///< Their eyes. The path keeps out of their sight where that pays.
+  std::span<const ThreatDetail> threatDetails;  ///< Empty, or one for each threat.
+  float sightCost = kSightCost;                 ///< Sight is judged at two thirds of the body's height.
+  const Damage* damage = nullptr;               ///< Destroyed objects hide nobody.
+  WorkLimit limit;                              ///< By default, two million steps.
 };
 
 enum class PathStatus : std::uint8_t {
   reached,
   unreachable,      ///< No ground leads there.
-  blocked,          ///< Obstacles close the way.
+  blocked,          ///< Obstacles, dangers or locks close every way.
   notLoaded,        ///< The way may lie outside the region that was loaded.
-  searchLimit,      ///< The search gave up.
+  searchLimit,      ///< The search met its limit before it came to the goal.
   startOffNavmesh,  ///< There are no corners.
   goalOffNavmesh,
   invalid,  ///< A number is NaN, infinite or out of range, or there is no such body. There are no corners.
@@ -61,11 +88,19 @@ struct Path {
   float length = 0;               ///< Metres along the corners.
   std::span<const Vec3> corners;  ///< Both ends, each turn, and each change of slope. All are on the navmesh.
   std::span<const Crossing> crossings;
+  float exposed = 0;        ///< Metres of it that are in a threat's sight.
+  bool limited = false;     ///< The search met its limit. If the goal is reached, there may still be a safer way.
+  std::uint32_t steps = 0;  ///< The work that this call did.
 
   bool reached() const { return status == PathStatus::reached; }
 };
 
-/// The shortest way, at any angle. The result points into `workspace`, and lasts until its next `findPath`.
+/// Finds the cheapest way, at any angle. Without threats or dangers, that is the shortest. The result points into
+/// `workspace`, and lasts until its next `findPath` or `resumePath`.
 Path findPath(const World& world, const PathQuery& query, Workspace& workspace);
+
+/// Goes on with the workspace's last path, if that was `limited`, and in the end gives what one call would have given.
+/// The workspace keeps its own copy of the world and of the query, and may serve other calls in between.
+Path resumePath(Workspace& workspace, const WorkLimit& limit = {});
 
 }  // namespace coverbake

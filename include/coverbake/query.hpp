@@ -54,6 +54,8 @@ struct Weights {
   float offCenter = 0;   ///< The distance from the centre of the search, over the radius.
   float held = 2;        ///< 1 for the point already held, so that an NPC does not dither.
   float favour = 1;      ///< What designers' zones add.
+  float bunching = -1;   ///< 1 next to another's claim, falling to 0 at 3 m.
+  float crossfire = -6;  ///< 1 if its shot would pass through another's claim, or that one's shot through it.
 };
 
 /// One part of a score.
@@ -62,9 +64,16 @@ struct Term {
   float score = 0;
 };
 
+/// What a choice gives. Only a query with `CoverQuery::fallback` gets anything but cover.
+enum class Refuge : std::uint8_t {
+  cover,
+  partial,  ///< A point that hides only part of the body.
+  open,     ///< A firing position in the open.
+};
+
 /// A point, as it stands toward one query.
 struct Choice {
-  const Point* point = nullptr;
+  const Point* point = nullptr;  ///< Null for `Refuge::open`.
   float score = 0;
   float pathLength = 0;         ///< Metres.
   float hidden = 0;             ///< The chance that no threat sees the crouched body.
@@ -74,8 +83,13 @@ struct Choice {
   std::size_t target = 0;       ///< The threat that the shot is at.
   float protection = 0;         ///< After damage.
   float health = 0;             ///< After damage.
-  bool confirmed = false;       ///< Rays decided `hidden` and `shot`.
+  bool confirmed = false;       ///< Lines of sight decided `hidden` and `shot`, and none was unknown.
   std::span<const Term> terms;  ///< Why it scored as it did: the parts of `score` that are not zero.
+
+  Vec3 position, facing;  ///< Where to stand. They are the point's own, unless the query slid along its line.
+  Vec3 muzzle;            ///< Where to fire from, if there is a shot.
+  float exposed = 0;      ///< Metres of the path that are in a threat's sight, if the query has a `sightCost`.
+  Refuge refuge = Refuge::cover;
 };
 
 /// A game's own filter or score.
@@ -104,16 +118,30 @@ struct CoverQuery {
   const Claims* claims = nullptr;  ///< Others' points are left out, and that of `npc` counts as held.
   PointId held = PointId::none;    ///< For a game that keeps no `Claims`.
   const Damage* damage = nullptr;
-  Obstacles obstacles;                   ///< They block shots and paths, and take the points that they stand on.
+  Obstacles obstacles;                   ///< They block shots and paths, and take the points under them.
   std::span<const Capsule> linesOfFire;  ///< Besides the line from each threat to `from`.
 
-  /// Whether something that hides is between two places. If set, rays decide what is hidden and what has a shot.
+  /// Whether something that hides is between two places. If set, it overrules the baked file.
   std::function<bool(Vec3 from, Vec3 to)> blocked;
   std::size_t maxConfirmed = 16;  ///< How many points may fail that test before the query settles for what it has.
 
   /// For a game with its own navmesh: the metres to a point, or nothing if there is no way. Never less than the
   /// straight distance. Exposure is then judged along the straight line.
   std::function<std::optional<float>(Vec3 from, const Point& to)> pathLength;
+
+  std::span<const ThreatDetail> threatDetails;  ///< Empty, or one for each threat.
+
+  /// As in `PathQuery`. Above zero, each point is judged by the way that `findPath` would take to it, and
+  /// `Weights::travel` applies to that way's cost. This takes many times the work.
+  float sightCost = 0;
+
+  float moveMargin = 4;       ///< The score by which another point must beat the held one, besides `Weights::held`.
+  bool waitsForShot = false;  ///< A held point that still hides is not given up merely because it has no shot now.
+  bool slide = false;         ///< A choice may move a little way along its point's line, to where it hides best.
+  bool fallback = false;      ///< If no point will do, give partial cover or a firing position in the open.
+
+  /// By default, the limit is in proportion to the count, the threats and the area that the query asks about.
+  WorkLimit limit;
 };
 
 enum class Tactic : std::uint8_t {
@@ -127,13 +155,20 @@ enum class Tactic : std::uint8_t {
 /// A query with the needs and weights of a tactic, to be used as it is or changed further.
 CoverQuery makeQuery(Tactic tactic, Vec3 from, std::span<const Vec3> threats);
 
+/// "Where would he be?": a query for the points where an enemy who was lost at `lastSeen` could now be hiding from
+/// the `watchers`' eyes, having walked at most `metres`. Those that are quickest to reach unseen come first. A choice's
+/// muzzle is where he would show himself to fire.
+CoverQuery makeSearchQuery(Vec3 lastSeen, std::span<const Vec3> watchers, float metres);
+
 enum class CoverStatus : std::uint8_t {
   found,
   noneSuitable,  ///< `Answer::rejected` says why.
   noneInRadius,
   notLoaded,  ///< `from` is outside the region that was loaded.
   startOffNavmesh,
-  invalid,  ///< A number is NaN or out of range, or there is no such body.
+  invalid,      ///< A number is NaN or out of range, or there is no such body.
+  nextBest,     ///< No point will do, and the choices are the fallbacks that the query asked for.
+  searchLimit,  ///< The query met its limit before it found anything.
 };
 
 /// Why a point was left out: the first test that it failed.
@@ -149,19 +184,23 @@ enum class Rejection : std::uint8_t {
   criterion,
   unreachable,  ///< Or further than `Needs::maxPath`.
   unsafeRoute,
+  endangered,  ///< It is inside a danger.
 };
-inline constexpr std::size_t kRejections = static_cast<std::size_t>(Rejection::unsafeRoute) + 1;
+inline constexpr std::size_t kRejections = static_cast<std::size_t>(Rejection::endangered) + 1;
 
 /// Stable words, such as "take-cover", "none-in-radius" and "no-shot".
 std::string_view toString(Tactic tactic);
 std::string_view toString(CoverStatus status);
 std::string_view toString(Rejection rejection);
+std::string_view toString(Refuge refuge);
 
 struct Answer {
   CoverStatus status = CoverStatus::invalid;
   std::span<const Choice> choices;  ///< Best first.
   /// By `Rejection`. A query stops once no other point can do better, so the counts are whole only if it found none.
   std::array<std::uint32_t, kRejections> rejected{};
+  bool limited = false;     ///< The query met its limit. Its choices are true, but there may be better ones.
+  std::uint32_t steps = 0;  ///< The work that it did.
 
   /// Null if there is none.
   const Choice* best() const { return choices.empty() ? nullptr : choices.data(); }
@@ -169,6 +208,20 @@ struct Answer {
 
 /// The result points into `workspace`, and lasts until its next `findCover` or `assignSquad`.
 Answer findCover(const World& world, const CoverQuery& query, Workspace& workspace);
+
+enum class Stance : std::uint8_t { crouched, standing, prone };
+
+/// How one point stands toward the threats.
+struct CoverCheck {
+  Choice choice;        ///< Its point is null if the world has no such point, or the query is invalid.
+  bool usable = false;  ///< It is not destroyed, under an obstacle or inside a danger.
+
+  bool compromised() const { return !usable || choice.hidden < 0.5F; }
+};
+
+/// "Is my cover compromised?": judges one point by the query's threats, damage, obstacles and `blocked`, and slides if
+/// the query does. It searches no path, and gives no score. The point is found soonest if `query.from` is near it.
+CoverCheck checkCover(const World& world, const CoverQuery& query, PointId point, Stance stance, Workspace& workspace);
 
 /// In a straight line, whatever lies between. Null if there is none within `radius`.
 const Point* nearestCover(const World& world, Vec3 place, float radius, std::uint8_t body = 0);

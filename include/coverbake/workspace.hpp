@@ -1,6 +1,8 @@
 // The memory that queries and path searches work in.
 #pragma once
 
+#include <atomic>
+#include <cstdint>
 #include <memory>
 
 namespace coverbake {
@@ -8,6 +10,15 @@ namespace coverbake {
 namespace detail {
 struct Scratch;
 }
+
+/// Bounds the time that one call takes. A call that meets its limit says so, and gives the best that it has.
+///
+/// Work is counted in steps, such as crossing a polygon or testing a line of sight in one tile. The count is the same
+/// on every machine, so answers are too. A call may overrun its limit by the few steps that one test takes.
+struct WorkLimit {
+  std::uint32_t steps = 0;                    ///< Zero stands for the call's own default.
+  const std::atomic<bool>* cancel = nullptr;  ///< If another thread sets this, the limit is met at once.
+};
 
 /// Give each thread its own. It grows to what its calls need and is then reused, so that they allocate nothing.
 ///

@@ -62,16 +62,23 @@ class World {
   static Result<World> load(const std::filesystem::path& file, const std::optional<Bounds>& region = {});
   static Result<World> load(std::span<const std::byte> bytes, const std::optional<Bounds>& region = {});
 
-  /// The bytes of a `.cover` file.
+  /// False if some of the level was left out, as by a region.
+  bool isWhole() const;
+
+  /// The bytes of a `.cover` file. A world that is not whole saves what it has, and is not whole when loaded again.
   std::vector<std::byte> save() const;
 
   std::span<const Body> bodies() const;
+  std::span<const Link> links() const;
 
   /// Every point, in the file's order.
   std::vector<const Point*> points() const;
 
   /// Every cover line, once, sorted by id. A file of version 1 has none.
   std::vector<const Line*> lines() const;
+
+  /// Null if the world has no such point. This looks in every tile.
+  const Point* point(PointId id) const;
 
   /// Empty if the world has no such name.
   std::string_view name(NameId id) const;

@@ -43,8 +43,7 @@ coverbake_library(bake
   report/reject_reason.cpp
   report/statistics.cpp
   settings.cpp
-  sight/caster.cpp
-  sight/sight_layer.cpp
+  sight/occluders.cpp
   step_runner.cpp
   support/parallel.cpp
   tiles/rules.cpp

@@ -31,7 +31,7 @@ Baker::Baker(Level level, Settings settings, BakeOptions options, const BuildExt
       level_(settings_, longestBuildReach(settings_)),
       corrections_(settings_) {
   validate(options_);
-  if (!options_.cache.empty()) cache_ = std::make_unique<TileCache>(options_.cache, settings_, level_);
+  if (!options_.cache.empty()) cache_ = std::make_unique<TileCache>(options_.cache, level_);
   for (Mesh& mesh : level.meshes) level_.add(std::move(mesh));
   corrections_.followAll(level_);
   Catalogue catalogue = level_.catalogue();
@@ -70,9 +70,9 @@ World Baker::rebake(Change change, NameId object) {
 World Baker::update(std::span<const TileCoord> touched, std::span<const Bounds> edits) {
   DirtyTiles dirty(tiles_, inputs_, touched, edits);
   statistics_.finish(stage::tiles);
-  StepRunner runner(inputs_, extras_, dirty, cache_.get(), statistics_);
+  StepRunner runner(inputs_, extras_, dirty, sight_, cache_.get(), statistics_);
   runPipeline(runner);
-  return options_.shard ? World() : assembleWorld(inputs_);
+  return options_.shard ? World() : assembleWorld(inputs_, sight_);
 }
 
 }  // namespace coverbake::baker

@@ -36,6 +36,7 @@ class Baker {
   std::unique_ptr<TileCache> cache_;
   std::shared_ptr<const Catalogue> catalogue_;
   TileGrid tiles_;
+  SightGrid sight_;
   std::set<TileCoord> unbaked_;
   const BakeInputs inputs_{settings_, options_, level_, corrections_, catalogue_, tiles_, unbaked_, device_, workers_};
 };

@@ -10,6 +10,7 @@
 #include "merge/spacing.hpp"
 #include "navmesh/navmesh.hpp"
 #include "rays/watched_scene.hpp"
+#include "sight/occluders.hpp"
 #include "step_runner.hpp"
 
 namespace coverbake::baker {
@@ -22,8 +23,8 @@ void runPipeline(StepRunner& run) {
   run.eachTile(Step::space, &TileResults::spaced, spacePoints);
   run.eachTile(Step::filter, &TileResults::filtered, filterPoints);
   run.allTiles(Step::seal, &TileResults::outcomes, rejectSealedPoints);
-  run.updateSight();
   run.eachTile(Step::assemble, &TileResults::assembled, assembleTile);
+  run.eachColumn(findOccluders);
 }
 
 TileBuild buildTile(const TileJob& job, std::vector<Triangle> triangles, const RayDevice& device) {

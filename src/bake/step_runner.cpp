@@ -3,7 +3,6 @@
 #include "merge/corrections.hpp"
 #include "rebake/tile_cache.hpp"
 #include "report/progress.hpp"
-#include "sight/sight_layer.hpp"
 
 namespace coverbake::baker {
 
@@ -39,23 +38,34 @@ void StepRunner::build(BuildTile* buildTile) {
   statistics_.finishBuilds();
 }
 
-void StepRunner::updateSight() {
-  const TileList tiles = dirty_.tilesFor(Step::sight);
-  std::vector<std::unique_ptr<SightJob>> jobs(tiles.size());
-  inputs_.workers.forEach(tiles.size(), [&](std::size_t i) {
-    const std::vector<Bounds> sinceCached = cache_ != nullptr ? cache_->loadSight(*tiles[i]) : std::vector<Bounds>();
-    jobs[i] = std::make_unique<SightJob>(*tiles[i], inputs_.settings, cache_ != nullptr ? sinceCached : dirty_.edits());
+void StepRunner::eachColumn(Vector<std::byte> (*findOccluders)(const TiledLevel&, TileCoord)) {
+  // A tile with fewer triangles than this is quicker to pack again than to read from the cache.
+  constexpr std::size_t kWorthCaching = 500;
+  const TiledLevel& level = inputs_.level;
+  const std::vector<TileCoord> columns = dirty_.columnsForSight();
+  std::vector<std::shared_ptr<const Occluders>> results(columns.size());
+  Progress progress(inputs_.options, stage::sight, columns.size());
+  inputs_.workers.forEach(columns.size(), [&](std::size_t i) {
+    const bool cached = cache_ != nullptr && level.countNear(columns[i]) >= kWorthCaching;
+    auto packed = cached ? cache_->loadSight(columns[i]) : std::nullopt;
+    if (!packed) {
+      packed = findOccluders(level, columns[i]);
+      if (cached) cache_->saveSight(columns[i], *packed);
+    }
+    if (!packed->empty()) results[i] = std::make_shared<Occluders>(*std::move(packed));
+    progress.advance();
   });
-  std::vector<const SightJob*> busy;
-  for (const auto& job : jobs) {
-    if (job->idle()) continue;
-    busy.push_back(job.get());
-    dirty_.noteChanged(Step::sight, &job->tile());
+
+  for (const TileCoord column : inputs_.unbaked) sight_[column] = nullptr;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    std::shared_ptr<const Occluders>& kept = sight_[columns[i]];
+    if (!results[i])
+      sight_.erase(columns[i]);
+    else if (!kept || !std::ranges::equal(kept->packed(), results[i]->packed()))
+      kept = results[i];
+    // A game queries a live level's snapshots, and no query should have to build a tile's tree.
+    if (results[i] && extras_.keepsFootprints) kept->prepare();
   }
-  Progress progress(inputs_.options, stage::sight, busy.size());
-  statistics_.addRays(castSight(busy, inputs_.level, inputs_.device, inputs_.workers, [&] { progress.advance(); }));
-  if (cache_ != nullptr)
-    inputs_.workers.forEach(busy.size(), [&](std::size_t i) { cache_->saveSight(busy[i]->tile()); });
   statistics_.finish(stage::sight);
 }
 

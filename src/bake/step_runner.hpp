@@ -8,6 +8,7 @@
 #include "inputs.hpp"
 #include "rebake/dirty_tiles.hpp"
 #include "report/statistics.hpp"
+#include "sight/occluders.hpp"
 #include "support/parallel.hpp"
 
 namespace coverbake::baker {
@@ -26,9 +27,9 @@ class StepRunner {
   using BuildTile = TileBuild(const TileJob&, std::vector<Triangle>, const RayDevice&);
 
   /// `cache` may be null.
-  StepRunner(const BakeInputs& inputs, const BuildExtras& extras, DirtyTiles& dirty, TileCache* cache,
+  StepRunner(const BakeInputs& inputs, const BuildExtras& extras, DirtyTiles& dirty, SightGrid& sight, TileCache* cache,
              Statistics& statistics)
-      : inputs_(inputs), extras_(extras), dirty_(dirty), cache_(cache), statistics_(statistics) {}
+      : inputs_(inputs), extras_(extras), dirty_(dirty), sight_(sight), cache_(cache), statistics_(statistics) {}
 
   /// Builds each dirty tile, unless the cache has it.
   void build(BuildTile* buildTile);
@@ -50,7 +51,8 @@ class StepRunner {
     store(step, tiles, field, results);
   }
 
-  void updateSight();
+  /// Finds what stops sight in each dirty column, unless the cache has it. All bodies share the result.
+  void eachColumn(Vector<std::byte> (*findOccluders)(const TiledLevel&, TileCoord));
 
  private:
   template <class Result>
@@ -68,6 +70,7 @@ class StepRunner {
   const BakeInputs& inputs_;
   const BuildExtras& extras_;
   DirtyTiles& dirty_;
+  SightGrid& sight_;
   TileCache* cache_;
   Statistics& statistics_;
 };

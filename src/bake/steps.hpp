@@ -16,13 +16,10 @@ inline constexpr std::string_view sight = "sight";
 }  // namespace stage
 
 /// Each step gives one member of `TileResults`. They run in this order.
-enum class Step { build, components, stitch, islands, space, filter, seal, sight, assemble };
+enum class Step { build, components, stitch, islands, space, filter, seal, assemble };
 inline constexpr std::size_t kSteps = static_cast<std::size_t>(Step::assemble) + 1;
 
 /// The stage whose timer a step counts toward.
-constexpr std::string_view stageOf(Step step) {
-  if (step == Step::build) return stage::cover;
-  return step == Step::sight ? stage::sight : stage::merge;
-}
+constexpr std::string_view stageOf(Step step) { return step == Step::build ? stage::cover : stage::merge; }
 
 }  // namespace coverbake::baker

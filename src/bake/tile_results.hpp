@@ -5,7 +5,6 @@
 #include <map>
 
 #include "merge/components.hpp"
-#include "sight/records.hpp"
 #include "tile_build.hpp"
 
 namespace coverbake::baker {
@@ -36,12 +35,11 @@ struct TileResults {
 
   TileBuild built;
   Components components;
-  std::array<Stitches, 2> stitches;  ///< With the tiles at +X and +Z.
-  std::vector<Island> islands;       ///< The island of each component.
-  Rejections spaced;                 ///< After spacing.
-  Rejections filtered;               ///< After the islands and the designers have had their say too.
-  Rejections outcomes;               ///< After the test for sealed points too. These are final.
-  SightRecords sight;
+  std::array<Stitches, 2> stitches;       ///< With the tiles at +X and +Z.
+  std::vector<Island> islands;            ///< The island of each component.
+  Rejections spaced;                      ///< After spacing.
+  Rejections filtered;                    ///< After the islands and the designers have had their say too.
+  Rejections outcomes;                    ///< After the test for sealed points too. These are final.
   std::shared_ptr<const Tile> assembled;  ///< Null if the world leaves the tile out.
 
   static std::size_t slot(int dx, int dz) { return static_cast<std::size_t>(dx + 1) * 3 + dz + 1; }

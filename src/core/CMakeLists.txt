@@ -1,9 +1,12 @@
 # These objects go into the runtime's archive, so that a game links one file.
 add_library(coverbake_core OBJECT
   bytes.cpp
+  checksum.cpp
   codec.cpp
+  hooks.cpp
   names.cpp
-  sight_table.cpp)
+  occluder_codec.cpp
+  occluder_tree.cpp)
 coverbake_target(coverbake_core)
 coverbake_includes(coverbake_core core)
 target_include_directories(coverbake_core PRIVATE ${PROJECT_SOURCE_DIR}/include)

@@ -1,8 +1,5 @@
 #include "core/bytes.hpp"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 namespace coverbake::inline core {
 namespace {
 
@@ -10,8 +7,6 @@ constexpr unsigned kVarintBits = 7;
 constexpr std::uint8_t kVarintMore = 0x80;
 
 }  // namespace
-
-std::uint64_t checksum(std::span<const std::byte> bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
 void ByteWriter::putVarint(std::uint64_t value) {
   for (; value >= kVarintMore; value >>= kVarintBits) bytes_.push_back(static_cast<std::byte>(value | kVarintMore));

@@ -1,7 +1,5 @@
 #include "core/codec.hpp"
 
-#include "core/sight_table.hpp"
-
 namespace coverbake::inline core {
 namespace {
 
@@ -15,6 +13,7 @@ constexpr std::size_t kVertexBytes = 3, kPolygonBytes = 10, kVec3Bytes = 12, kTr
 
 // A polygon's first byte: its corners, its area, and what else follows.
 constexpr unsigned kCornerMask = 7, kAreaShift = 3, kAreaMask = 3, kHasObject = 1U << 5U, kHasDetail = 1U << 6U;
+constexpr unsigned kHasSubLevel = 1U << 7U;
 
 // A side is stored as 0 for a wall, 1 to 4 for a portal, or 5 plus the neighbour's index: mostly one byte.
 constexpr std::uint16_t kFirstNeighbour = 5;
@@ -37,12 +36,14 @@ void write(ByteWriter& out, const NavPolygon& polygon) {
   const bool detailed = polygon.firstDetailVertex != 0 || polygon.firstDetailTriangle != 0 ||
                         polygon.detailVertexCount != 0 || polygon.detailTriangleCount != 0;
   out.put(static_cast<std::uint8_t>(static_cast<unsigned>(corners) | static_cast<unsigned>(polygon.area) << kAreaShift |
-                                    (polygon.object != NameId::none ? kHasObject : 0) | (detailed ? kHasDetail : 0)));
+                                    (polygon.object != NameId::none ? kHasObject : 0) | (detailed ? kHasDetail : 0) |
+                                    (polygon.subLevel != 0 ? kHasSubLevel : 0)));
   for (int i = 0; i < corners; ++i) {
     out.put(polygon.corners[i]);
     out.putVarint(packSide(polygon.neighbours[i]));
   }
   if (polygon.object != NameId::none) out.put(polygon.object);
+  if (polygon.subLevel != 0) out.put(polygon.subLevel);
   if (!detailed) return;
   out.putVarint(polygon.firstDetailVertex);
   out.putVarint(polygon.firstDetailTriangle);
@@ -65,6 +66,7 @@ NavPolygon readPolygon(ByteReader& in, const NavTile& nav) {
     polygon.neighbours[i] = unpackSide(in.getVarint(kFirstNeighbour + nav.polygons.size() - 1));
   }
   if ((head & kHasObject) != 0) polygon.object = in.get<NameId>();
+  if ((head & kHasSubLevel) != 0) polygon.subLevel = in.get<std::uint16_t>();
   if ((head & kHasDetail) == 0) return polygon;
   polygon.firstDetailVertex = static_cast<std::uint32_t>(in.getVarint(kMax32));
   polygon.firstDetailTriangle = static_cast<std::uint32_t>(in.getVarint(kMax32));
@@ -109,8 +111,8 @@ SharedLine readLine(ByteReader& in, std::uint8_t body) {
     end = {in.get<LineEndKind>(), in.get<LineId>()};
     in.require(end.kind <= LineEndKind::ledge);
   }
-  std::vector<Vec3> vertices(in.getCount(kVec3Bytes + sizeof(float)));
-  std::vector<float> heights(vertices.size());
+  Vector<Vec3> vertices(in.getCount(kVec3Bytes + sizeof(float)));
+  Vector<float> heights(vertices.size());
   in.require(vertices.size() >= 2);
   for (std::size_t i = 0; i < vertices.size(); ++i) {
     vertices[i] = in.getVec3(kMaxStoredCoordinate);
@@ -262,11 +264,12 @@ void write(ByteWriter& out, const Tile& tile, std::uint32_t version) {
   for (std::size_t i = 0; i < tile.points.size(); ++i) {
     write(out, tile.points[i], version);
     out.put(tile.places[i].polygon);
-    out.putVarint(tile.places[i].sight);
+    if (version == 1) out.putVarint(tile.places[i].sight);
   }
-  out.putVarint(tile.sight.size());
-  out.putBytes(std::as_bytes(std::span(tile.sight)));
-  if (version == 1) return;
+  if (version == 1) {
+    out.putVarint(tile.sight.size());
+    return out.putBytes(std::as_bytes(std::span(tile.sight)));
+  }
   out.putVarint(tile.lines.size());
   for (const SharedLine& line : tile.lines) writeLine(out, *line);
 }
@@ -281,9 +284,10 @@ Tile readTile(ByteReader& in, std::uint8_t body, TileCoord coord, std::uint32_t 
   tile.places.reserve(count);
   while (tile.points.size() < count && in.ok()) {
     tile.points.push_back(readPoint(in, version));
-    tile.places.push_back({in.get<std::uint16_t>(), static_cast<std::uint32_t>(in.getVarint(kMax32))});
+    tile.places.push_back(
+        {in.get<std::uint16_t>(), static_cast<std::uint32_t>(version == 1 ? in.getVarint(kMax32) : 0)});
   }
-  const auto sight = in.getBytes(in.getCount(1));
+  const auto sight = in.getBytes(version == 1 ? in.getCount(1) : 0);
   const auto* first = reinterpret_cast<const std::uint8_t*>(sight.data());
   tile.sight.assign(first, first + sight.size());
   for (std::size_t left = version == 1 ? 0 : in.getCount(kLineBytes); left > 0 && in.ok(); --left)
@@ -293,7 +297,7 @@ Tile readTile(ByteReader& in, std::uint8_t body, TileCoord coord, std::uint32_t 
     const PointPlace& place = tile.places[i];
     in.require(tile.points[i].body == body);
     in.require(place.polygon == NavPolygon::kNone || place.polygon < tile.nav.polygons.size());
-    in.require(std::uint64_t{place.sight} + sightBytes(tile.points[i]) <= tile.sight.size());
+    in.require(version > 1 || std::uint64_t{place.sight} + sightBytes(tile.points[i]) <= tile.sight.size());
   }
   return tile;
 }
@@ -301,10 +305,10 @@ Tile readTile(ByteReader& in, std::uint8_t body, TileCoord coord, std::uint32_t 
 SharedLine shareLine(const Line& line) {
   struct Owner {
     Line line;
-    std::vector<Vec3> vertices;
-    std::vector<float> heights;
+    Vector<Vec3> vertices;
+    Vector<float> heights;
   };
-  const auto owner = std::make_shared<Owner>(
+  const auto owner = makeShared<Owner>(
       Owner{line, {line.vertices.begin(), line.vertices.end()}, {line.heights.begin(), line.heights.end()}});
   owner->line.vertices = owner->vertices;
   owner->line.heights = owner->heights;

@@ -2,9 +2,7 @@
 #include <bit>
 #include <charconv>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
+#include "core/bytes.hpp"
 #include "coverbake/point.hpp"
 
 namespace coverbake {
@@ -46,7 +44,7 @@ std::optional<PointId> parsePointId(std::string_view text) {
 }
 
 NameId nameId(std::string_view name) {
-  return name.empty() ? NameId::none : NameId{XXH3_64bits(name.data(), name.size())};
+  return name.empty() ? NameId::none : NameId{checksum(std::as_bytes(std::span(name)))};
 }
 
 std::string_view toString(CoverType type) {

@@ -1,30 +1,49 @@
-find_package(Recast REQUIRED COMPONENTS Detour)
-
+# It needs only the standard library.
 coverbake_library(runtime
   c_api.cpp
+  cover/assignment.cpp
   cover/evaluator.cpp
+  cover/evaluator_places.cpp
   cover/evaluator_route.cpp
+  cover/filters.cpp
   cover/query.cpp
+  cover/score.cpp
+  cover/selection.cpp
+  cover/sight_judge.cpp
+  cover/slide.cpp
   cover/squad.cpp
   cover/tactics.cpp
+  draw.cpp
+  io/cover_file.cpp
+  io/join.cpp
   io/load.cpp
   io/save.cpp
-  nav/bend.cpp
-  nav/detour_tile.cpp
-  nav/digging.cpp
+  io/source.cpp
+  io/stream.cpp
+  nav/cell_map.cpp
+  nav/cutout.cpp
   nav/graph.cpp
-  nav/navmesh_set.cpp
+  nav/graph_ground.cpp
+  nav/graph_jumps.cpp
+  nav/ground.cpp
+  nav/hazards.cpp
+  nav/lattice_search.cpp
   nav/obstacle.cpp
-  nav/path.cpp
+  nav/path_finder.cpp
+  nav/route.cpp
   nav/router.cpp
-  nav/search.cpp
-  nav/window.cpp
+  nav/shortest_search.cpp
+  nav/smoother.cpp
+  nav/trail.cpp
+  sight/line_of_sight.cpp
+  sight/sight_table.cpp
   state/claims.cpp
   state/damage.cpp
+  state/digging.cpp
+  state/workspace.cpp
   state/world.cpp)
 target_sources(coverbake_runtime PRIVATE $<TARGET_OBJECTS:coverbake_core>)
 coverbake_includes(coverbake_runtime core runtime)
-target_link_libraries(coverbake_runtime PRIVATE Recast::Detour)
 # Many games build this way, so the runtime always does.
 target_compile_options(coverbake_runtime PRIVATE "$<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-exceptions;-fno-rtti>")
 
@@ -33,7 +52,8 @@ if(PROJECT_IS_TOP_LEVEL AND NOT COVERBAKE_SANITIZE)
   add_library(coverbake_c SHARED c_api.cpp)
   add_library(coverbake::c ALIAS coverbake_c)
   coverbake_target(coverbake_c)
-  set_target_properties(coverbake_c PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON SOVERSION ${PROJECT_VERSION_MAJOR})
-  target_include_directories(coverbake_c INTERFACE ${PROJECT_SOURCE_DIR}/include)
+  set_target_properties(coverbake_c PROPERTIES EXPORT_NAME c WINDOWS_EXPORT_ALL_SYMBOLS ON SOVERSION ${PROJECT_VERSION_MAJOR})
+  target_include_directories(coverbake_c INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                   $<INSTALL_INTERFACE:include>)
   target_link_libraries(coverbake_c PRIVATE coverbake::runtime)
 endif()

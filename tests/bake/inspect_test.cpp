@@ -1,8 +1,7 @@
-// Holding points against geometry, tracing candidates, and what the sight tables say.
+// Holding points against geometry, and tracing candidates.
 #include "bake/inspect.hpp"
 
 #include "bake/baking.hpp"
-#include "core/sight_table.hpp"
 
 using namespace coverbake;
 using namespace coverbake::baker;
@@ -52,35 +51,4 @@ TEST_CASE("a trace gives the candidates that the report counts, with what was me
   REQUIRE(low != traced.candidates.end());
   CHECK(traced.baked.world.name(low->object) == "Kerb");
   CHECK(low->measured == Approx(0.56).margin(0.06));
-}
-
-TEST_CASE("where the sight tables are sure, rays agree with them") {
-  Dice dice(5);
-  const Level level = dice.clutter(40, 20);
-  const World world = bake(level, {}).world;
-  const Inspector rays(level, {});
-  int asked = 0;
-  int sure = 0;
-  int wrong = 0;
-  const auto tally = [&](float chance, bool truth) {
-    ++asked;
-    if (chance > 0.1F && chance < 0.9F) return;
-    ++sure;
-    wrong += (chance > 0.5F) != truth ? 1 : 0;
-  };
-  for (const auto& tile : world.data().tiles) {
-    for (std::size_t i = 0; i < tile->points.size(); ++i) {
-      const Point& point = tile->points[i];
-      const SightView view(world.data(), point, &tile->sight[tile->places[i].sight]);
-      for (int threat = 0; threat < 10; ++threat) {
-        const Vec3 place = dice.place(22);
-        const Vec3 eye = place + kUp * (threat < 7 ? 1.6F : dice.between(2, 9));
-        tally(view.hidden(eye), rays.blocked(point.position + kUp * 0.85F, eye));
-        for (const Side side : kSides)
-          if (const auto& muzzle = point.muzzle(side)) tally(view.sees(side, eye), !rays.blocked(*muzzle, eye));
-      }
-    }
-  }
-  CHECK(sure > asked * 6 / 10);
-  CHECK(wrong < sure / 20);
 }

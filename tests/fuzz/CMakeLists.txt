@@ -28,4 +28,6 @@ set(data ${PROJECT_SOURCE_DIR}/data)
 coverbake_fuzzer(config LIBRARY import SEEDS ${data}/yard.json ${data}/depot.json
                                                           ${PROJECT_SOURCE_DIR}/tests/import/every_key.json)
 coverbake_fuzzer(cache LIBRARY bake SEEDS ${data}/yard.mtl)
-coverbake_fuzzer(cover LIBRARY runtime SEEDS ${PROJECT_SOURCE_DIR}/tests/runtime/version1.cover)
+coverbake_fuzzer(cover LIBRARY runtime SEEDS ${PROJECT_SOURCE_DIR}/tests/runtime/version1.cover
+                                             ${PROJECT_SOURCE_DIR}/tests/runtime/version2.cover)
+target_link_libraries(fuzz_cover PRIVATE coverbake::detour)

@@ -42,8 +42,7 @@ void readEntry(std::span<const std::byte> bytes) {
     PolygonFinder(found->nav).nearest({5, 0, 5}, kTileSize, kTileSize);
     if (!decodeTileBuild(encode(*found))) std::abort();
   }
-  if (const auto found = decodeSight(bytes); found && !decodeSight(encode(found->surroundings, found->records)))
-    std::abort();
+  Occluders(Vector<std::byte>(bytes.begin(), bytes.end())).tree().findBlocker({{1, 1, 1}, {9, 0, 9}}, {});
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include "core/world_data.hpp"
 #include "coverbake/claims.hpp"
 #include "coverbake/damage.hpp"
-#include "runtime/navmesh_set.hpp"
+#include "coverbake/detour.hpp"
 #include "support/cover_file.hpp"
 
 namespace {
@@ -15,7 +15,7 @@ void use(const World& world) {
   const std::vector<std::byte> saved = world.save();
   const auto again = World::load(saved);
   if (!again || again->save() != saved) std::abort();
-  static_cast<void>(runtime::navmeshSet(world));
+  static_cast<void>(navmeshSet(world));
 
   Damage damage;
   for (const Object& object : world.data().catalogue->objects) damage.apply(world, object.name, 30);

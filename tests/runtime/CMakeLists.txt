@@ -1,5 +1,3 @@
-find_package(Recast REQUIRED COMPONENTS Detour)
-
 # All but the first bake their scenes.
 set(sources fixture_test.cpp)
 if(NOT COVERBAKE_BAKER)
@@ -18,9 +16,9 @@ coverbake_test(runtime
     squad_test.cpp
   INCLUDES runtime bake
   PRIVATE_HEADERS runtime
-  LIBRARIES coverbake::bake Recast::Detour)
+  LIBRARIES coverbake::bake coverbake::detour)
 
 # A program of its own, since it replaces `operator new`, as the sanitizers do too.
 if(NOT COVERBAKE_SANITIZE)
-  coverbake_test(allocation SOURCES allocation_test.cpp INCLUDES bake LIBRARIES coverbake::bake Recast::Detour)
+  coverbake_test(allocation SOURCES allocation_test.cpp INCLUDES bake LIBRARIES coverbake::bake)
 endif()

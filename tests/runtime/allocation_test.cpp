@@ -1,6 +1,4 @@
-// Counts every allocation, C++'s and Detour's, to show that warm queries make none.
-#include <DetourAlloc.h>
-
+// Counts every allocation, to show that warm calls make none, and that the game's allocator sees all the others.
 #include <catch2/catch.hpp>
 #include <cstdlib>
 
@@ -27,7 +25,6 @@ using namespace coverbake;
 using namespace coverbake::test;
 
 TEST_CASE("warm queries, squads and paths allocate nothing") {
-  dtAllocSetCustom([](std::size_t size, dtAllocHint /*hint*/) { return allocate(size); }, std::free);
   const World world =
       baked(clutter(1), {.rules = {{.object = "Block*", .health = 10}}, .links = {{{-9, 0, -9}, {20, 0, 20}}}});
   Workspace workspace;

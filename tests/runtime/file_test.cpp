@@ -5,7 +5,7 @@
 #include <catch2/catch.hpp>
 
 #include "core/world_data.hpp"
-#include "runtime/navmesh_set.hpp"
+#include "coverbake/detour.hpp"
 #include "runtime/support.hpp"
 #include "support/cover_file.hpp"
 #include "support/source.hpp"
@@ -37,7 +37,7 @@ TEST_CASE("a saved world comes back exactly") {
   CHECK(world.points().size() > 10);
   CHECK(std::ranges::equal(loaded->points(), world.points(), same));
   CHECK(std::ranges::equal(loaded->bodies(), world.bodies()));
-  CHECK(loaded->data().links == settings.links);
+  CHECK(std::ranges::equal(loaded->links(), settings.links));
   CHECK(loaded->tag("hot") == tag::firstCustom);
   CHECK(loaded->name(nameId("Near")) == "Near");
   CHECK(loaded->save() == world.save());
@@ -55,8 +55,9 @@ TEST_CASE("names that nothing uses are not saved") {
 TEST_CASE("a region loads alone, and says when a way leaves it") {
   std::vector<std::byte> bytes = street().save();
   const Bounds west{{-100, 0, -5}, {-70, 0, 5}};
-  // Tiles are in order of X, and the east barrier's sight tables are the last large thing in the file.
-  bytes[bytes.size() * 3 / 4] ^= std::byte{1};
+  ByteWriter eastPoint;
+  eastPoint.put(street().points().back()->id);
+  *std::search(bytes.begin(), bytes.end(), eastPoint.bytes().begin(), eastPoint.bytes().end()) ^= std::byte{1};
   CHECK(World::load(bytes).error().code == "damaged-cover-file");
   const auto world = World::load(bytes, west);
   REQUIRE(world);
@@ -99,7 +100,7 @@ TEST_CASE("impossible values are refused although their checksums are right") {
       [](Tile& t) { t.nav.polygons[0].neighbours[1] = 9999; },
       [](Tile& t) { t.nav.polygons[0].detailTriangleCount = 255; }, [](Tile& t) { t.nav.cells = 0; },
       [](Tile& t) { t.points[0].position.x = std::nanf(""); }, [](Tile& t) { t.points[0].body = 1; },
-      [](Tile& t) { t.places[0].polygon = 9999; }, [](Tile& t) { t.sight.pop_back(); });
+      [](Tile& t) { t.places[0].polygon = 9999; });
   auto data = std::make_shared<WorldData>(street().data());
   auto& slot = *std::ranges::find_if(data->tiles, [](const auto& tile) { return !tile->points.empty(); });
   Tile tile = *slot;
@@ -114,10 +115,10 @@ TEST_CASE("a section from a later release is skipped") {
   entry.putBytes(std::as_bytes(std::span(std::string_view("XTRA"))));
   entry.put(std::uint64_t{3});
   entry.put(std::uint64_t{0});
-  const auto tableEnd = bytes.begin() + runtime::kHeaderBytes + 4 * runtime::kSectionEntryBytes;
+  const auto tableEnd = bytes.begin() + runtime::kHeaderBytes + 6 * runtime::kSectionEntryBytes;
   bytes.insert(tableEnd, entry.bytes().begin(), entry.bytes().end());
   bytes.insert(bytes.end(), 3, std::byte{7});
-  bytes[runtime::kHeaderBytes - 4] = std::byte{5};
+  bytes[runtime::kHeaderBytes - 4] = std::byte{7};
   reseal(bytes);
   const auto world = World::load(bytes);
   REQUIRE(world);
@@ -127,7 +128,7 @@ TEST_CASE("a section from a later release is skipped") {
 TEST_CASE("stock Detour loads the MSET file, and finds a way across tiles and along a link") {
   Settings settings;
   settings.links.push_back({{24, 0, 0}, {28, 0, 0}});
-  const auto bytes = runtime::navmeshSet(baked(Scene().floor(50, 10).floor(10, 10, {32, 0, 0}), settings));
+  const auto bytes = navmeshSet(baked(Scene().floor(50, 10).floor(10, 10, {32, 0, 0}), settings));
   REQUIRE(bytes);
   ByteReader in(*bytes);
   CHECK(in.get<std::uint32_t>() == 0x4d534554);

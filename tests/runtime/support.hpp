@@ -5,6 +5,7 @@
 #include <random>
 #include <vector>
 
+#include "core/geometry.hpp"
 #include "coverbake/bake.hpp"
 #include "coverbake/query.hpp"
 #include "support/scene.hpp"
@@ -12,8 +13,6 @@
 namespace coverbake::test {
 
 inline World baked(const Level& level, const Settings& settings = {}) { return bake(level, settings).world; }
-
-inline float flatDistance(Vec3 a, Vec3 b) { return length(flat(a - b)); }
 
 /// The same on every standard library, which `std::uniform_real_distribution` is not.
 inline float between(std::mt19937& random, float low, float high) {

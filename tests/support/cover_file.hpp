@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstring>
+#include <map>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "core/bytes.hpp"
@@ -29,22 +31,23 @@ inline void reseal(std::span<std::byte> file) {
   if (!in.ok()) return;
 
   std::vector<Section> sections;
-  std::span<const std::byte> tileBytes;
-  std::span<const std::byte> indexBytes;
+  std::map<std::string, std::span<const std::byte>, std::less<>> contents;
   for (std::size_t i = 0; i < count; ++i) {
     const auto name = table.getBytes(4);
     const auto content = in.getBytes(table.get<std::uint64_t>());
     sections.push_back({table.getBytes(kChecksumBytes), content});
-    if (std::memcmp(name.data(), kTilesSection.data(), name.size()) == 0) tileBytes = content;
-    if (std::memcmp(name.data(), kIndexSection.data(), name.size()) == 0) indexBytes = content;
+    contents[{reinterpret_cast<const char*>(name.data()), name.size()}] = content;
   }
-  ByteReader tiles(tileBytes);
-  ByteReader index(indexBytes);
-  for (std::size_t left = index.getCount(1); left > 0; --left) {
-    index.getBytes(sizeof(std::uint8_t) + 2 * sizeof(std::int16_t));
-    index.getVarint();
-    const auto tile = tiles.getBytes(index.getVarint());
-    seal(index.getBytes(kChecksumBytes), tile);
+  for (const auto& [tileSection, indexSection] :
+       {std::pair{kTilesSection, kIndexSection}, std::pair{kSightSection, kSightIndexSection}}) {
+    ByteReader tiles(contents[std::string(tileSection)]);
+    ByteReader index(contents[std::string(indexSection)]);
+    for (std::size_t left = index.getCount(1); left > 0; --left) {
+      index.getBytes(sizeof(std::uint8_t) + 2 * sizeof(std::int16_t));
+      index.getVarint();
+      const auto tile = tiles.getBytes(index.getVarint());
+      seal(index.getBytes(kChecksumBytes), tile);
+    }
   }
   for (const Section& section : sections) seal(section.sum, section.content);
   seal(headSum, file.first(kHeaderBytes + count * kSectionEntryBytes));

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "analysis/exposure.hpp"
 #include "bake/turned_box.hpp"
@@ -37,9 +38,12 @@ std::optional<Diagnostic> checkPoints(const World& world, const Budget& budget, 
                     "add cover there, or lower min_points"};
 }
 
-std::optional<Diagnostic> checkGap(const World& world, const Budget& budget, const std::string& label) {
+/// `walks` keeps the walk of each body that a budget has needed.
+std::optional<Diagnostic> checkGap(const World& world, const Budget& budget, const std::string& label,
+                                   std::map<std::uint8_t, WalksToCover>& walks) {
   if (!budget.maxGap) return std::nullopt;
-  const auto worst = mostExposed(world, bodyOf(world, budget), budget.bounds, budget.yaw);
+  const std::uint8_t body = bodyOf(world, budget);
+  const auto worst = walks.try_emplace(body, world, body).first->second.mostExposed(budget.bounds, budget.yaw);
   if (!worst) return Diagnostic{"budget-gap", label + " holds no walkable ground", "check its min and max"};
   // A body that crosses a place comes from cover, and goes on to cover.
   const float gap = 2 * worst->distance;
@@ -56,6 +60,7 @@ std::optional<Diagnostic> checkGap(const World& world, const Budget& budget, con
 std::vector<Diagnostic> checkBudgets(const World& world, std::span<const Budget> budgets,
                                      const std::optional<Bounds>& baked, std::vector<std::string>& notes) {
   std::vector<Diagnostic> errors;
+  std::map<std::uint8_t, WalksToCover> walks;
   for (std::size_t i = 0; i < budgets.size(); ++i) {
     const Budget& budget = budgets[i];
     const std::string label =
@@ -64,8 +69,8 @@ std::vector<Diagnostic> checkBudgets(const World& world, std::span<const Budget>
       notes.push_back(label + " reaches outside --bounds, and was not checked");
       continue;
     }
-    for (const auto check : {checkPoints, checkGap})
-      if (auto error = check(world, budget, label)) errors.push_back(std::move(*error));
+    for (const auto& error : {checkPoints(world, budget, label), checkGap(world, budget, label, walks)})
+      if (error) errors.push_back(*error);
   }
   return errors;
 }

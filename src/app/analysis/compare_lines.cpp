@@ -22,7 +22,7 @@ Nearest nearestOn(const Line& line, Vec3 place) {
   const std::size_t count = line.vertices.size();
   for (std::size_t i = 0; i + (line.closed ? 0 : 1) < count; ++i) {
     const std::size_t next = (i + 1) % count;
-    const float t = nearestShare(line.vertices[i], line.vertices[next], place);
+    const float t = nearestFraction(line.vertices[i], line.vertices[next], place);
     const float metres = distance(mix(line.vertices[i], line.vertices[next], t), place);
     if (metres < nearest.metres)
       nearest = {metres, std::lerp(line.heights[i], line.heights[next], t), line.vertices[next] - line.vertices[i]};

@@ -88,7 +88,7 @@ class Ground {
     runtime::Graph graph;
     graph.follow(world);
     for (TileIndex tile = 0; tile < tiles.size(); ++tile)
-      if (tiles[tile]->body == body) addGates(tile, *tiles[tile], graph.exits(tile));
+      if (tiles[tile]->body == body) addGates(tile, *tiles[tile], graph.tileWithJumps(tile));
     search();
   }
 
@@ -124,18 +124,18 @@ class Ground {
  private:
   std::size_t cellOf(runtime::PolygonId id) const { return firstCell_[id.tile] + id.index; }
 
-  void addGates(TileIndex index, const Tile& tile, const runtime::Exits& exits) {
+  void addGates(TileIndex index, const Tile& tile, const runtime::TileGraph& graph) {
     for (std::size_t polygon = 0; polygon < tile.nav.polygons.size(); ++polygon) {
-      for (std::size_t i = exits.firstPortal[polygon]; i < exits.firstPortal[polygon + 1]; ++i) {
-        const runtime::Portal& portal = exits.portals[i];
-        join(firstCell_[index] + polygon, cellOf({exits.tiles[portal.border], portal.polygon}), portal);
+      for (std::size_t i = graph.firstPortal[polygon]; i < graph.firstPortal[polygon + 1]; ++i) {
+        const runtime::Portal& portal = graph.portals[i];
+        join(firstCell_[index] + polygon, cellOf({graph.tiles[portal.border], portal.polygon}), portal);
       }
     }
     const auto gateAt = [&](Vec3 place, runtime::PolygonId polygon, float metres) {
       return addGate({place, {cellOf(polygon), cellOf(polygon)}, metres});
     };
     // The search runs from cover outward, which is against the way that a body walks.
-    for (const runtime::Jump& jump : exits.jumps) {
+    for (const runtime::Jump& jump : graph.jumps) {
       const std::size_t start = gateAt(jump.from.position, jump.from.polygon, kInfinity);
       jumps_[gateAt(jump.to.position, jump.to.polygon, kInfinity)] = {start, jump.cost};
     }
@@ -199,9 +199,15 @@ std::vector<GroundSample> exposure(const World& world, std::uint8_t body, float 
   return samples;
 }
 
-std::optional<GroundSample> mostExposed(const World& world, std::uint8_t body, const std::optional<Bounds>& region,
-                                        float yaw) {
-  const Ground ground(world, body);
+struct WalksToCover::Measured {
+  Ground ground;
+};
+
+WalksToCover::WalksToCover(const World& world, std::uint8_t body)
+    : measured_(std::make_shared<Measured>(Measured{{world, body}})) {}
+
+std::optional<GroundSample> WalksToCover::mostExposed(const std::optional<Bounds>& region, float yaw) const {
+  const Ground& ground = measured_->ground;
   std::optional<GroundSample> farthest;
   std::optional<GroundSample> cutOff;
   ground.sampleFinely(region.value_or(kEverywhere), yaw, [&](const Cell& cell, Vec3 place) {

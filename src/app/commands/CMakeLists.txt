@@ -4,6 +4,7 @@ add_executable(coverbake
   bake.cpp
   bake_request.cpp
   bake_summary.cpp
+  batch.cpp
   command_line.cpp
   commands.cpp
   diff.cpp
@@ -14,13 +15,15 @@ add_executable(coverbake
   path.cpp
   query.cpp
   query_options.cpp
+  query_output.cpp
+  sight.cpp
   simulate.cpp
   verify.cpp
   view.cpp)
 add_executable(coverbake::coverbake ALIAS coverbake)
 coverbake_target(coverbake)
 coverbake_includes(coverbake core runtime bake import support files analysis exports simulation viewer)
-target_link_libraries(coverbake PRIVATE coverbake_exports coverbake_simulation coverbake_viewer CLI11::CLI11)
+target_link_libraries(coverbake PRIVATE coverbake_exports coverbake_simulation coverbake_viewer coverbake::detour CLI11::CLI11)
 set_target_properties(coverbake PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_property(SOURCE command_line.cpp APPEND PROPERTY COMPILE_DEFINITIONS COVERBAKE_VERSION="${PROJECT_VERSION}")
 # The parser runs once, on a dozen words, and takes far longer to optimise than to run.

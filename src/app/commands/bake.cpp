@@ -7,10 +7,10 @@
 #include "bake_summary.hpp"
 #include "command.hpp"
 #include "core/stopwatch.hpp"
+#include "coverbake/detour.hpp"
 #include "exports/depfile.hpp"
 #include "files/baked_file.hpp"
 #include "files/watcher.hpp"
-#include "runtime/navmesh_set.hpp"
 #include "support/progress.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
@@ -124,7 +124,7 @@ class BakeCommand : public Command {
     for (const fs::path& file : request_.outputs) summary.outputs.push_back({file, addBaked(outputs, file, world)});
     summary.changes = changesSincePrevious(summary);
     if (!request_.navmesh.empty()) {
-      const auto navmesh = runtime::navmeshSet(world, request_.navmeshBodyIn(world.bodies()));
+      const auto navmesh = navmeshSet(world, request_.navmeshBodyIn(world.bodies()));
       if (!navmesh) throw Failure(Failure::Blame::input, navmesh.error());
       summary.outputs.push_back({request_.navmesh, outputs.add(request_.navmesh, *navmesh)});
     }

@@ -10,6 +10,7 @@ std::unique_ptr<Command> exportCommand();
 std::unique_ptr<Command> infoCommand();
 std::unique_ptr<Command> pathCommand();
 std::unique_ptr<Command> queryCommand();
+std::unique_ptr<Command> sightCommand();
 std::unique_ptr<Command> simulateCommand();
 std::unique_ptr<Command> verifyCommand();
 std::unique_ptr<Command> viewCommand();
@@ -25,6 +26,7 @@ std::vector<CommandRow> commandTable() {
       {"verify", "Test a baked file's points against the geometry", verifyCommand},
       {"query", "Pick cover from a threat", queryCommand},
       {"path", "Find a path on the navmesh", pathCommand},
+      {"sight", "Say whether the line between two places is clear", sightCommand},
       {"simulate", "Play events on a live level, with NPCs", simulateCommand},
   };
 }

@@ -4,13 +4,14 @@
 #include <map>
 
 #include "bake/inspect.hpp"
+#include "batch.hpp"
 #include "command.hpp"
+#include "core/world_data.hpp"
 #include "coverbake/claims.hpp"
 #include "files/baked_file.hpp"
-#include "files/baked_json.hpp"
-#include "files/json_input.hpp"
 #include "files/level_input.hpp"
 #include "query_options.hpp"
+#include "query_output.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
 
@@ -20,18 +21,21 @@ namespace {
 using Kind = JsonInput::Value::Kind;
 
 constexpr std::size_t kDefaultTop = 5;
-constexpr float kBatchCell = 500;           // Metres. The queries in one such square share one load of the file.
-constexpr std::size_t kMaxConfirmed = 256;  // Embree's rays cost far less than a game's.
+constexpr float kBatchCell = 500;  // Metres. The queries in one such square share one load of the file.
+
+/// The sight tables of version 1 rank points only roughly, so more of them have to be tried with rays.
+constexpr std::size_t kMaxConfirmedInVersion1 = 256;
 
 /// One item of a batch.
 struct Request {
+  const JsonInput::Value* item;
   Vec3 from;
   std::vector<Vec3> threats;
-  std::string point = "null";  ///< The answer, written as JSON.
+  std::string answered;  ///< The item again, as JSON, with its answer.
 };
 
 Request readRequest(const JsonInput& input, const JsonInput::Value& item, bool needsThreat) {
-  Request request{input.vector(input.need(item, "from"))};
+  Request request{&item, input.vector(input.need(item, "from"))};
   const auto* threat = needsThreat ? &input.need(item, "threat") : input.find(item, "threat");
   if (threat == nullptr) return request;
   if (threat->items.empty() || threat->items[0].kind != Kind::array)
@@ -41,73 +45,39 @@ Request readRequest(const JsonInput& input, const JsonInput::Value& item, bool n
   return request;
 }
 
-void echo(JsonWriter& json, const JsonInput::Value& value) {
-  if (value.kind == Kind::string) {
-    json.value(value.text);
-  } else if (value.kind == Kind::array || value.kind == Kind::object) {
-    value.kind == Kind::array ? json.array() : json.object();
-    for (const auto& item : value.items) echo(value.kind == Kind::array ? json : json.key(item.key), item);
-    json.end();
-  } else {
-    json.raw(value.text);
-  }
-}
-
-std::string asJson(const World& world, const Answer& answer, const CoverQuery& query) {
-  JsonWriter json;
-  json.object(JsonWriter::Layout::lines).key("results").array(JsonWriter::Layout::lines);
-  for (const Choice& choice : answer.choices) {
-    writePoint(json.object().key("point"), world, *choice.point);
-    json.field("score", choice.score).field("path_length", choice.pathLength).field("hidden", choice.hidden);
-    json.field("shot", choice.shot).field("confirmed", choice.confirmed);
-    json.field("fire", choice.side ? std::optional(toString(*choice.side)) : std::nullopt);
-    json.field("action", choice.side ? std::optional(actionName(choice.action)) : std::nullopt);
-    json.field("target", choice.side ? std::optional(choice.target) : std::nullopt);
-    json.field("protection", choice.protection).field("health", choice.health).key("why").object();
-    for (const Term& term : choice.terms) json.field(term.name, term.score);
-    json.end().end();
-  }
-  json.end().field("status", toString(answer.status));
-  if (answer.choices.empty()) json.field("reason", describeNoCover(answer, query));
-  return json.end().finish();
-}
-
-std::string asText(const World& world, const Answer& answer, const CoverQuery& query) {
-  if (answer.choices.empty()) return fmt::format("no cover: {}\n", describeNoCover(answer, query));
-  std::string text;
-  for (const Choice& choice : answer.choices)
-    text += fmt::format("{}  {}\n  score {:.2f}: {}\n", toString(choice.point->id), describe(world, choice),
-                        choice.score, describeScore(choice));
-  return text;
-}
-
 class QueryCommand : public Command {
  public:
   void declare(Options& options) override {
     options.positional("FILE", file_, "A baked .cover file");
     options.value("--from", "X,Y,Z", from_, "The NPC's feet");
-    options.value("--threat", "X,Y,Z", threats_, "A threat's eye. Repeats; the main one comes first");
     options.value("--top", "N", top_, fmt::format("How many points to give. {} by default", top_)).atLeast(1);
     options.value("--batch", "IN.json", batch_, R"(Answer [{"from": P, "threat": EYE}, ...], each with its "point")");
     options.flag("--squad", squad_, "The batch is one squad: no two get the same or overlapping points");
+    declarePointId(options, "--check", checked_, "Judge this one point, and choose none. It needs no --from");
+    options.choice<Stance>("--stance", stance_,
+                           {{"crouched", Stance::crouched}, {"standing", Stance::standing}, {"prone", Stance::prone}},
+                           "The stance that --check judges. By default, the one that the point hides");
     options_.declare(options);
     level_.declareOption(options, "Confirm the best points with rays against this level. Repeats");
     options.json(json_);
   }
 
   Exit run() override {
-    if (!batch_.empty() && (from_ || !threats_.empty()))
-      throw wrongOption("--batch takes its places from the file, so --from and --threat cannot go with it");
+    const std::span<const Vec3> threats = options_.situation().threats();
+    if (!batch_.empty() && (from_ || !threats.empty() || checked_))
+      throw wrongOption("--batch takes its places from the file, so --from, --threat and --check cannot go with it");
+    if (stance_ && !checked_) throw wrongOption("--stance needs --check");
     if (!batch_.empty()) return runBatch();
     if (squad_) throw wrongOption("--squad needs --batch");
-    if (!from_) throw wrongOption("query needs --from, or --batch", "give the NPC's feet: --from -3,0,2");
-    if (threats_.empty() && options_.needsThreat())
+    if (!from_ && !checked_) throw wrongOption("query needs --from, or --batch", "give the NPC's feet: --from -3,0,2");
+    if (threats.empty() && options_.needsThreat())
       throw wrongOption("query needs --threat", "give its eye, as in --threat 10,1.6,4; or pass --nearest");
-    checkPlace("--from", *from_);
-    for (const Vec3 eye : threats_) checkPlace("--threat", eye);
+    if (from_) checkPlace("--from", *from_);
+    if (checked_) return runCheck(*checked_, threats);
 
-    const World world = load(options_.regionFor(*from_));
-    CoverQuery query = make(*from_, threats_);
+    const Vec3 from = from_.value_or(Vec3{});
+    const World world = load(reaching(options_.regionFor(from), threats));
+    CoverQuery query = make(world, from, threats);
     query.count = top_;
     const Answer answer = findCover(world, query, workspace_);
     printResult(json_ ? asJson(world, answer, query) : asText(world, answer, query));
@@ -115,46 +85,64 @@ class QueryCommand : public Command {
   }
 
  private:
-  World load(const Bounds& region) {
+  World load(const std::optional<Bounds>& region) {
     World world = readCover(file_, region);
     options_.resolve(world);
     if (!level_.levels.empty() && !rays_) {
       LoadedLevel loaded = level_.load();
-      std::erase_if(loaded.level.meshes, [&](const Mesh& mesh) { return options_.destroyed(world, mesh.object); });
+      const Damage& damage = options_.situation().damage();
+      std::erase_if(loaded.level.meshes,
+                    [&](const Mesh& mesh) { return damage.health(world, nameId(mesh.object)) == 0; });
       rays_.emplace(std::move(loaded.level), loaded.settings);
     }
     return world;
   }
 
-  CoverQuery make(Vec3 from, std::span<const Vec3> threats) const {
+  Exit runCheck(PointId id, std::span<const Vec3> threats) {
+    const World world = load(std::nullopt);
+    const Point* point = world.point(id);
+    if (point == nullptr)
+      throw wrongOption(fmt::format("--check names {}, which is not a point of {}", toString(id), toText(file_)),
+                        "a point's id changes when the point moves, so take it from a query of this file");
+    const CoverQuery query = make(world, from_.value_or(point->position), threats);
+    const Stance hiding = point->type == CoverType::prone ? Stance::prone : Stance::crouched;
+    const CoverCheck check = checkCover(world, query, id, stance_.value_or(hiding), workspace_);
+    printResult(json_ ? asJson(world, check, query) : asText(world, check));
+    return check.compromised() ? Exit::no : Exit::done;
+  }
+
+  CoverQuery make(const World& world, Vec3 from, std::span<const Vec3> threats) const {
     CoverQuery query = options_.make(from, threats);
     if (rays_) query.blocked = [&rays = *rays_](Vec3 a, Vec3 b) { return rays.blocked(a, b); };
-    query.maxConfirmed = kMaxConfirmed;
+    if (world.data().version == 1) query.maxConfirmed = kMaxConfirmedInVersion1;
     return query;
   }
 
   void answerGroup(const std::vector<Request*>& group) {
     Bounds region;
     for (const Request* request : group) {
-      const Bounds own = options_.regionFor(request->from);
-      region.add(own.min);
-      region.add(own.max);
+      const Bounds own = reaching(options_.regionFor(request->from), request->threats);
+      region = reaching(region, std::array{own.min, own.max});
     }
     const World world = load(region);
     std::vector<CoverQuery> queries;
     for (const Request* request : group) {
-      queries.push_back(make(request->from, request->threats));
+      queries.push_back(make(world, request->from, request->threats));
       queries.back().npc = NpcId{queries.size()};
     }
     Claims claims;
     const auto assigned = squad_ ? assignSquad(world, queries, claims, workspace_) : std::span<const Choice>{};
     for (std::size_t i = 0; i < group.size(); ++i) {
       const Choice* best = squad_ ? &assigned[i] : findCover(world, queries[i], workspace_).best();
-      if (best == nullptr || best->point == nullptr) continue;
       JsonWriter json;
-      writePoint(json, world, *best->point);
-      group[i]->point = json.finish();
-      group[i]->point.pop_back();
+      const JsonInput::Value& item = *group[i]->item;
+      if (queries[i].slide || queries[i].fallback)
+        echoMembers(json.object(), item, {"point", "position", "facing", "refuge"});
+      else
+        echoMembers(json.object(), item, {"point"});
+      writePlace(json, world, best != nullptr ? *best : Choice{}, queries[i]);
+      group[i]->answered = json.end().finish();
+      group[i]->answered.pop_back();
     }
   }
 
@@ -172,19 +160,15 @@ class QueryCommand : public Command {
 
     JsonWriter json;
     json.array(JsonWriter::Layout::lines);
-    for (std::size_t i = 0; i < requests.size(); ++i) {
-      json.object();
-      for (const auto& member : input.items()[i].items)
-        if (member.key != "point") echo(json.key(member.key), member);
-      json.key("point").raw(requests[i].point).end();
-    }
+    for (const Request& request : requests) json.raw(request.answered);
     printResult(json.end().finish());
     return Exit::done;
   }
 
   std::filesystem::path file_, batch_;
   std::optional<Vec3> from_;
-  std::vector<Vec3> threats_;
+  std::optional<PointId> checked_;
+  std::optional<Stance> stance_;
   std::size_t top_ = kDefaultTop;
   bool squad_ = false, json_ = false;
   QueryOptions options_;

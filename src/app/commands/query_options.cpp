@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/world_data.hpp"
 #include "support/choices.hpp"
 #include "support/text.hpp"
 
@@ -27,7 +28,16 @@ Bits bitsNamed(std::string_view option, const std::vector<std::string>& words, N
 
 }  // namespace
 
+void declarePointId(Options& options, const std::string& name, std::optional<PointId>& id, std::string help) {
+  const auto take = [name, &id](std::string_view text) {
+    id = parsePointId(text);
+    if (!id) throw wrongOption(fmt::format("{} needs a point's id of 16 hexadecimal digits, not `{}`", name, text));
+  };
+  options.custom(name, "ID", take, std::move(help));
+}
+
 void QueryOptions::declare(Options& options) {
+  situation_.declare(options);
   options
       .value("--radius", "METRES", radius_, fmt::format("How far to look, in a straight line. {} by default", radius_))
       .positive();
@@ -35,22 +45,14 @@ void QueryOptions::declare(Options& options) {
   options.value("--center", "X,Y,Z", center_, "Look around this place, such as one to defend, and not around --from");
   options.flag("--nearest", nearest_, "Rank by the length of the path alone. Needs no --threat");
   declareNeeds(options);
-  const auto takeHeld = [this](std::string_view text) {
-    const auto id = parsePointId(text);
-    if (!id) throw wrongOption(fmt::format("--held needs a point's id of 16 hexadecimal digits, not `{}`", text));
-    held_ = *id;
-  };
-  options.custom("--held", "ID", takeHeld, "The point that the NPC has now, which gets a bonus");
-  const auto takeHit = [this](std::string_view text) {
-    const std::size_t sign = text.rfind('=');
-    float amount = 0;
-    if (sign != std::string_view::npos) parseValue("--damage", text.substr(sign + 1), amount);
-    if (amount <= 0) throw wrongOption(fmt::format("--damage needs a name, `=` and an amount above 0, not `{}`", text));
-    hits_.emplace_back(text.substr(0, sign), amount);
-  };
-  options.custom("--damage", "OBJECT=AMOUNT", takeHit, "Damage an object first. Repeats").repeats =
-      Option::Repeats::collect;
-  situation_.declare(options);
+  declarePointId(options, "--held", held_, "The point that the NPC has now. It stays unless another is clearly better");
+  options.flag("--wait-for-shot", waitsForShot_, "It stays at the held point while that hides, even without a shot");
+  options.flag("--slide", slide_, "May move along a point's line, to where it hides best");
+  options.flag("--fallback", fallback_, "If no point will do, give partial cover or a firing position in the open");
+  options.value("--sight-cost", "METRES", sightCost_, "Judge each point by the way that `path` takes at this cost")
+      .between(0, kMaxCoordinate);
+  options.value("--lost", "METRES", lost_, "List where an enemy, last seen at --from, could hide after walking so far")
+      .positive();
   declareCapsules(options, "--line-of-fire", linesOfFire_, "A line to keep out of, on the way. Repeats");
 }
 
@@ -58,7 +60,8 @@ void QueryOptions::declareNeeds(Options& options) {
   options.flag("--shot", needs_.shot, "Only points with a shot");
   options.flag("--side-fire", needs_.sideFire, "Only points that fire round a side and not over the top");
   options.flag("--safe-route", needs_.safeRoute, "Only points whose path stays out of the lines of fire");
-  options.choice<CoverType>("--type", needs_.type, {{"low", CoverType::low}, {"high", CoverType::high}},
+  options.choice<CoverType>("--type", needs_.type,
+                            {{"low", CoverType::low}, {"high", CoverType::high}, {"prone", CoverType::prone}},
                             "Only this type");
   options.value("--surface", "CLASS", surface_, "Only this class of surface");
   options.value("--action", "NAME", actions_, "Only points with this action. Repeats");
@@ -74,44 +77,46 @@ void QueryOptions::declareNeeds(Options& options) {
 Bounds QueryOptions::regionFor(Vec3 from) const {
   const Vec3 center = center_.value_or(from);
   checkPlace("--center", center);
-  const float reach = distance(from, center) + radius_;
+  const float reach = distance(from, center) + lost_.value_or(radius_);
   return Bounds{from, from}.grown(std::max(reach, needs_.maxPath.value_or(2 * reach)) + kSnapMargin);
 }
 
 void QueryOptions::resolve(const World& world) {
   if (needs_.minRange > needs_.maxRange) throw wrongOption("--min-range is greater than --max-range");
-  body_ = bodyIndex(world, situation_.body);
+  situation_.resolve(world);
+  if (slide_) needSight(world, "--slide");
+  if (sightCost_ > 0) needSight(world, "--sight-cost");
   const auto tagName = [&](std::uint64_t bit) { return world.tagName(bit); };
   needs_.surface = nameId(surface_);
   needs_.actions = bitsNamed<std::uint32_t>("--action", actions_, actionName);
   needs_.tags = bitsNamed<std::uint64_t>("--tag", tags_, tagName);
   needs_.withoutTags = bitsNamed<std::uint64_t>("--without-tag", withoutTags_, tagName);
-  damage_ = {};
-  for (const auto& [object, amount] : hits_) {
-    if (std::isinf(damage_.health(world, nameId(object))))
-      throw wrongOption(fmt::format("--damage names `{}`, which is not an object with health", object),
-                        "give it health with a rule in the config, and bake again");
-    damage_.apply(world, nameId(object), amount);
-  }
 }
 
 CoverQuery QueryOptions::make(Vec3 from, std::span<const Vec3> threats) const {
-  CoverQuery query = makeQuery(tactic_, from, threats);
+  CoverQuery query = lost_ ? makeSearchQuery(from, threats, *lost_) : makeQuery(tactic_, from, threats);
   const Needs tactical = std::exchange(query.needs, needs_);
   query.needs.shot |= tactical.shot;
   query.needs.minRange = std::max(needs_.minRange, tactical.minRange);
   query.needs.minAdvance = tactical.minAdvance;
   query.needs.maxAdvance = tactical.maxAdvance;
   query.needs.minFlank = tactical.minFlank;
+  if (!query.needs.maxPath) query.needs.maxPath = tactical.maxPath;
   if (nearest_) {
     query.shotsFirst = false;
     query.weights = {.shot = 0, .certainty = 0, .protection = 0, .exposure = 0, .crowding = 0, .held = 0, .favour = 0};
   }
-  query.body = body_;
+  query.body = situation_.body();
   query.center = center_;
-  query.radius = radius_;
-  query.held = held_;
-  query.damage = &damage_;
+  query.radius = lost_.value_or(radius_);
+  query.held = held_.value_or(PointId::none);
+  query.waitsForShot = waitsForShot_;
+  query.slide = slide_;
+  query.fallback = fallback_;
+  query.sightCost = sightCost_.value_or(query.sightCost);
+  query.threatDetails = situation_.threatDetails();
+  query.limit = situation_.limit();
+  query.damage = &situation_.damage();
   query.obstacles = situation_.obstacles();
   query.linesOfFire = linesOfFire_;
   return query;

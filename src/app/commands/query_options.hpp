@@ -6,10 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "coverbake/damage.hpp"
 #include "simulation/situation.hpp"
 
 namespace coverbake::app {
+
+/// Declares an option whose value is a point's id.
+void declarePointId(Options& options, const std::string& name, std::optional<PointId>& id, std::string help);
 
 class QueryOptions {
  public:
@@ -17,10 +19,7 @@ class QueryOptions {
 
   bool needsThreat() const { return !nearest_; }
 
-  /// Whether `--damage` has destroyed this object. Call it after `resolve`.
-  bool destroyed(const World& world, std::string_view object) const {
-    return damage_.health(world, nameId(object)) == 0;
-  }
+  const Situation& situation() const { return situation_; }
 
   /// The region that holds everything a query from `from` can look at or walk through.
   Bounds regionFor(Vec3 from) const;
@@ -41,13 +40,11 @@ class QueryOptions {
   Needs needs_;
   std::string surface_;
   std::vector<std::string> actions_, tags_, withoutTags_;
-  PointId held_ = PointId::none;
+  std::optional<PointId> held_;
   Situation situation_;
   std::vector<Capsule> linesOfFire_;
-  std::vector<std::pair<std::string, float>> hits_;
-
-  std::uint8_t body_ = 0;
-  Damage damage_;
+  std::optional<float> sightCost_, lost_;
+  bool slide_ = false, fallback_ = false, waitsForShot_ = false;
 };
 
 }  // namespace coverbake::app

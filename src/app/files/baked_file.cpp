@@ -36,9 +36,10 @@ std::string readInput(const fs::path& file) { return importer::readFile(file, im
 
 World readCover(const fs::path& file, const std::optional<Bounds>& region) {
   if (isStream(file) || !isJson(file)) return loadCover(file, region);
-  throw Failure(Failure::Blame::input,
-                {"needs-cover-file", fmt::format("{} is JSON, which holds no navmesh or sight tables", toText(file)),
-                 "bake with -o FILE.cover, and give that file"});
+  throw Failure(
+      Failure::Blame::input,
+      {"needs-cover-file", fmt::format("{} is JSON, which holds no navmesh and nothing that stops sight", toText(file)),
+       "bake with -o FILE.cover, and give that file"});
 }
 
 World readBaked(const fs::path& file) {

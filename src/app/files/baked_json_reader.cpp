@@ -119,7 +119,7 @@ class Reader {
     for (const auto& [key, measure] : kBodyMeasures)
       if (!member(json, key).is_null()) body.*measure = number(json, key);
     body.low = optionalPair(json, "low");
-    validate({.bodies = data_->bodies});
+    validate({.bodies = {data_->bodies.begin(), data_->bodies.end()}});
   }
 
   void addPoint(const Json& json) {
@@ -220,7 +220,7 @@ class Reader {
   std::uint64_t tagBit(const std::string& name) {
     if (const std::uint64_t bit = World(data_).tag(name)) return bit;
     require(!name.empty() && data_->customTags.size() < kMaxCustomTags, "tags", "among at most 48 names");
-    data_->customTags.push_back(name);
+    data_->customTags.emplace_back(name);
     return World(data_).tag(name);
   }
 

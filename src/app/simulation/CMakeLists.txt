@@ -5,4 +5,5 @@ coverbake_app_library(simulation
     events.cpp
     sim_world.cpp
     simulation.cpp
-    situation.cpp)
+    situation.cpp
+    wording.cpp)

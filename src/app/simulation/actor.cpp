@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "simulation/situation.hpp"
+#include "simulation/wording.hpp"
 #include "support/text.hpp"
 
 namespace coverbake::app::inline simulation {

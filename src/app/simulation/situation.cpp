@@ -8,51 +8,107 @@
 #include "core/tiles.hpp"
 #include "runtime/obstacle.hpp"
 #include "support/choices.hpp"
-#include "support/text.hpp"
 
 namespace coverbake::app::inline simulation {
 namespace {
 
-/// Reads two vectors, and a last number that is `fallback` if it is left out.
-std::tuple<Vec3, Vec3, float> parseShape(const std::string& name, std::string_view text, std::string_view form,
-                                         std::optional<float> fallback) {
-  std::vector<float> numbers;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find(',', start), text.size());
-    parseValue(name, text.substr(start, end - start), numbers);
-    start = end + 1;
-  }
-  if (numbers.size() == 6 && fallback) numbers.push_back(*fallback);
-  if (numbers.size() != 7) throw wrongOption(fmt::format("{} needs {}, not `{}`", name, form, text));
-  return {{numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}, numbers[6]};
+/// Declares an option that repeats, and whose value is `count` numbers with commas between. The last of them may be
+/// left out, and are then taken from the end of `defaults`. `take` gives false if the numbers are out of range.
+void declareNumbers(Options& options, const std::string& name, const std::string& placeholder, std::string_view form,
+                    std::size_t count, std::vector<float> defaults, std::function<bool(const std::vector<float>&)> take,
+                    std::string help) {
+  auto parse = [name, form, count, defaults = std::move(defaults), take = std::move(take)](std::string_view text) {
+    std::vector<float> numbers;
+    for (std::size_t start = 0; start <= text.size();) {
+      const std::size_t end = std::min(text.find(',', start), text.size());
+      parseValue(name, text.substr(start, end - start), numbers);
+      start = end + 1;
+    }
+    if (numbers.size() > count || numbers.size() + defaults.size() < count)
+      throw wrongOption(fmt::format("{} needs {}, not `{}`", name, form, text));
+    numbers.insert(numbers.end(), defaults.end() - static_cast<std::ptrdiff_t>(count - numbers.size()), defaults.end());
+    if (!take(numbers))
+      throw wrongOption(fmt::format("{} {} has a size below zero, or is too far from the origin", name, text));
+  };
+  options.custom(name, placeholder, std::move(parse), std::move(help)).repeats = Option::Repeats::collect;
 }
 
-void checkShapes(std::string_view name, std::string_view text, const Obstacles& shapes) {
-  if (!runtime::isValid(shapes))
-    throw wrongOption(fmt::format("{} {} has a size below zero, or is too far from the origin", name, text));
+Vec3 vectorAt(const std::vector<float>& numbers, std::size_t first) {
+  return {numbers[first], numbers[first + 1], numbers[first + 2]};
 }
 
 }  // namespace
 
 void declareCapsules(Options& options, const std::string& name, std::vector<Capsule>& capsules, std::string help) {
-  const auto take = [name, &capsules](std::string_view text) {
-    const auto [a, b, radius] = parseShape(name, text, "two ends and a radius: x,y,z,x,y,z,r", std::nullopt);
-    capsules.push_back({a, b, radius});
-    checkShapes(name, text, {.capsules = capsules});
+  const auto take = [&capsules](const std::vector<float>& n) {
+    capsules.push_back({vectorAt(n, 0), vectorAt(n, 3), n.back()});
+    return runtime::isValid({.capsules = capsules});
   };
-  options.custom(name, "A,B,RADIUS", take, std::move(help)).repeats = Option::Repeats::collect;
+  declareNumbers(options, name, "A,B,RADIUS", "two ends and a radius: x,y,z,x,y,z,r", 7, {}, take, std::move(help));
+}
+
+void Situation::declareSight(Options& options) {
+  const auto takeBox = [this](const std::vector<float>& n) {
+    boxes_.push_back({vectorAt(n, 0), vectorAt(n, 3), n.back()});
+    return runtime::isValid({boxes_});
+  };
+  declareNumbers(options, "--box", "CENTER,SIZE[,YAW]", "a centre, a size and maybe a yaw: x,y,z,x,y,z,deg", 7, {0},
+                 takeBox, "A solid thing that the bake did not know of, such as a truck. Repeats");
+  const auto takeHit = [this](std::string_view text) {
+    const std::size_t sign = text.rfind('=');
+    float amount = 0;
+    if (sign != std::string_view::npos) parseValue("--damage", text.substr(sign + 1), amount);
+    if (amount <= 0) throw wrongOption(fmt::format("--damage needs a name, `=` and an amount above 0, not `{}`", text));
+    hits_.emplace_back(text.substr(0, sign), amount);
+  };
+  options.custom("--damage", "OBJECT=AMOUNT", takeHit, "Damage an object first. Repeats").repeats =
+      Option::Repeats::collect;
 }
 
 void Situation::declare(Options& options) {
-  options.value("--body", "NAME", body, "Which of the baked bodies asks. The first by default");
-  const auto take = [this](std::string_view text) {
-    const auto [center, size, yaw] = parseShape("--box", text, "a centre, a size and maybe a yaw: x,y,z,x,y,z,deg", 0);
-    boxes.push_back({center, size, yaw});
-    checkShapes("--box", text, {.boxes = boxes});
+  const auto takeThreat = [this](const std::vector<float>& n) {
+    checkPlace("--threat", threats_.emplace_back(vectorAt(n, 0)));
+    const ThreatDetail& detail = threatDetails_.emplace_back(ThreatDetail{n[3], n[4]});
+    return detail.weight >= 0 && detail.doubt >= 0 && detail.doubt <= kMaxCoordinate;
   };
-  options.custom("--box", "CENTER,SIZE[,YAW]", take, "An obstacle that the bake did not know of. Repeats").repeats =
-      Option::Repeats::collect;
-  declareCapsules(options, "--capsule", capsules, "Another obstacle, such as a character. Repeats");
+  declareNumbers(options, "--threat", "X,Y,Z[,WEIGHT[,DOUBT]]", "three numbers, x,y,z, and maybe a weight and a doubt",
+                 5, {ThreatDetail{}.weight, ThreatDetail{}.doubt}, takeThreat,
+                 "A threat's eye. Repeats; the main one comes first");
+  options.value("--body", "NAME", bodyName_, "Which of the baked bodies asks. The first by default");
+  declareSight(options);
+  declareCapsules(options, "--capsule", capsules_, "An obstacle that hides nobody, such as a character. Repeats");
+  const auto takeDanger = [this](const std::vector<float>& n) {
+    dangers_.push_back({vectorAt(n, 0), n.back()});
+    return runtime::isValid({.dangers = dangers_});
+  };
+  declareNumbers(options, "--danger", "X,Y,Z,RADIUS", "a centre and a radius: x,y,z,r", 4, {}, takeDanger,
+                 "A sphere to keep out of, or to leave by the shortest way. Repeats");
+  options.value("--lock-door", "OBJECT", doorNames_, "A door that may not be used. Repeats");
+  options.value("--lock-link", "N", linkNumbers_, "A link that may not be used, counted from 0 in the config. Repeats");
+  options.value("--max-steps", "N", maxSteps_, "A limit on the work, as a game would set")
+      .between(1, std::numeric_limits<std::uint32_t>::max());
+}
+
+void Situation::resolve(const World& world) {
+  body_ = bodyIndex(world, bodyName_);
+  damage_ = {};
+  for (const auto& [object, amount] : hits_) {
+    if (std::isinf(damage_.health(world, nameId(object))))
+      throw wrongOption(fmt::format("--damage names `{}`, which is not an object with health", object),
+                        "give it health with a rule in the config, and bake again");
+    damage_.apply(world, nameId(object), amount);
+  }
+  lockedDoors_.clear();
+  for (const std::string& door : doorNames_)
+    if (world.name(lockedDoors_.emplace_back(nameId(door))).empty())
+      throw wrongOption(fmt::format("--lock-door names `{}`, which is not a door", door),
+                        "make it one with a rule in the config, and bake again");
+  lockedLinks_.clear();
+  for (const std::size_t number : linkNumbers_) {
+    if (number >= world.links().size())
+      throw wrongOption(fmt::format("--lock-link names link {}, but the file has {}", number, world.links().size()));
+    lockedLinks_.push_back(world.links()[number]);
+  }
 }
 
 std::uint8_t bodyIndex(const World& world, const std::string& name) {
@@ -65,54 +121,17 @@ void checkPlace(std::string_view option, Vec3 place) {
     throw wrongOption(fmt::format("{} is further from the origin than any level reaches", option), "give it in metres");
 }
 
-std::string describe(const World& world, const Choice& choice) {
-  const Point& point = *choice.point;
-  const std::string_view object = world.name(point.object);
-  return fmt::format("{} cover{} at {}, {:.1f} m away, {}", toString(point.type),
-                     object.empty() ? "" : " behind " + printable(object), toText(point.position), choice.pathLength,
-                     choice.side ? fmt::format("with a shot by {}", actionName(choice.action)) : "with no shot");
+Bounds reaching(Bounds region, std::span<const Vec3> places) {
+  for (const Vec3 place : places) region.add(place);
+  return region;
 }
 
-std::string describeScore(const Choice& choice) {
-  std::vector<std::string> parts;
-  for (const Term& term : choice.terms) parts.push_back(fmt::format("{} {:+.2f}", term.name, term.score));
-  return joined(parts, ", ");
-}
-
-std::string describeNoCover(const Answer& answer, const CoverQuery& query) {
-  if (answer.status == CoverStatus::noneInRadius) return fmt::format("there is no point within {} m", query.radius);
-  if (answer.status == CoverStatus::startOffNavmesh) return std::string(describe(PathStatus::startOffNavmesh));
-  if (answer.status != CoverStatus::noneSuitable) return fmt::format("the query is {}", toString(answer.status));
-  constexpr std::array<std::string_view, kRejections> kWhy{
-      "of the wrong kind", "out of position",   "destroyed",           "too weak",
-      "claimed",           "under an obstacle", "in a threat's sight", "without a shot",
-      "filtered out",      "out of reach",      "past a line of fire"};
-  std::vector<std::string> parts;
-  for (std::size_t i = 0; i < kRejections; ++i)
-    if (answer.rejected[i] > 0) parts.push_back(fmt::format("{} {}", withCommas(answer.rejected[i]), kWhy[i]));
-  return fmt::format("no point within {} m will do: {}", query.radius, joined(parts, ", "));
-}
-
-std::string_view describe(PathStatus status) {
-  switch (status) {
-    case PathStatus::reached:
-      return "the goal is reached";
-    case PathStatus::unreachable:
-      return "no ground leads to the goal";
-    case PathStatus::blocked:
-      return "obstacles block the way";
-    case PathStatus::notLoaded:
-      return "the way leaves the region that was loaded";
-    case PathStatus::searchLimit:
-      return "the search gave up";
-    case PathStatus::startOffNavmesh:
-      return "the start is off the navmesh";
-    case PathStatus::goalOffNavmesh:
-      return "the goal is off the navmesh";
-    case PathStatus::invalid:
-      break;
-  }
-  return "a place is out of range";
+void needSight(const World& world, std::string_view feature) {
+  if (world.data().version > 1) return;
+  throw Failure(
+      Failure::Blame::input,
+      {"cover-file-version", fmt::format("{} needs a file of format version 2, and this is version 1", feature),
+       "bake the level again with this version of coverbake"});
 }
 
 }  // namespace coverbake::app::inline simulation

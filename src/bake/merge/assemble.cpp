@@ -44,12 +44,8 @@ Tile assemble(const TileResults& tile, const Settings& settings, const Correctio
     return of.keeps(i) && (!region || region->contains(of.built.points[i].point.position));
   };
   std::vector<std::size_t> kept;
-  std::size_t sightSize = 0;
-  for (std::size_t i = 0; i < tile.outcomes.size(); ++i) {
-    if (!wanted(tile, i)) continue;
-    kept.push_back(i);
-    sightSize += sightBytes(tile.built.points[i].point);
-  }
+  for (std::size_t i = 0; i < tile.outcomes.size(); ++i)
+    if (wanted(tile, i)) kept.push_back(i);
   if (kept.empty()) return result;
   std::ranges::sort(kept, {}, [&](std::size_t i) { return tile.built.points[i].point.id; });
 
@@ -62,16 +58,13 @@ Tile assemble(const TileResults& tile, const Settings& settings, const Correctio
 
   const TileOverrides overrides = corrections.overridesIn(tile);
   result.points.reserve(kept.size());
-  result.sight.reserve(sightSize);
   for (const std::size_t i : kept) {
     const PlacedPoint& placed = tile.built.points[i];
     Point& point = result.points.emplace_back(placed.point);
     point.island = tile.islandOf(placed.polygon).id;
     linkNeighbours(point, placed, others, metrics);
     corrections.amend(point, tile.key, i, overrides);
-    result.places.push_back({placed.polygon, static_cast<std::uint32_t>(result.sight.size())});
-    const std::vector<std::uint8_t>& tables = tile.sight.at(sightKeyOf(placed)).tables;
-    result.sight.insert(result.sight.end(), tables.begin(), tables.end());
+    result.places.push_back({placed.polygon});
   }
   return result;
 }
@@ -85,10 +78,16 @@ std::shared_ptr<const Tile> assembleTile(const TileResults& tile, const BakeInpu
   return hasGround || !whole.points.empty() ? std::make_shared<Tile>(std::move(whole)) : nullptr;
 }
 
-World assembleWorld(const BakeInputs& inputs) {
+World assembleWorld(const BakeInputs& inputs, const SightGrid& sight) {
   const Settings& settings = inputs.settings;
-  auto world = std::make_shared<WorldData>(WorldData{settings.bodies, settings.links, inputs.corrections.customTags(),
-                                                     settings.sightRange, settings.digCost, inputs.catalogue});
+  auto world = std::make_shared<WorldData>();
+  world->bodies.assign(settings.bodies.begin(), settings.bodies.end());
+  world->links.assign(settings.links.begin(), settings.links.end());
+  world->customTags = inputs.corrections.customTags();
+  world->sightRange = settings.sightRange;
+  world->digCost = settings.digCost;
+  world->catalogue = inputs.catalogue;
+  for (const auto& [column, occluders] : sight) world->sight.push_back({column, occluders});
   for (const auto& [key, tile] : inputs.tiles)
     if (tile.assembled) world->tiles.push_back(tile.assembled);
   return World(std::move(world));

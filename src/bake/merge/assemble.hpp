@@ -2,6 +2,7 @@
 #pragma once
 
 #include "inputs.hpp"
+#include "sight/occluders.hpp"
 
 namespace coverbake::baker {
 
@@ -10,6 +11,6 @@ namespace coverbake::baker {
 std::shared_ptr<const Tile> assembleTile(const TileResults& tile, const BakeInputs& inputs);
 
 /// Gathers the assembled tiles.
-World assembleWorld(const BakeInputs& inputs);
+World assembleWorld(const BakeInputs& inputs, const SightGrid& sight);
 
 }  // namespace coverbake::baker

@@ -42,6 +42,11 @@ const PlacedPoint* nearestPoint(const TileResults& tile, const Pose& pose, float
   return nearest;
 }
 
+/// An empty world that knows the names of these custom tags.
+World worldWithTags(const std::vector<std::string>& tags) {
+  return World(std::make_shared<WorldData>(WorldData{.customTags = {tags.begin(), tags.end()}}));
+}
+
 }  // namespace
 
 std::vector<std::string> customTagsOf(const Settings& settings) {
@@ -58,7 +63,7 @@ std::vector<std::string> customTagsOf(const Settings& settings) {
 
 Corrections::Corrections(const Settings& settings)
     : settings_(settings),
-      tagNames_(std::make_shared<WorldData>(WorldData{.customTags = customTagsOf(settings)})),
+      tagNames_(worldWithTags(customTagsOf(settings))),
       points_(settings.points),
       overrides_(settings.overrides) {
   index();

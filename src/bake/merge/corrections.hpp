@@ -30,7 +30,7 @@ class Corrections {
   std::vector<const ManualPoint*> manualIn(TileKey tile) const;
   std::vector<TileKey> tilesWithManualPoints() const;
 
-  const std::vector<std::string>& customTags() const { return tagNames_.data().customTags; }
+  const Vector<String>& customTags() const { return tagNames_.data().customTags; }
 
   /// A pinned point keeps its id when its object moves. This gives another id to a point that has taken its old place.
   void reservePinnedIds(std::vector<PlacedPoint>& points) const;

@@ -1,6 +1,6 @@
 #include "merge/sealed.hpp"
 
-#include "core/sight_table.hpp"
+#include "core/geometry.hpp"
 #include "support/parallel.hpp"
 #include "tiles/tiled_level.hpp"
 

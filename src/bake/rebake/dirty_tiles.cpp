@@ -53,19 +53,16 @@ TileList DirtyTiles::tilesFor(Step step) const {
       return unionOf({nearEdit_, changedBy(Step::islands)});
     case Step::seal:
       return unionOf({toBuild_, changedBy(Step::filter), inSightOfEdits()});
-    case Step::sight:
-      return unionOf({toBuild_, changedBy(Step::seal), inSightOfEdits()});
     case Step::assemble:
       // A point's neighbour can be in the next tile.
-      return unionOf(
-          {nearEdit_, changedBy(Step::islands), withNeighbours(changedBy(Step::seal)), changedBy(Step::sight)});
+      return unionOf({nearEdit_, changedBy(Step::islands), withNeighbours(changedBy(Step::seal))});
   }
   return {};
 }
 
 DirtyTiles::DirtyTiles(TileGrid& tiles, const BakeInputs& inputs, std::span<const TileCoord> touched,
                        std::span<const Bounds> edits)
-    : tiles_(tiles), inputs_(inputs), edits_(edits), firstBake_(tiles.empty()) {
+    : tiles_(tiles), inputs_(inputs), touched_(touched), edits_(edits), firstBake_(tiles.empty()) {
   for (std::size_t body = 0; body < inputs.settings.bodies.size(); ++body) {
     for (const TileCoord coord : touched) {
       const TileKey key{static_cast<std::uint8_t>(body), coord};
@@ -78,6 +75,16 @@ DirtyTiles::DirtyTiles(TileGrid& tiles, const BakeInputs& inputs, std::span<cons
   if (firstBake_) return;
   nearEdit_ = unionOf({withNeighbours(toBuild_), neighboursOfRemoved_});
   if (neighboursOfRemoved_.empty()) exitsBefore_ = exitsOf(nearEdit_, inputs.settings);
+}
+
+// A bounded bake also takes what stops sight round its bounds, so that its points can be judged against threats there.
+std::vector<TileCoord> DirtyTiles::columnsForSight() const {
+  std::vector<TileCoord> columns(touched_.begin(), touched_.end());
+  if (!inputs_.options.bounds || inputs_.options.shard) return columns;
+  const Bounds inSight = inputs_.options.bounds->grown(inputs_.settings.sightRange);
+  std::ranges::copy_if(inputs_.unbaked, std::back_inserter(columns),
+                       [&](TileCoord column) { return columnOf(column).overlaps(inSight); });
+  return columns;
 }
 
 TileResults& DirtyTiles::addTile(TileKey key) {

@@ -21,7 +21,8 @@ class DirtyTiles {
   /// Records that a step gave a tile a different result from last time.
   void noteChanged(Step step, TileResults* tile) { changed_[static_cast<std::size_t>(step)].push_back(tile); }
 
-  std::span<const Bounds> edits() const { return edits_; }
+  /// The columns in which what stops sight may have changed.
+  std::vector<TileCoord> columnsForSight() const;
 
  private:
   TileResults& addTile(TileKey key);
@@ -32,6 +33,7 @@ class DirtyTiles {
 
   TileGrid& tiles_;
   const BakeInputs& inputs_;
+  std::span<const TileCoord> touched_;
   std::span<const Bounds> edits_;
   bool firstBake_;
   TileList toBuild_;

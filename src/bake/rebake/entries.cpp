@@ -50,31 +50,4 @@ std::optional<TileBuild> decodeTileBuild(std::span<const std::byte> bytes) {
   return in.done() ? std::optional(std::move(built)) : std::nullopt;
 }
 
-std::vector<std::byte> encode(const std::vector<std::uint64_t>& surroundings, const SightRecords& records) {
-  ByteWriter out;
-  out.putVarint(surroundings.size());
-  for (const std::uint64_t hash : surroundings) out.put(hash);
-  out.putVarint(records.size());
-  for (const auto& [key, record] : records) {
-    out.put(key);
-    out.putVarint(record.tables.size());
-    out.putBytes(std::as_bytes(std::span(record.tables)));
-  }
-  return out.take();
-}
-
-std::optional<SightEntry> decodeSight(std::span<const std::byte> bytes) {
-  ByteReader in(bytes);
-  SightEntry entry;
-  entry.surroundings.resize(in.getCount(sizeof(std::uint64_t)));
-  for (std::uint64_t& hash : entry.surroundings) hash = in.get<std::uint64_t>();
-  for (std::size_t count = in.getCount(sizeof(std::uint64_t) + 1); count > 0; --count) {
-    const auto key = in.get<std::uint64_t>();
-    const std::span<const std::byte> tables = in.getBytes(in.getCount(1));
-    const auto* first = reinterpret_cast<const std::uint8_t*>(tables.data());
-    entry.records[key] = {{first, first + tables.size()}};
-  }
-  return in.done() ? std::optional(std::move(entry)) : std::nullopt;
-}
-
 }  // namespace coverbake::baker

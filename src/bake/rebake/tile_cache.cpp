@@ -2,6 +2,8 @@
 
 #include "core/body_metrics.hpp"
 #include "rebake/entries.hpp"
+#include "steps.hpp"
+#include "support/hash.hpp"
 
 namespace coverbake::baker {
 
@@ -21,38 +23,19 @@ std::optional<TileBuild> TileCache::loadBuild(std::uint64_t key) const {
 
 void TileCache::saveBuild(std::uint64_t key, const TileBuild& built) { store_.write(key, encode(built)); }
 
-// The surroundings are in the entry, not in its key, so that after an edit most of its rays still serve.
-std::uint64_t TileCache::sightKey(const TileResults& tile) const {
-  return Hash(tile.cacheKey, settings_.sightRange).value();
+std::uint64_t TileCache::sightKey(TileCoord column) const {
+  return Hash(stage::sight, level_.reachHash(column), column.x, column.z).value();
 }
 
-std::vector<TileCoord> TileCache::inSightOf(const TileResults& tile) const {
-  const float reach = settings_.sightRange + BodyMetrics(settings_.bodies[tile.key.body]).buildReach;
-  const int rings = static_cast<int>(std::ceil(reach / kTileSize));
-  std::vector<TileCoord> tiles;
-  for (int x = -rings; x <= rings; ++x)
-    for (int z = -rings; z <= rings; ++z) tiles.push_back({tile.key.coord.x + x, tile.key.coord.z + z});
-  return tiles;
+// The store checks each entry against its checksum, and whoever loads the baked file checks what the bytes say.
+std::optional<Vector<std::byte>> TileCache::loadSight(TileCoord column) const {
+  const auto bytes = store_.read(sightKey(column));
+  if (!bytes) return std::nullopt;
+  return Vector<std::byte>(bytes->begin(), bytes->end());
 }
 
-std::vector<Bounds> TileCache::loadSight(TileResults& tile) const {
-  if (tile.built.points.empty()) return {};
-  const auto bytes = store_.read(sightKey(tile));
-  auto entry = bytes ? decodeSight(*bytes) : std::nullopt;
-  const std::vector<TileCoord> tiles = inSightOf(tile);
-  if (!entry || entry->surroundings.size() != tiles.size()) return {};
-
-  tile.sight = std::move(entry->records);
-  std::vector<Bounds> changes;
-  for (std::size_t i = 0; i < tiles.size(); ++i)
-    if (entry->surroundings[i] != level_.ownHash(tiles[i])) changes.push_back(columnOf(tiles[i]));
-  return changes;
-}
-
-void TileCache::saveSight(const TileResults& tile) {
-  std::vector<std::uint64_t> surroundings;
-  for (const TileCoord coord : inSightOf(tile)) surroundings.push_back(level_.ownHash(coord));
-  store_.write(sightKey(tile), encode(surroundings, tile.sight));
+void TileCache::saveSight(TileCoord column, std::span<const std::byte> packed) {
+  store_.write(sightKey(column), packed);
 }
 
 }  // namespace coverbake::baker

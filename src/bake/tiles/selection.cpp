@@ -21,7 +21,7 @@ std::vector<TileCoord> selectTiles(std::vector<TileCoord> tiles, const TiledLeve
                   [&](TileCoord tile) { return !columnOf(tile).overlaps(options.bounds->grown(kSpacingReach)); });
   if (!options.shard) return tiles;
 
-  // A shard is a strip of the level, which keeps its sight scene small. The strips have about equal work.
+  // A shard is a strip of the level. The strips have about equal work.
   constexpr std::uint64_t kEmptyTileWork = 100;  // In triangles.
   const auto workOf = [&](TileCoord tile) { return kEmptyTileWork + level.countNear(tile); };
   std::uint64_t total = 0;

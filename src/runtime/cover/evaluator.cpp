@@ -1,45 +1,51 @@
+// The order of a candidate's tests, and those that are about sight.
 #include "cover/evaluator.hpp"
 
-#include "core/sight_table.hpp"
+#include "core/assert.hpp"
+#include "cover/rooms.hpp"
 #include "coverbake/damage.hpp"
 
 namespace coverbake::runtime {
 namespace {
 
-constexpr float kCrowdingRange = 8;  // Metres.
-constexpr float kRightAngle = 90;
-constexpr float kFar = 20;  // Metres. A wider search must not make a long walk cheap.
+/// Metres. A wider search than this must not make a long walk cheap.
+constexpr float kWidestScoredRadius = 20;
 
-// Above this, chances differ by noise, which should not send an NPC past nearer cover.
-constexpr float kSure = 0.92F;
+/// Partial cover hides at least this fraction of the body.
+constexpr float kLeastPartialCover = 0.3F;
 
-// The crouched body that rays test, in body radii to the side and body heights up. For a human: 0.2 m each way,
-// at 0.85, 0.6 and 0.3 m. The head comes first, since it is seen most often.
-constexpr std::array<float, 3> kBodySides{-2 / 3.0F, 2 / 3.0F, 0};
-constexpr std::array<float, 3> kBodyHeights{0.85F / 1.8F, 0.6F / 1.8F, 0.3F / 1.8F};
-constexpr float kHiddenButForOne = 0.75F;  // What is left of `hidden` when one of those nine is seen.
+/// A friend is taken to fire from this fraction of its height.
+constexpr float kFriendsMuzzle = 0.8F;
 
-/// What the tables' "no" is worth while rays can still overrule it.
-constexpr float kBenefitOfDoubt = 0.05F;
+/// Copies what is near enough to matter into the query's memory.
+CoverScratch& gatherSurroundings(const CoverQuery& query, const Asker& asker, float maxPath, Scratch& scratch) {
+  CoverScratch& memory = scratch.cover;
+  const Body& body = scratch.graph.world().bodies[query.body];
+  const Vec3 center = query.center.value_or(query.from);
+  const Bounds searched = Bounds{center, center}.grown(query.radius + body.height + body.radius);
+  memory.ratings.clear();
+  memory.claims.clear();
+  if (asker.claims != nullptr) detail::LockedClaims::within(*asker.claims, searched, memory.claims);
+  std::erase_if(memory.claims, [&](const Claim& claim) {
+    return claim.npc == query.npc || std::ranges::find(asker.squad, claim.npc, &CoverQuery::npc) != asker.squad.end();
+  });
 
-bool isKind(const Point& point, const Needs& needs) {
-  if (needs.sideFire && (point.muzzle(Side::over) || !point.canFire())) return false;
-  return needs.type.value_or(point.type) == point.type &&
-         (needs.surface == NameId::none || needs.surface == point.surface) &&
-         (point.actions & needs.actions) == needs.actions && (point.tags & needs.tags) == needs.tags &&
-         (point.tags & needs.withoutTags) == 0;
-}
-
-std::uint32_t actionFor(Side side) {
-  if (side == Side::over) return action::popUp;
-  return side == Side::left ? action::leanLeft : action::leanRight;
+  Bounds fought = Bounds{query.from, query.from}.grown(maxPath);
+  for (const Vec3 corner : {searched.min, searched.max}) fought.add(corner);
+  for (const Vec3 eye : query.threats) fought.add(eye);
+  gatherThreats(query.threats, query.threatDetails, memory.threats);
+  gatherObstacles(query.obstacles, body, query.from, fought, memory.obstacles);
+  memory.ruins.clear();
+  if (query.damage != nullptr && scratch.graph.world().version == 1)
+    for (const Bounds& ruin : query.damage->ruins())
+      if (ruin.overlaps(fought)) memory.ruins.push_back(ruin);
+  return memory;
 }
 
 }  // namespace
 
-Evaluator::Evaluator(const CoverQuery& query, const Asker& asker, const std::optional<Place>& start, Scratch& scratch)
+Evaluator::Evaluator(const CoverQuery& query, const Asker& asker, Scratch& scratch)
     : query_(query),
-      start_(start),
       scratch_(scratch),
       memory_(scratch.cover),
       world_(scratch.graph.world()),
@@ -47,186 +53,107 @@ Evaluator::Evaluator(const CoverQuery& query, const Asker& asker, const std::opt
       center_(query.center.value_or(query.from)),
       maxPath_(query.needs.maxPath.value_or(2 * (distance(query.from, center_) + query.radius))),
       startRange_(nearestThreat(query.from)),
-      perRadius_(1 / std::clamp(query.radius, 1.0F, kFar)),
-      doubt_(query.blocked ? kBenefitOfDoubt : 0),
-      held_(asker.held) {
-  const Bounds searched = Bounds{center_, center_}.grown(query.radius + body_.height + body_.radius);
-  memory_.ratings.clear();
-  memory_.claims.clear();
-  if (asker.claims != nullptr) asker.claims->within(searched, memory_.claims);
+      perRadius_(1 / std::clamp(query.radius, 1.0F, kWidestScoredRadius)),
+      held_(asker.held),
+      judge_(world_, query, gatherSurroundings(query, asker, maxPath_, scratch), scratch.effort) {}
 
-  Bounds fought = Bounds{query.from, query.from}.grown(maxPath_);
-  for (const Vec3 corner : {searched.min, searched.max}) fought.add(corner);
-  for (const Vec3 eye : query.threats) fought.add(eye);
-  gatherObstacles(query.obstacles, body_, query.from, fought, memory_.obstacles);
-  memory_.ruins.clear();
-  if (query.damage != nullptr)
-    for (const Bounds& ruin : query.damage->ruins())
-      if (ruin.overlaps(fought)) memory_.ruins.push_back(ruin);
-  if (start) scratch.coverSearch.begin(*start, false);
+Candidate Evaluator::candidateFor(TileIndex tile, std::uint32_t index) const {
+  const Point& point = world_.tiles[tile]->points[index];
+  return {.choice = {.point = &point,
+                     .position = point.position,
+                     .facing = point.facing,
+                     .refuge = partial_ ? Refuge::partial : Refuge::cover},
+          .tile = tile,
+          .index = index,
+          .held = point.id == held_};
 }
 
-float Evaluator::nearestThreat(Vec3 p) const {
-  float range = kInfinity;
-  for (const Vec3 eye : query_.threats) range = std::min(range, distance(p, eye));
-  return range;
+Evaluator::Failed Evaluator::advance(Candidate& candidate, float spare) {
+  COVERBAKE_ASSERT(candidate.passed != Stage::route);
+  if (candidate.passed == Stage::facts) return testGlance(candidate);
+  if (candidate.passed == Stage::glance) return testShot(candidate);
+  return candidate.passed == Stage::shot ? testBody(candidate) : testRoute(candidate, spare);
 }
 
-Evaluator::Verdict Evaluator::testFacts(Prospect& prospect) const {
-  Choice& choice = prospect.choice;
-  const Point& point = *choice.point;
-  const Needs& needs = query_.needs;
-  if (!isKind(point, needs)) return Rejection::kind;
+Evaluator::Failed Evaluator::testHidden(const Choice& choice, float least) const {
+  if (partial_) least = std::min(least, kLeastPartialCover);
+  return query_.needs.hidden && choice.hidden < least ? Failed(Rejection::exposed) : std::nullopt;
+}
 
-  choice.pathLength = distance(query_.from, point.position);
-  prospect.range = nearestThreat(point.position);
-  if (!query_.threats.empty()) {
-    prospect.advance = startRange_ - prospect.range;
-    if (needs.minFlank > 0 || query_.weights.flank != 0) {
-      const Vec3 before = flat(query_.from - query_.threats[0]);
-      const Vec3 after = flat(point.position - query_.threats[0]);
-      prospect.flank = std::atan2(length(cross(before, after)), dot(before, after)) / kRadiansPerDegree;
-    }
-    if (prospect.range < needs.minRange || prospect.range > needs.maxRange || prospect.advance < needs.minAdvance ||
-        prospect.advance > needs.maxAdvance || prospect.flank < needs.minFlank)
-      return Rejection::position;
+Evaluator::Failed Evaluator::testGlance(Candidate& candidate) {
+  if (query_.slide) {
+    slide(candidate);
+    if (const Failed failed = testPosition(candidate)) return failed;
   }
+  if (const Failed failed = testRoom(candidate.choice)) return failed;
+  judge_.takeUnknown();
+  candidate.choice.hidden = partial_ ? judge_.hiddenFraction(candidate) : judge_.glance(candidate);
+  candidate.choice.confirmed = !judge_.takeUnknown() && world_.version > 1 && !query_.blocked;
+  candidate.passed = Stage::glance;
+  return testHidden(candidate.choice, leastChance());
+}
 
+Evaluator::Failed Evaluator::testShot(Candidate& candidate) {
+  judge_.aim(candidate);
+  if (judge_.takeUnknown() && !candidate.choice.side) candidate.choice.confirmed = false;
+  candidate.passed = Stage::shot;
+  return query_.needs.shot && candidate.choice.shot < leastChance() ? Failed(Rejection::noShot) : std::nullopt;
+}
+
+Evaluator::Failed Evaluator::testBody(Candidate& candidate) {
+  Choice& choice = candidate.choice;
+  if (!partial_) choice.hidden = judge_.hidden(candidate, SightJudge::hidingStance(*choice.point));
+  if (judge_.takeUnknown()) choice.confirmed = false;
+  if (const Failed failed = testHidden(choice, leastChance())) return failed;
+  if (world_.version > 1) measureFriends(candidate);
+  candidate.passed = Stage::body;
+  return testCriteria(candidate);
+}
+
+// A claim does not say whom its NPC aims at, so that is taken to be the main threat.
+void Evaluator::measureFriends(Candidate& candidate) const {
+  const Choice& choice = candidate.choice;
+  const Claim room = claimOn(world_, choice, query_.npc);
+  for (const Claim& other : memory_.claims) {
+    candidate.bunching = std::max(candidate.bunching, bunching(room, other));
+    if (query_.threats.empty()) continue;
+    const Vec3 theirMuzzle = other.position + kUp * (kFriendsMuzzle * other.height);
+    if (passesThrough(theirMuzzle, query_.threats[0], room) ||
+        firesThrough(choice, query_.threats[choice.target], other))
+      candidate.crossfire = 1;
+  }
+}
+
+Evaluator::Failed Evaluator::confirm(Candidate& candidate) {
+  Choice& choice = candidate.choice;
+  judge_.useGameRays(true);
+  choice.hidden =
+      partial_ ? judge_.hiddenFraction(candidate) : judge_.hidden(candidate, SightJudge::hidingStance(*choice.point));
+  Failed failed = testHidden(choice, kLikely);
+  if (!failed) {
+    judge_.aim(candidate);
+    choice.confirmed = true;
+    if (query_.needs.shot && !choice.side) failed = Rejection::noShot;
+  }
+  judge_.useGameRays(false);
+  return failed;
+}
+
+CoverCheck Evaluator::check(Candidate candidate, Stance stance) {
+  Choice& choice = candidate.choice;
+  const Point& point = *choice.point;
   const Condition condition =
       query_.damage != nullptr ? query_.damage->condition(point) : Condition{true, point.health, point.protection};
   choice.health = condition.health;
   choice.protection = condition.protection;
-  if (!condition.usable) return Rejection::destroyed;
-  if (condition.protection < needs.minProtection || condition.health < needs.minHealth) return Rejection::weak;
-  prefetchSight(tablesOf(prospect));
-  return std::nullopt;
-}
-
-template <class Chance>
-void Evaluator::aim(Choice& choice, Chance chance) const {
-  choice.shot = 0;
-  choice.side.reset();
-  for (std::size_t target = 0; target < query_.threats.size(); ++target)
-    for (const Side side : kSides) {
-      const auto& muzzle = choice.point->muzzle(side);
-      if (!muzzle || choice.shot == 1) continue;
-      const Vec3 eye = query_.threats[target];
-      const float shot = chance(side, *muzzle, eye);
-      const auto inTheWay = [&](const Obstacle& obstacle) { return obstacle.blocksSight(*muzzle, eye); };
-      if (shot <= choice.shot || std::any_of(memory_.obstacles.begin(), memory_.obstacles.end(), inTheWay)) continue;
-      choice.shot = shot;
-      if (shot < kLikely) continue;
-      choice.side = side;
-      choice.target = target;
-    }
-  choice.action = choice.side ? actionFor(*choice.side) : 0;
-}
-
-const std::uint8_t* Evaluator::tablesOf(const Prospect& prospect) const {
-  const Tile& tile = *world_.tiles[prospect.tile];
-  return tile.sight.data() + tile.places[prospect.index].sight;
-}
-
-Evaluator::Verdict Evaluator::testShelter(Prospect& prospect) const {
-  Choice& choice = prospect.choice;
-  const Point& point = *choice.point;
-  const Claim room = claimOn(world_, point, query_.npc);
-  for (const Claim& claim : memory_.claims)
-    if (claim.npc != query_.npc && overlap(claim, room)) return Rejection::claimed;
-  for (const Obstacle& obstacle : memory_.obstacles)
-    if (obstacle.gapTo(body_, point.position) < body_.radius) return Rejection::occupied;
-
-  const SightView view(world_, point, tablesOf(prospect), memory_.ruins);
-  choice.hidden = 1;
-  for (const Vec3 eye : query_.threats) {
-    const bool faces = dot(point.facing, eye - point.position) > 0;
-    // With its back to the threat, only something far off can hide it, and the tables are coarsest that way.
-    const float hidden = view.hidden(eye);
-    choice.hidden = std::min(choice.hidden, faces ? std::max(hidden, doubt_) : hidden * hidden);
-    if (query_.needs.hidden && choice.hidden < leastChance()) return Rejection::exposed;
-  }
-  prospect.known = Known::shelter;
-  for (std::size_t table = kSightEntries; table < sightBytes(point); table += kSightEntries)
-    prefetchSight(tablesOf(prospect) + table);
-  return std::nullopt;
-}
-
-Evaluator::Verdict Evaluator::testShot(Prospect& prospect) {
-  const SightView view(world_, *prospect.choice.point, tablesOf(prospect), memory_.ruins);
-  const bool hidden = prospect.choice.hidden >= kLikely;
-  aim(prospect.choice,
-      [&](Side side, Vec3 /*muzzle*/, Vec3 eye) { return std::max(view.sees(side, eye, hidden), doubt_); });
-  if (query_.needs.shot && prospect.choice.shot < leastChance()) return Rejection::noShot;
-  prospect.known = Known::shot;
-  return testCriteria(prospect);
-}
-
-Evaluator::Verdict Evaluator::testCriteria(Prospect& prospect) {
-  prospect.firstRating = memory_.ratings.size();
-  for (const Criterion& criterion : query_.criteria) {
-    const std::optional<float> rating = criterion.rate(prospect.choice);
-    if (!rating || std::isnan(*rating)) return Rejection::criterion;
-    memory_.ratings.push_back(std::clamp(*rating, 0.0F, 1.0F));
-  }
-  return std::nullopt;
-}
-
-Evaluator::Verdict Evaluator::testRays(Prospect& prospect) const {
-  Choice& choice = prospect.choice;
-  const Point& point = *choice.point;
-  int mostSeen = 0;
-  for (const Vec3 eye : query_.threats) {
-    int seen = 0;
-    for (const float height : kBodyHeights)
-      for (const float side : kBodySides) {
-        const Vec3 part = point.position + leftOf(point.facing) * (side * body_.radius) + kUp * (height * body_.height);
-        if (seen < 2 && mostSeen < 2 && !query_.blocked(part, eye)) ++seen;
-      }
-    mostSeen = std::max(mostSeen, seen);
-  }
-  choice.hidden = std::array{1.0F, kHiddenButForOne, 0.0F}[mostSeen];
-  if (query_.needs.hidden && choice.hidden < kLikely) return Rejection::exposed;
-  aim(choice, [&](Side /*side*/, Vec3 muzzle, Vec3 eye) { return query_.blocked(muzzle, eye) ? 0.0F : 1.0F; });
-  choice.confirmed = true;
-  return query_.needs.shot && !choice.side ? Verdict(Rejection::noShot) : std::nullopt;
-}
-
-float Evaluator::score(const Prospect& prospect, std::vector<Term>* terms) const {
-  const Choice& choice = prospect.choice;
-  const Weights& weights = query_.weights;
-  const bool sighted = prospect.known >= Known::shot;
-  const bool routed = prospect.known == Known::route;
-  float total = 0;
-  const auto add = [&](std::string_view name, float weight, float measure) {
-    const float part = weight == 0 ? 0 : weight * measure;
-    total += part;
-    if (terms != nullptr && part != 0) terms->push_back({name, part});
-  };
-  // What is not known yet is taken at whichever end of 0 to 1 suits its weight.
-  const auto addIf = [&](bool known, std::string_view name, float weight, float measure) {
-    const float best = weight > 0 ? 1 : 0;
-    add(name, weight, known ? measure : best);
-  };
-
-  // Points that await rays go in the order of their chances, so that the doubtful are tried too.
-  const bool awaitsRays = query_.blocked && !choice.confirmed;
-  // So do those that are unlikely to have a shot, since one of them may.
-  addIf(sighted, "shot", weights.shot, awaitsRays || !choice.side ? choice.hidden * choice.shot : 1);
-  addIf(sighted || (prospect.known == Known::shelter && weights.certainty > 0), "certainty", weights.certainty,
-        std::min(1.0F, choice.hidden * (choice.side && !awaitsRays ? choice.shot : 1) / kSure));
-  add("protection", weights.protection, choice.protection);
-  add("travel", weights.travel, (routed || weights.travel < 0 ? choice.pathLength : maxPath_) * perRadius_);
-  addIf(routed, "exposure", weights.exposure, prospect.exposure);
-  add("crowding", weights.crowding, std::max(0.0F, 1 - prospect.range / kCrowdingRange));
-  add("advance", weights.advance, prospect.advance * perRadius_);
-  add("flank", weights.flank, std::min(1.0F, prospect.flank / kRightAngle));
-  add("off_center", weights.offCenter, distance(center_, choice.point->position) * perRadius_);
-  add("held", weights.held, choice.point->id == held_ ? 1 : 0);
-  add("favour", weights.favour, choice.point->favour);
-  for (std::size_t i = 0; i < query_.criteria.size(); ++i)
-    addIf(sighted, query_.criteria[i].name, query_.criteria[i].weight,
-          sighted ? memory_.ratings[prospect.firstRating + i] : 0);
-  return std::isnan(total) ? -kInfinity : total;
+  judge_.useGameRays(true);
+  if (query_.slide) slide(candidate);
+  judge_.takeUnknown();
+  choice.hidden = judge_.hidden(candidate, stance);
+  judge_.aim(candidate);
+  choice.confirmed = query_.blocked || (world_.version > 1 && !judge_.takeUnknown());
+  choice.pathLength = distance(query_.from, choice.position);
+  return {choice, condition.usable && !testRoom(choice)};
 }
 
 }  // namespace coverbake::runtime

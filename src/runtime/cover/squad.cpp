@@ -1,120 +1,121 @@
-// Shares points out among a squad, by branch and bound over each member's best few.
+// Lists each member's options, shares them out, and moves all the claims in one step.
 #include "cover/evaluator.hpp"
-#include "coverbake/claims.hpp"
+#include "cover/rooms.hpp"
 
 namespace coverbake {
 namespace {
 
 using namespace runtime;
 
-// Each other member can take one point and overlap its two neighbours.
+/// Each other member can take one point and overlap its two neighbours.
 constexpr std::size_t kOptionsPerMember = 3;
 
-// The first assignment tried is the greedy one, and the rest of these only improve on it.
-constexpr std::size_t kMaxTries = 20'000;
+/// A pair or a trio needs a few more options than that, to get out of each other's fire.
+constexpr std::size_t kLeastOptions = 12;
 
-// What any cover at all is worth, far above any score.
-constexpr double kWorthOfCover = 1e6;
+// The first assignment that is tried is the greedy one, and the rest only improve on it.
+constexpr std::size_t kMaxTries = 2'000, kMaxTriesInVersion1 = 20'000;
 
-class Assignment {
+class SquadCall {
  public:
-  Assignment(const WorldData& world, SquadScratch& memory) : world_(world), memory_(memory) {
-    double ceiling = 0;
-    for (std::size_t index = memory.members.size(); index-- > 0;) {
-      SquadScratch::Member& member = memory.members[index];
-      double most = 0;
-      for (std::size_t option = member.firstOption; option < member.endOption; ++option)
-        most = std::max(most, worth(option));
-      member.ceiling = ceiling += most;
-    }
-  }
+  SquadCall(const World& world, std::span<const CoverQuery> squad, Claims& claims, Scratch& scratch,
+            const WorkLimit& limit)
+      : world_(world),
+        squad_(squad),
+        claims_(claims),
+        scratch_(scratch),
+        memory_(scratch.squad),
+        cancel_(limit.cancel),
+        effort_(limit, kUnlimited) {}
 
-  /// Tries the options of this member and all later ones, and leaves the best so far in each `best`.
-  void assign(std::size_t index, double total) {
-    if (index == memory_.members.size()) {
-      if (total <= best_) return;
-      best_ = total;
-      for (SquadScratch::Member& member : memory_.members) member.best = member.trying;
-      return;
-    }
-    SquadScratch::Member& member = memory_.members[index];
-    for (member.trying = member.firstOption; member.trying <= member.endOption; ++member.trying) {
-      if (total + member.ceiling <= best_ || (++tries_ > kMaxTries && best_ >= 0)) return;
-      if (member.trying == member.endOption)
-        assign(index + 1, total);
-      else if (isFree(index))
-        assign(index + 1, total + worth(member.trying));
-    }
+  SquadAnswer run() {
+    listOptions();
+    assign(memory_.members, memory_.options, world_.data().version > 1 ? kMaxTries : kMaxTriesInVersion1, effort_);
+    commit();
+    return {memory_.choices, limited_ || effort_.exhausted(), effort_.spent()};
   }
 
  private:
-  double worth(std::size_t option) const {
-    return kWorthOfCover + std::max<double>(memory_.options[option].score, -kWorthOfCover);
-  }
-
-  bool isFree(std::size_t index) const {
-    const auto room = [&](const SquadScratch::Member& member) {
-      return claimOn(world_, *memory_.options[member.trying].point, NpcId::none);
-    };
-    const Claim wanted = room(memory_.members[index]);
-    const auto earlier = std::span(memory_.members).first(index);
-    return std::none_of(earlier.begin(), earlier.end(), [&](const SquadScratch::Member& other) {
-      return other.trying != other.endOption && overlap(room(other), wanted);
-    });
-  }
-
-  const WorldData& world_;
-  SquadScratch& memory_;
-  double best_ = -1;
-  std::size_t tries_ = 0;
-};
-
-void listOptions(const World& world, std::span<const CoverQuery> squad, const Claims& claims, Workspace& workspace) {
-  SquadScratch& memory = workspace.scratch().squad;
-  memory.options.clear();
-  memory.terms.clear();
-  for (std::size_t i = 0; i < squad.size(); ++i) {
-    SquadScratch::Member& member = memory.members[i];
-    member.firstOption = memory.options.size();
-    const Asker asker{&claims, member.held, kOptionsPerMember * squad.size()};
-    for (const Choice& choice : findCover(world, squad[i], asker, workspace.scratch()).choices) {
-      memory.options.push_back(choice);
-      memory.terms.insert(memory.terms.end(), choice.terms.begin(), choice.terms.end());
+  void listOptions() {
+    memory_.members.clear();
+    memory_.options.clear();
+    memory_.terms.clear();
+    memory_.choices.assign(squad_.size(), {});
+    for (std::size_t i = 0; i < squad_.size(); ++i) {
+      const std::size_t first = memory_.options.size();
+      addOptions(i);
+      memory_.members.push_back({first, memory_.options.size()});
     }
-    member.endOption = memory.options.size();
+    std::size_t first = 0;
+    for (Option& option : memory_.options) {
+      option.choice.terms = std::span(memory_.terms).subspan(first, option.choice.terms.size());
+      first += option.choice.terms.size();
+    }
   }
-  std::size_t first = 0;
-  for (Choice& option : memory.options) {
-    option.terms = std::span(memory.terms).subspan(first, option.terms.size());
-    first += option.terms.size();
+
+  void addOptions(std::size_t index) {
+    const CoverQuery& query = squad_[index];
+    const bool classic = world_.data().version == 1;  // It answers as it did, with no thought for friends.
+    // The members that are left, and the assignment, each get an equal part of the steps that are left.
+    const Asker asker{&claims_,
+                      query.held != PointId::none ? query.held : claims_.held(query.npc),
+                      std::max(kOptionsPerMember * squad_.size(), classic ? 0 : kLeastOptions),
+                      squad_,
+                      effort_.left() / (squad_.size() - index + 1),
+                      cancel_};
+    const Answer answer = findCover(world_, query, asker, scratch_);
+    effort_.spend(answer.steps);
+    limited_ = limited_ || answer.limited;
+    const auto loss = [classic](float weight) { return classic ? 0 : std::max(0.0F, -weight); };
+    for (const Choice& choice : answer.choices) {
+      if (choice.point == nullptr) {
+        memory_.choices[index] = choice;  // A firing position takes no point.
+        continue;
+      }
+      memory_.options.push_back({choice, claimOn(world_.data(), choice, query.npc),
+                                 choice.side ? query.threats[choice.target] : Vec3{}, loss(query.weights.bunching),
+                                 loss(query.weights.crossfire)});
+      memory_.terms.insert(memory_.terms.end(), choice.terms.begin(), choice.terms.end());
+    }
   }
-}
+
+  void commit() {
+    detail::LockedClaims locked(claims_);
+    // A member whose query was cut short before it found anything keeps what it has.
+    for (std::size_t i = 0; i < squad_.size(); ++i)
+      if (!limited_ || memory_.members[i].firstOption != memory_.members[i].endOption) locked.release(squad_[i].npc);
+    const auto take = [&](std::size_t i, std::size_t option) {
+      if (memory_.choices[i].point == nullptr && option < memory_.members[i].endOption &&
+          locked.take(memory_.options[option].room))
+        memory_.choices[i] = memory_.options[option].choice;
+    };
+    for (std::size_t i = 0; i < squad_.size(); ++i) take(i, memory_.members[i].best);
+    // Another thread may have taken a free point since the queries.
+    for (std::size_t i = 0; i < squad_.size(); ++i)
+      for (std::size_t option = memory_.members[i].firstOption; option < memory_.members[i].endOption; ++option)
+        take(i, option);
+  }
+
+  const World& world_;
+  std::span<const CoverQuery> squad_;
+  Claims& claims_;
+  Scratch& scratch_;
+  SquadScratch& memory_;
+  const std::atomic<bool>* cancel_;
+  Effort effort_;
+  bool limited_ = false;
+};
 
 }  // namespace
 
+SquadAnswer assignSquad(const World& world, std::span<const CoverQuery> squad, Claims& claims, Workspace& workspace,
+                        const WorkLimit& limit) {
+  return SquadCall(world, squad, claims, workspace.scratch(), limit).run();
+}
+
 std::span<const Choice> assignSquad(const World& world, std::span<const CoverQuery> squad, Claims& claims,
                                     Workspace& workspace) {
-  SquadScratch& memory = workspace.scratch().squad;
-  memory.members.clear();
-  for (const CoverQuery& query : squad) {
-    memory.members.push_back({query.held != PointId::none ? query.held : claims.held(query.npc)});
-    claims.release(query.npc);
-  }
-  listOptions(world, squad, claims, workspace);
-  Assignment(world.data(), memory).assign(0, 0);
-
-  memory.choices.assign(squad.size(), {});
-  const auto take = [&](std::size_t i, std::size_t option) {
-    if (memory.choices[i].point == nullptr && option < memory.members[i].endOption &&
-        claims.claim(squad[i].npc, world, *memory.options[option].point))
-      memory.choices[i] = memory.options[option];
-  };
-  for (std::size_t i = 0; i < squad.size(); ++i) take(i, memory.members[i].best);
-  // Another thread may have taken a point in the meantime.
-  for (std::size_t i = 0; i < squad.size(); ++i)
-    for (std::size_t option = memory.members[i].firstOption; option < memory.members[i].endOption; ++option)
-      take(i, option);
-  return memory.choices;
+  return assignSquad(world, squad, claims, workspace, {}).choices;
 }
 
 }  // namespace coverbake

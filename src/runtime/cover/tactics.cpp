@@ -46,21 +46,37 @@ CoverQuery makeQuery(Tactic tactic, Vec3 from, std::span<const Vec3> threats) {
   return query;
 }
 
+CoverQuery makeSearchQuery(Vec3 lastSeen, std::span<const Vec3> watchers, float metres) {
+  constexpr std::size_t kHidingPlaces = 8;
+  CoverQuery query{
+      .from = lastSeen, .threats = watchers, .radius = metres, .count = kHidingPlaces, .shotsFirst = false};
+  query.needs.maxPath = metres;
+  query.sightCost = kSightCost;
+  query.weights = {.shot = 0, .certainty = 1, .protection = 0, .exposure = 0, .crowding = 0, .held = 0, .favour = 0};
+  return query;
+}
+
+std::string_view toString(Refuge refuge) {
+  constexpr std::array<std::string_view, 3> kWords{"cover", "partial", "open"};
+  return kWords[static_cast<std::size_t>(refuge)];
+}
+
 std::string_view toString(Tactic tactic) {
   constexpr std::array<std::string_view, 5> kWords{"take-cover", "defend", "advance", "flank", "retreat"};
   return kWords[static_cast<std::size_t>(tactic)];
 }
 
 std::string_view toString(CoverStatus status) {
-  constexpr std::array<std::string_view, 6> kWords{"found",      "none-suitable",     "none-in-radius",
-                                                   "not-loaded", "start-off-navmesh", "invalid"};
+  constexpr std::array<std::string_view, 8> kWords{"found",      "none-suitable",     "none-in-radius",
+                                                   "not-loaded", "start-off-navmesh", "invalid",
+                                                   "next-best",  "search-limit"};
   return kWords[static_cast<std::size_t>(status)];
 }
 
 std::string_view toString(Rejection rejection) {
-  constexpr std::array<std::string_view, kRejections> kWords{"kind",      "position",    "destroyed",   "weak",
-                                                             "claimed",   "occupied",    "exposed",     "no-shot",
-                                                             "criterion", "unreachable", "unsafe-route"};
+  constexpr std::array<std::string_view, kRejections> kWords{"kind",      "position",    "destroyed",    "weak",
+                                                             "claimed",   "occupied",    "exposed",      "no-shot",
+                                                             "criterion", "unreachable", "unsafe-route", "endangered"};
   return kWords[static_cast<std::size_t>(rejection)];
 }
 

@@ -21,4 +21,10 @@ inline constexpr std::string_view kCatalogueSection = "NAME";
 inline constexpr std::string_view kTilesSection = "TILE";  ///< Its checksum is 0: the index has one for each tile.
 inline constexpr std::string_view kIndexSection = "INDX";
 
+// Version 2 adds these two, which are laid out as the two above.
+inline constexpr std::string_view kSightSection = "OCCL";
+inline constexpr std::string_view kSightIndexSection = "OIDX";
+
+inline constexpr std::size_t kMaxCustomTags = 48;
+
 }  // namespace coverbake::runtime

@@ -2,6 +2,7 @@
 #include <unordered_set>
 
 #include "core/codec.hpp"
+#include "core/tiles.hpp"
 #include "io/file_format.hpp"
 
 namespace coverbake {
@@ -26,7 +27,8 @@ void writeSettings(ByteWriter& out, const WorldData& world) {
     out.putVarint(link.oneWay ? 1 : 0);
   }
   out.putVarint(world.customTags.size());
-  for (const std::string& tag : world.customTags) out.putText(tag);
+  for (const String& tag : world.customTags) out.putText(tag);
+  if (world.version > 1) out.putVarint(world.joined ? 1 : 0);
 }
 
 /// A live level's catalogue remembers objects that have gone. Equal worlds must still give equal bytes.
@@ -61,57 +63,85 @@ void writeCatalogue(ByteWriter& out, const WorldData& world) {
   }
 }
 
+/// A tile that is not loaded has an entry with no bytes, so that the file does not pass for the whole level.
+void writeEntry(ByteWriter& index, std::uint8_t body, TileCoord coord, std::size_t points = 0,
+                std::span<const std::byte> bytes = {}) {
+  index.put(body);
+  index.put(static_cast<std::int16_t>(coord.x));
+  index.put(static_cast<std::int16_t>(coord.z));
+  index.putVarint(points);
+  index.putVarint(bytes.size());
+  index.put(checksum(bytes));
+}
+
 void writeTiles(ByteWriter& out, ByteWriter& index, const WorldData& world) {
-  index.putVarint(world.tiles.size());
+  index.putVarint(world.tiles.size() + world.unloaded.size());
+  auto unloaded = world.unloaded.begin();
   for (const auto& tile : world.tiles) {
+    for (; unloaded != world.unloaded.end() && *unloaded < keyOf(*tile); ++unloaded)
+      writeEntry(index, unloaded->first, unloaded->second);
     const std::size_t start = out.size();
     write(out, *tile, world.version);
-    index.put(tile->body);
-    index.put(static_cast<std::int16_t>(tile->coord.x));
-    index.put(static_cast<std::int16_t>(tile->coord.z));
-    index.putVarint(tile->points.size());
-    index.putVarint(out.size() - start);
-    index.put(checksum(out.bytes().subspan(start)));
+    writeEntry(index, tile->body, tile->coord, tile->points.size(), out.bytes().subspan(start));
+  }
+  for (; unloaded != world.unloaded.end(); ++unloaded) writeEntry(index, unloaded->first, unloaded->second);
+}
+
+void writeSight(ByteWriter& out, ByteWriter& index, const WorldData& world) {
+  index.putVarint(world.sight.size());
+  for (const auto& [coord, occluders] : world.sight) {
+    const auto bytes = occluders ? occluders->packed() : std::span<const std::byte>{};
+    out.putBytes(bytes);
+    writeEntry(index, 0, coord, 0, bytes);
   }
 }
 
-/// A little over the file's size, so that the sight tables are copied once. Memory never touched costs nothing.
+/// A little over the file's size, so that the buffer does not have to grow. Memory that is never touched costs nothing.
 std::size_t roomFor(const WorldData& world) {
-  constexpr std::size_t kRoomForName = 256;
+  constexpr std::size_t kRoomForName = 256, kRoomForEntry = 32;
   std::size_t size = (world.catalogue->names.size() + world.bodies.size() + 1) * kRoomForName;
   for (const auto& tile : world.tiles) {
     const NavTile& nav = tile->nav;
     size += sizeof(Tile) + tile->sight.size() + std::span(tile->points).size_bytes() +
             std::span(nav.vertices).size_bytes() + std::span(nav.polygons).size_bytes() +
             std::span(nav.detailVertices).size_bytes() + std::span(nav.detailTriangles).size_bytes();
+    for (const SharedLine& line : tile->lines) size += sizeof(Line) + 2 * line->vertices.size_bytes();
   }
+  for (const SightTile& tile : world.sight)
+    size += kRoomForEntry + (tile.occluders ? tile.occluders->packed().size() : 0);
   return size;
 }
 
 }  // namespace
 
 std::vector<std::byte> World::save() const {
-  constexpr std::uint32_t kSections = 4;
+  const std::uint32_t sections = data_->version > 1 ? 6 : 4;
   ByteWriter head;
   head.putBytes(std::as_bytes(std::span(kFileMagic)));
   head.put(data_->version);
-  head.put(kSections);
+  head.put(sections);
 
   ByteWriter out;
   out.reserve(roomFor(*data_));
-  out.putBytes(std::array<std::byte, kHeaderBytes + kSections * kSectionEntryBytes + kChecksumBytes>{});
+  out.putBytes(std::vector<std::byte>(kHeaderBytes + sections * kSectionEntryBytes + kChecksumBytes));
   const auto section = [&](std::string_view name, const auto& fill) {
     const std::size_t start = out.size();
     fill();
     head.putBytes(std::as_bytes(std::span(name)));
     head.put(std::uint64_t{out.size() - start});
-    head.put(name == kTilesSection ? std::uint64_t{0} : checksum(out.bytes().subspan(start)));
+    const bool indexed = name == kTilesSection || name == kSightSection;
+    head.put(indexed ? std::uint64_t{0} : checksum(out.bytes().subspan(start)));
   };
   ByteWriter index;
   section(kSettingsSection, [&] { writeSettings(out, *data_); });
   section(kCatalogueSection, [&] { writeCatalogue(out, *data_); });
   section(kTilesSection, [&] { writeTiles(out, index, *data_); });
   section(kIndexSection, [&] { out.putBytes(index.bytes()); });
+  if (data_->version > 1) {
+    ByteWriter sightIndex;
+    section(kSightSection, [&] { writeSight(out, sightIndex, *data_); });
+    section(kSightIndexSection, [&] { out.putBytes(sightIndex.bytes()); });
+  }
   head.put(checksum(head.bytes()));
 
   std::vector<std::byte> bytes = out.take();

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "core/geometry.hpp"
+#include "core/memory.hpp"
 
 namespace coverbake::runtime {
 
@@ -16,7 +16,7 @@ struct Corner {
   CornerIndex parent = 0;  ///< Less than its own index, but for the start, which is corner 0.
 };
 
-/// The shortest ways to the two ends of a portal, and the last corner that they share. Every way through the portal
+/// The shortest ways to the two ends of a gate, and the last corner that they share. Every way through the gate
 /// leaves from one of those corners, so this is all that a search needs to know of the corridor behind it.
 struct Funnel {
   CornerIndex left = 0, right = 0, apex = 0;
@@ -29,18 +29,20 @@ class CornerTree {
 
   const Corner& operator[](CornerIndex index) const { return corners_[index]; }
 
+  std::size_t size() const { return corners_.size(); }
+
   CornerIndex add(const Corner& corner) {
     corners_.push_back(corner);
     return static_cast<CornerIndex>(corners_.size() - 1);
   }
 
-  /// The end of the shortest way to `p`, which lies beyond the funnel's portal.
+  /// The end of the shortest way to `p`, which lies beyond the funnel's gate.
   Corner reach(const Funnel& funnel, Vec3 p) const {
     const CornerIndex last = lastTurn(funnel, p);
     return {p, corners_[last].cost + funnel.weight * distance(corners_[last].position, p), last};
   }
 
-  /// The funnel of the next portal, from where `reach` found its ends.
+  /// The funnel of the next gate, from where `reach` found its ends.
   Funnel advance(const Funnel& funnel, const Corner& left, const Corner& right) {
     const auto keepOrAdd = [&](CornerIndex old, const Corner& end) {
       return corners_[old].position == end.position ? old : add(end);
@@ -67,7 +69,7 @@ class CornerTree {
     return funnel.apex;
   }
 
-  std::vector<Corner> corners_;
+  Vector<Corner> corners_;
 };
 
 }  // namespace coverbake::runtime

@@ -1,96 +1,103 @@
+// Works out each tile's polygons and portals, and keeps them from one snapshot of a world to the next.
 #include "runtime/graph.hpp"
 
 #include "core/geometry.hpp"
-#include "nav/detour_tile.hpp"
+#include "core/nav_rules.hpp"
 
 namespace coverbake::runtime {
 namespace {
 
-constexpr std::size_t kMaxPortalsKept = std::size_t{1} << 21U;  // 64 MB.
+constexpr std::size_t kMaxPortalsKept = std::size_t{1} << 20U;  // With their polygons, these take about 64 MB.
+
+/// No bake gives a tile this many. The cap keeps a damaged file from filling memory.
 constexpr std::size_t kMaxPortalsInTile = std::size_t{1} << 18U;
-constexpr float kMinOpening = 0.01F;  // Metres.
 
 TileCoord across(TileCoord coord, std::size_t border) {
   constexpr std::array<TileCoord, 4> kSteps{{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
   return {coord.x + kSteps[border].x, coord.z + kSteps[border].z};
 }
 
-void findNeighbours(const WorldData& world, TileIndex index, Exits& exits) {
+void findNeighbours(const WorldData& world, TileIndex index, TileGraph& graph) {
   const Tile& tile = *world.tiles[index];
   for (std::size_t border = 0; border < Portal::kInside; ++border)
-    exits.tiles[border] = findTile(world, tile.body, across(tile.coord, border)).value_or(Exits::kNoTile);
-  exits.tiles[Portal::kInside] = index;
+    graph.tiles[border] = findTile(world, tile.body, across(tile.coord, border)).value_or(TileGraph::kNoTile);
+  graph.tiles[Portal::kInside] = index;
+}
+
+void findShapes(const Tile& tile, TileGraph& graph) {
+  graph.shapes.reserve(tile.nav.polygons.size());
+  graph.bounds.reserve(tile.nav.polygons.size());
+  for (const NavPolygon& polygon : tile.nav.polygons) {
+    PolygonShape& shape = graph.shapes.emplace_back();
+    Bounds& bounds = graph.bounds.emplace_back();
+    shape.cornerCount = static_cast<std::size_t>(polygon.cornerCount());
+    for (std::size_t i = 0; i < shape.cornerCount; ++i)
+      bounds.add(shape.corners[i] = worldVertex(tile, polygon.corners[i]));
+    for (std::size_t i = 0; i < polygon.detailVertexCount; ++i)
+      bounds.add({bounds.min.x, tile.nav.detailVertices[polygon.firstDetailVertex + i].y, bounds.min.z});
+  }
 }
 
 /// A whole side of a polygon, as a portal into `into`.
 Portal sideOf(const Tile& tile, const NavPolygon& polygon, int side, std::uint16_t into) {
   return {worldVertex(tile, polygon.corners[(side + 1) % polygon.cornerCount()]),
-          worldVertex(tile, polygon.corners[side]),
-          into,
-          Portal::kInside,
-          static_cast<std::uint8_t>(side),
-          tile.nav.polygons[into].area};
+          worldVertex(tile, polygon.corners[side]), into, Portal::kInside, static_cast<std::uint8_t>(side)};
 }
 
 /// The sides of the next tile's polygons that face `border`.
-std::vector<Portal> sidesFacing(const Tile& next, std::size_t border) {
-  std::vector<Portal> sides;
+Vector<Portal> sidesFacing(const Tile& next, std::size_t border) {
+  Vector<Portal> sides;
   for (std::size_t index = 0; index < next.nav.polygons.size(); ++index) {
     const NavPolygon& polygon = next.nav.polygons[index];
-    for (int side = 0; side < polygon.cornerCount(); ++side)
-      if (polygon.neighbours[side] == NavPolygon::kPortal + (border + 2) % 4)
+    for (int side = 0; side < NavPolygon::kMaxCorners; ++side)
+      if (polygon.neighbours[side] == NavPolygon::kPortal + (border + 2) % 4 && side < polygon.cornerCount())
         sides.push_back(sideOf(next, polygon, side, static_cast<std::uint16_t>(index)));
   }
   return sides;
 }
 
-/// The stretch that two sides on a border share. As in Detour, they must cross or come within two steps.
+/// The stretch that two sides on a tile's border share, if a body can cross it.
 std::optional<Portal> overlap(const Portal& own, const Portal& other, std::size_t border, float climb) {
-  const auto onto = [](const Portal& side, Vec3 p) {
-    const float share = nearestShare(flat(side.right), flat(side.left), flat(p));
-    // Its own ends are given back exactly, so that two portals that meet share a corner.
-    return share == 1 ? side.left : mix(side.right, side.left, share);
-  };
-  const Vec3 left = onto(own, other.right);
-  const Vec3 right = onto(own, other.left);
-  if (length(flat(left - right)) < kMinOpening) return std::nullopt;
-  const float leftStep = onto(other, left).y - left.y;
-  const float rightStep = onto(other, right).y - right.y;
-  if (leftStep * rightStep > 0 && std::min(std::abs(leftStep), std::abs(rightStep)) > 2 * climb) return std::nullopt;
-  return Portal{left, right, other.polygon, static_cast<std::uint8_t>(border), own.side, other.area};
+  const Vec3 left = nearestFromAbove(own.right, own.left, other.right);
+  const Vec3 right = nearestFromAbove(own.right, own.left, other.left);
+  const auto stepAt = [&](Vec3 end) { return nearestFromAbove(other.right, other.left, end).y - end.y; };
+  if (left == right || !portalsJoin(flatDistance(left, right), stepAt(left), stepAt(right), climb)) return std::nullopt;
+  return Portal{left, right, other.polygon, static_cast<std::uint8_t>(border), own.side, other.side};
 }
 
-std::unique_ptr<Exits> findExits(const WorldData& world, TileIndex index) {
-  const Tile& tile = *world.tiles[index];
-  auto exits = std::make_unique<Exits>();
-  findNeighbours(world, index, *exits);
-  std::array<std::vector<Portal>, Portal::kInside> facing;
+void findPortals(const WorldData& world, const Tile& tile, TileGraph& graph) {
+  std::array<Vector<Portal>, Portal::kInside> facing;
   for (std::size_t border = 0; border < facing.size(); ++border)
-    if (exits->tiles[border] != Exits::kNoTile)
-      facing[border] = sidesFacing(*world.tiles[exits->tiles[border]], border);
+    if (graph.tiles[border] != TileGraph::kNoTile)
+      facing[border] = sidesFacing(*world.tiles[graph.tiles[border]], border);
 
   for (const NavPolygon& polygon : tile.nav.polygons) {
-    const auto self = static_cast<std::uint16_t>(exits->firstPortal.size());
-    exits->firstPortal.push_back(static_cast<std::uint32_t>(exits->portals.size()));
-    for (int side = 0; side < polygon.cornerCount() && exits->portals.size() < kMaxPortalsInTile; ++side) {
+    const auto self = static_cast<std::uint16_t>(graph.firstPortal.size());
+    graph.firstPortal.push_back(static_cast<std::uint32_t>(graph.portals.size()));
+    for (int side = 0; side < polygon.cornerCount() && graph.portals.size() < kMaxPortalsInTile; ++side) {
       const std::uint16_t neighbour = polygon.neighbours[side];
-      if (neighbour < NavPolygon::kPortal) exits->portals.push_back(sideOf(tile, polygon, side, neighbour));
-      if (neighbour < NavPolygon::kPortal || neighbour == NavPolygon::kNone) continue;
-
+      if (neighbour == NavPolygon::kNone) continue;
+      Portal own = sideOf(tile, polygon, side, neighbour);
+      if (neighbour < NavPolygon::kPortal) {
+        // The neighbour runs along the same side the other way, and so starts it at this side's end.
+        const auto& corners = tile.nav.polygons[neighbour].corners;
+        const std::uint16_t end = polygon.corners[(side + 1) % polygon.cornerCount()];
+        own.farSide = static_cast<std::uint8_t>(std::ranges::find(corners, end) - corners.begin());
+        graph.portals.push_back(own);
+        continue;
+      }
       const std::size_t border = neighbour - NavPolygon::kPortal;
-      if (isUnloaded(world, tile.body, across(tile.coord, border))) exits->cutOff.push_back(self);
-      const Portal own = sideOf(tile, polygon, side, self);
+      if (isUnloaded(world, tile.body, across(tile.coord, border))) graph.cutOff.push_back(self);
       for (const Portal& other : facing[border])
         if (const auto portal = overlap(own, other, border, world.bodies[tile.body].climb))
-          exits->portals.push_back(*portal);
+          graph.portals.push_back(*portal);
     }
   }
-  exits->firstPortal.push_back(static_cast<std::uint32_t>(exits->portals.size()));
-  return exits;
+  graph.firstPortal.push_back(static_cast<std::uint32_t>(graph.portals.size()));
 }
 
 const Tile* tileOrNull(const WorldData& world, TileIndex index) {
-  return index == Exits::kNoTile ? nullptr : world.tiles[index].get();
+  return index == TileGraph::kNoTile ? nullptr : world.tiles[index].get();
 }
 
 }  // namespace
@@ -101,62 +108,43 @@ void Graph::follow(const World& world) {
   const bool keep = portalsKept_ <= kMaxPortalsKept;
   if (&old == &next && keep) return;
 
+  // A tile's graph still holds if the tile and its four neighbours are the same objects as before.
   spare_.resize(next.tiles.size());
   portalsKept_ = 0;
-  for (std::size_t index = 0; keep && index < exits_.size(); ++index) {
-    if (!exits_[index] || !exits_[index]->cutOff.empty()) continue;
-    Exits& exits = *exits_[index];
-    const auto moved = findTile(next, old.tiles[index]->body, old.tiles[index]->coord);
+  for (std::size_t index = 0; keep && index < tiles_.size(); ++index) {
+    if (!tiles_[index] || !tiles_[index]->cutOff.empty()) continue;
+    TileGraph& graph = *tiles_[index];
+    const Tile& tile = *old.tiles[index];
+    const auto moved = findTile(next, tile.body, tile.coord);
     if (!moved) continue;
-    const auto before = exits.tiles;
-    findNeighbours(next, *moved, exits);
-    if (!std::equal(before.begin(), before.end(), exits.tiles.begin(),
-                    [&](TileIndex a, TileIndex b) { return tileOrNull(old, a) == tileOrNull(next, b); }))
-      continue;
-    exits.jumpsKnown = false;
-    portalsKept_ += exits.portals.size();
-    spare_[*moved] = std::move(exits_[index]);
+    const auto before = graph.tiles;
+    findNeighbours(next, *moved, graph);
+    const auto same = [&](TileIndex a, TileIndex b) { return tileOrNull(old, a) == tileOrNull(next, b); };
+    bool holds = std::ranges::equal(before, graph.tiles, same);
+    for (std::size_t border = 0; border < Portal::kInside; ++border)
+      holds = holds && !isUnloaded(next, tile.body, across(tile.coord, border));
+    if (!holds) continue;
+    graph.jumpsKnown = false;
+    portalsKept_ += graph.portals.size();
+    spare_[*moved] = std::move(tiles_[index]);
   }
-  exits_.swap(spare_);
+  tiles_.swap(spare_);
   spare_.clear();
-  oneWayLinks_ = std::any_of(next.links.begin(), next.links.end(), [](const Link& link) { return link.oneWay; });
+  islandsHold_ = !next.joined && std::ranges::none_of(next.links, &Link::oneWay);
   world_ = world;
 }
 
-const Exits& Graph::exits(TileIndex tile) {
-  std::unique_ptr<Exits>& exits = exits_[tile];
-  if (!exits) {
-    exits = findExits(world(), tile);
-    portalsKept_ += exits->portals.size();
-  }
-  if (!exits->jumpsKnown) addJumps(tile, *exits);
-  return *exits;
-}
-
-void Graph::addJumps(TileIndex tile, Exits& exits) {
-  const std::uint8_t body = world().tiles[tile]->body;
-  const Vec3 middle = cornerOf(world().tiles[tile]->coord) + Vec3{kTileSize, 0, kTileSize} / 2;
-  const float reach = kTileSize / 2 + snapReach(world().bodies[body]);
-  const auto add = [&](Vec3 start, Vec3 end, float cost) {
-    if (std::max(std::abs(start.x - middle.x), std::abs(start.z - middle.z)) > reach) return;
-    const auto from = window_.locate(world(), body, start, false);
-    if (!from || from->polygon.tile != tile) return;
-    if (const auto to = window_.locate(world(), body, end, false))
-      exits.jumps.push_back({*from, *to, distance(from->position, to->position) + cost});
-    else if (isUnloaded(world(), body, tileAt(end)))
-      exits.cutOff.push_back(from->polygon.index);
-  };
-  exits.jumps.clear();
-  for (const Link& link : world().links) {
-    add(link.from, link.to, link.cost);
-    if (!link.oneWay) add(link.to, link.from, link.cost);
-  }
-  std::sort(exits.cutOff.begin(), exits.cutOff.end());
-  exits.jumpsKnown = true;
+const TileGraph& Graph::prepare(TileIndex index) {
+  TileGraph& graph = *(tiles_[index] = std::make_unique<TileGraph>());
+  findNeighbours(world(), index, graph);
+  findShapes(*world().tiles[index], graph);
+  findPortals(world(), *world().tiles[index], graph);
+  portalsKept_ += graph.portals.size();
+  return graph;
 }
 
 bool Graph::apart(PolygonId from, PolygonId to) const {
-  return !oneWayLinks_ && world().tiles[from.tile]->islands[from.index] != world().tiles[to.tile]->islands[to.index];
+  return islandsHold_ && world().tiles[from.tile]->islands[from.index] != world().tiles[to.tile]->islands[to.index];
 }
 
 }  // namespace coverbake::runtime

@@ -6,13 +6,14 @@
 namespace coverbake::runtime {
 namespace {
 
-constexpr float kSkin = 1e-3F;  // Metres. A line this close to a box touches it.
+constexpr float kSkin = 1e-3F;  // Metres. A line this close to an obstacle touches it.
 
-Bounds boundsOf(Vec3 a, Vec3 b) {
-  Bounds bounds;
-  bounds.add(a);
-  bounds.add(b);
-  return bounds;
+bool isRadius(float metres) { return metres >= 0 && metres <= kMaxCoordinate; }
+
+/// The sums are in double precision, so that the float is the same whatever the system's maths library.
+Vec3 axisAtYaw(float degrees) {
+  const double angle = degrees * std::numbers::pi / 180;
+  return {static_cast<float>(std::cos(angle)), 0, static_cast<float>(-std::sin(angle))};
 }
 
 }  // namespace
@@ -22,101 +23,82 @@ bool isValid(const Obstacles& obstacles) {
     return inRange(box.center) && inRange(box.size) && std::min({box.size.x, box.size.y, box.size.z}) >= 0 &&
            std::isfinite(box.yaw);
   };
-  const auto validCapsule = [](const Capsule& capsule) {
-    return inRange(capsule.a) && inRange(capsule.b) && capsule.radius >= 0 && capsule.radius <= kMaxCoordinate;
-  };
-  return std::all_of(obstacles.boxes.begin(), obstacles.boxes.end(), validBox) &&
-         std::all_of(obstacles.capsules.begin(), obstacles.capsules.end(), validCapsule);
+  const auto validCapsule = [](const Capsule& c) { return inRange(c.a) && inRange(c.b) && isRadius(c.radius); };
+  const auto validDanger = [](const Danger& danger) { return inRange(danger.center) && isRadius(danger.radius); };
+  return std::ranges::all_of(obstacles.boxes, validBox) && std::ranges::all_of(obstacles.capsules, validCapsule) &&
+         std::ranges::all_of(obstacles.dangers, validDanger);
 }
 
-Obstacle::Obstacle(const Box& box)
-    : center_(box.center),
-      axis_{std::cos(box.yaw * kRadiansPerDegree), 0, -std::sin(box.yaw * kRadiansPerDegree)},
-      half_(box.size / 2) {
-  const Vec3 reach{std::abs(axis_.x) * half_.x + std::abs(axis_.z) * half_.z, half_.y,
-                   std::abs(axis_.z) * half_.x + std::abs(axis_.x) * half_.z};
+Obstacle::Obstacle(const Box& box) : center_(box.center), axis_(axisAtYaw(box.yaw)), half_(box.size / 2), isBox_(true) {
+  const Vec3 reach{reachAlong({1, 0, 0}), half_.y, reachAlong({0, 0, 1})};
   bounds_ = {center_ - reach, center_ + reach};
 }
 
 Obstacle::Obstacle(const Capsule& capsule)
     : center_(mix(capsule.a, capsule.b, 0.5F)),
       axis_(normalized(flat(capsule.b - capsule.a))),
-      half_{length(flat(capsule.b - capsule.a)) / 2, 0, 0},
+      half_{flatDistance(capsule.a, capsule.b) / 2, 0, 0},
       rounding_(capsule.radius),
-      rise_((capsule.b.y - capsule.a.y) / 2),
+      arm_((capsule.b - capsule.a) / 2),
       bounds_(boundsOf(capsule.a, capsule.b).grown(capsule.radius)) {
   if (axis_ == Vec3{}) axis_ = {1, 0, 0};
 }
 
-float Obstacle::flatGap(Vec3 p) const {
+Vec3 Obstacle::toLocal(Vec3 p) const {
   const Vec3 offset = p - center_;
-  return length({std::max(0.0F, std::abs(dot(offset, axis_)) - half_.x), 0,
-                 std::max(0.0F, std::abs(dot(offset, leftOf(axis_))) - half_.z)}) -
-         rounding_;
+  return {dot(offset, axis_), offset.y, dot(offset, leftOf(axis_))};
 }
 
-float Obstacle::gap(Vec3 p) const {
-  if (rounding_ == 0) return length({flatGap(p), std::max(0.0F, std::abs(p.y - center_.y) - half_.y), 0});
-  const Vec3 arm = axis_ * half_.x + kUp * rise_;
-  return distanceToSegment(center_ - arm, center_ + arm, p) - rounding_;
+float Obstacle::reachAlong(Vec3 direction) const {
+  return half_.x * std::abs(dot(direction, axis_)) + half_.z * std::abs(dot(direction, leftOf(axis_))) + rounding_;
+}
+
+bool Obstacle::contains(Vec3 p) const {
+  if (isBox_) return Bounds{-half_, half_}.grown(kSkin).contains(toLocal(p));
+  return distanceToSegment(center_ - arm_, center_ + arm_, p) <= rounding_ + kSkin;
 }
 
 bool Obstacle::blocksSight(Vec3 from, Vec3 to) const {
-  if (!bounds_.overlaps(boundsOf(from, to)) || distanceToSegment(from, to, center_) > distance(center_, bounds_.max))
-    return false;
-  const auto gapAt = [&](float share) { return gap(mix(from, to, share)); };
-  return gap(to) > kSkin && gapAt(minimise(gapAt)) <= kSkin;
+  if (!bounds_.overlaps(boundsOf(from, to)) || contains(to)) return false;
+  if (!isBox_) return distanceBetweenSegments(center_ - arm_, center_ + arm_, from, to) <= rounding_ + kSkin;
+
+  const Vec3 origin = toLocal(from);
+  const Vec3 step = toLocal(to) - origin;
+  float enter = 0;
+  float leave = 1;
+  for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+    const float half = half_.*axis + kSkin;
+    if (step.*axis == 0) {
+      if (std::abs(origin.*axis) > half) return false;
+      continue;
+    }
+    const float low = (-half - origin.*axis) / step.*axis;
+    const float high = (half - origin.*axis) / step.*axis;
+    enter = std::max(enter, std::min(low, high));
+    leave = std::min(leave, std::max(low, high));
+  }
+  return enter <= leave;
 }
 
 float Obstacle::gapTo(const Body& body, Vec3 feet) const {
-  return bounds_.max.y > feet.y + body.climb && bounds_.min.y < feet.y + body.height ? flatGap(feet) : kInfinity;
-}
-
-std::optional<float> Obstacle::firstContact(const Body& body, Vec3 from, Vec3 to, float margin) const {
-  const Bounds swept = boundsOf(from, to);
-  const float lowest = bounds_.min.y - body.height;
-  const float highest = bounds_.max.y - body.climb;
-  const Bounds grown = bounds_.grown(margin);
-  if (!swept.overlaps({{grown.min.x, lowest, grown.min.z}, {grown.max.x, highest, grown.max.z}})) return std::nullopt;
-
-  // Only the part of the walk that is level with the obstacle counts.
-  const auto shareAt = [&](float y) { return std::clamp((y - from.y) / (to.y - from.y), 0.0F, 1.0F); };
-  float clear = from.y == to.y ? 0 : std::min(shareAt(lowest), shareAt(highest));
-  const float last = from.y == to.y ? 1 : std::max(shareAt(lowest), shareAt(highest));
-  const auto gapAt = [&](float share) { return flatGap(mix(from, to, share)); };
-  float touching = std::lerp(clear, last, minimise([&](float s) { return gapAt(std::lerp(clear, last, s)); }));
-  if (gapAt(touching) >= margin) return std::nullopt;
-
-  constexpr int kHalvings = 16;
-  for (int round = 0; round < kHalvings; ++round) {
-    const float middle = (clear + touching) / 2;
-    (gapAt(middle) < margin ? touching : clear) = middle;
-  }
-  return clear;
-}
-
-std::array<Vec3, 8> Obstacle::outline(float margin) const {
-  constexpr float kChamfer = std::numbers::sqrt2_v<float> - 1;  // tan 22.5 degrees.
-  const float out = rounding_ + margin;
-  const Vec3 base{center_.x, bounds_.min.y, center_.z};
-  std::array<Vec3, 8> corners;
-  std::size_t count = 0;
-  for (const Vec3 along : {axis_, -axis_})
-    for (const Vec3 across : {leftOf(axis_), -leftOf(axis_)}) {
-      corners[count++] = base + along * (half_.x + out) + across * (half_.z + out * kChamfer);
-      corners[count++] = base + along * (half_.x + out * kChamfer) + across * (half_.z + out);
-    }
-  return corners;
+  if (bounds_.max.y <= feet.y + body.climb || bounds_.min.y >= feet.y + body.height) return kInfinity;
+  const Vec3 local = toLocal(feet);
+  return length({std::max(0.0F, std::abs(local.x) - half_.x), 0, std::max(0.0F, std::abs(local.z) - half_.z)}) -
+         rounding_;
 }
 
 void gatherObstacles(const Obstacles& obstacles, const Body& body, Vec3 asker, const Bounds& region,
-                     std::vector<Obstacle>& near) {
+                     Vector<Obstacle>& near) {
   near.clear();
   const auto add = [&](const Obstacle& obstacle) {
     if (obstacle.bounds().overlaps(region) && obstacle.gapTo(body, asker) > 0) near.push_back(obstacle);
   };
   for (const Box& box : obstacles.boxes) add(Obstacle(box));
   for (const Capsule& capsule : obstacles.capsules) add(Obstacle(capsule));
+}
+
+bool endangers(const Danger& danger, const Body& body, Vec3 feet) {
+  return distanceToSegment(feet, feet + kUp * body.height, danger.center) < danger.radius;
 }
 
 }  // namespace coverbake::runtime

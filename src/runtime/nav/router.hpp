@@ -1,52 +1,69 @@
-// From a corridor to the corners that an NPC follows.
+// Finds the ways from one start, for a path or for all the points of a cover query.
+//
+// The shortest way comes first, since it is cheap to find, and says whether there is a way at all. Only if it meets a
+// hazard does a second search look for a cheaper one.
 #pragma once
 
-#include <vector>
-
-#include "coverbake/path.hpp"
-#include "nav/search.hpp"
+#include "nav/lattice_search.hpp"
+#include "nav/shortest_search.hpp"
+#include "nav/smoother.hpp"
 
 namespace coverbake::runtime {
 
-/// What a `Path` points at.
-struct Route {
-  std::vector<Vec3> corners;
-  std::vector<Crossing> crossings;
-
-  void clear() {
-    corners.clear();
-    crossings.clear();
-  }
+/// What a way must go round or keep out of. The router copies what it needs.
+struct Surroundings {
+  bool dig = false;
+  Obstacles given;                      ///< As the game gave them.
+  std::span<const Obstacle> obstacles;  ///< Those of its boxes and capsules that are near enough to matter.
+  std::span<const Threat> threats;
+  float sightCost = 0;
+  const Damage* damage = nullptr;
+  float extent = 0;  ///< Metres to the furthest goal, in a straight line.
 };
 
 class Router {
  public:
-  explicit Router(Graph& graph) : graph_(graph), search_(graph) {}
+  Router(Graph& graph, Effort& effort)
+      : cells_(graph, effort),
+        hazards_(cells_, effort),
+        shortest_(cells_, effort),
+        lattice_(cells_, hazards_, effort),
+        smoother_(cells_, hazards_, effort) {}
 
-  Search& search() { return search_; }
+  /// Gives false if there is no ground at `feet`.
+  bool begin(std::uint8_t body, Vec3 feet, const Surroundings& surroundings);
 
-  /// Adds the way that the search last found to the end of `route`. Fails if it crosses more tiles than fit in a
-  /// `Window`.
-  bool append(Route& route);
+  const Spot& start() const { return start_; }
+  CellMap& cells() { return cells_; }
+  ShortestSearch& shortest() { return shortest_; }
+  bool hasHazards() const { return !hazards_.empty(); }
+
+  /// Makes the shortest search's current way the router's own.
+  void takeShortest();
+
+  /// Replaces that way with a cheaper one, if hazards make it dear. It gives up on ways that cost more than `limit`
+  /// metres. It gives false if the effort ran out, and the next call then goes on.
+  bool avoidHazards(float limit = kInfinity);
+
+  const Trail& trail() const { return trail_; }
+  /// It is known once `avoidHazards` has been called.
+  const Toll& toll() const { return toll_; }
 
  private:
-  /// A place where the way turns or enters a polygon.
-  struct Waypoint {
-    Vec3 position;
-    const NavPolygon* ahead = nullptr;
-    bool keep = false;
-  };
+  enum class Phase : std::uint8_t { measuring, searching, smoothing, done };
 
-  void listWaypoints(std::span<const Stride> corridor, std::span<const Turn> turns);
-  void levelSpikes(const Body& body);
-  void keepSlopeChanges(std::size_t first, std::size_t last);
-  void appendWaypoints(Route& route);
+  CellMap cells_;
+  Hazards hazards_;
+  ShortestSearch shortest_;
+  LatticeSearch lattice_;
+  Smoother smoother_;
 
-  Graph& graph_;
-  Search search_;
-  std::vector<Leg> legs_;
-  std::vector<Stride> strides_;
-  std::vector<Waypoint> waypoints_;
+  Spot start_;
+  float spacing_ = 0;
+  bool latticeBegun_ = false;
+  Phase phase_ = Phase::done;
+  Trail trail_;
+  Toll toll_;
 };
 
 }  // namespace coverbake::runtime

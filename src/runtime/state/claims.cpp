@@ -1,52 +1,46 @@
 #include "coverbake/claims.hpp"
 
-#include <mutex>
-
-#include "cover/evaluator.hpp"
+#include "core/tiles.hpp"
+#include "cover/rooms.hpp"
 #include "coverbake/damage.hpp"
+#include "runtime/obstacle.hpp"
 
 namespace coverbake {
-namespace runtime {
-
-bool overlap(const Claim& a, const Claim& b) {
-  const Vec3 offset = b.position - a.position;
-  const float apart = a.radius + b.radius;
-  return a.point == b.point ||
-         (dot(flat(offset), flat(offset)) < apart * apart && offset.y < a.height && -offset.y < b.height);
-}
-
-Claim claimOn(const WorldData& world, const Point& point, NpcId npc) {
-  const Body& body = world.bodies[point.body];
-  return {npc, point.id, point.position, body.radius, body.height, point.body};
-}
-
-}  // namespace runtime
-
 namespace {
 
-/// Metres that a point can shift between snapshots and keep its id.
-constexpr float kDrift = 1;
+using detail::LockedClaims;
+
+/// Metres from a claim to its point, which may have shifted between snapshots, or been slid away from.
+constexpr float kDrift = 2;
 
 bool isVoid(const Claim& claim, const WorldData& world, const Damage* damage, std::span<const Box> boxes) {
   const Point* point = nullptr;
   forEachPoint(world, claim.body, claim.position, kDrift, [&](TileIndex tile, std::uint32_t index) {
     if (world.tiles[tile]->points[index].id == claim.point) point = &world.tiles[tile]->points[index];
   });
-  if (point == nullptr || (damage != nullptr && !damage->condition(*point).usable)) return true;
+  if (point == nullptr) return !world.streamed && !isUnloadedNear(world, claim.body, claim.position, kPointOverhang);
+  if (damage != nullptr && !damage->condition(*point).usable) return true;
   const Body& body = world.bodies[claim.body];
-  return std::any_of(boxes.begin(), boxes.end(),
-                     [&](const Box& box) { return runtime::Obstacle(box).gapTo(body, point->position) < body.radius; });
+  return std::ranges::any_of(
+      boxes, [&](const Box& box) { return runtime::Obstacle(box).gapTo(body, claim.position) < body.radius; });
+}
+
+template <class Container>
+void copyWithin(std::span<const Claim> claims, const Bounds& region, Container& found) {
+  found.clear();
+  for (const Claim& claim : claims) {
+    const Vec3 side{claim.radius, 0, claim.radius};
+    if (region.overlaps({claim.position - side, claim.position + side + kUp * claim.height})) found.push_back(claim);
+  }
 }
 
 }  // namespace
 
-bool Claims::claim(NpcId npc, const World& world, const Point& point) {
-  if (npc == NpcId::none || point.body >= world.bodies().size() || !inRange(point.position)) return false;
-  const Claim wanted = runtime::claimOn(world.data(), point, npc);
-  const std::unique_lock lock(mutex_);
+bool LockedClaims::take(const Claim& wanted) {
+  if (wanted.npc == NpcId::none) return false;
   Claim* own = nullptr;
   for (Claim& claim : claims_) {
-    if (claim.npc == npc)
+    if (claim.npc == wanted.npc)
       own = &claim;
     else if (runtime::overlap(claim, wanted))
       return false;
@@ -55,32 +49,48 @@ bool Claims::claim(NpcId npc, const World& world, const Point& point) {
   return true;
 }
 
-void Claims::release(NpcId npc) {
-  const std::unique_lock lock(mutex_);
+void LockedClaims::release(NpcId npc) {
   std::erase_if(claims_, [npc](const Claim& claim) { return claim.npc == npc; });
 }
 
+void LockedClaims::within(const Claims& claims, const Bounds& region, Vector<Claim>& found) {
+  const std::shared_lock lock(claims.mutex_);
+  copyWithin(claims.claims_, region, found);
+}
+
+bool Claims::claim(NpcId npc, const World& world, const Point& point) {
+  return claim(npc, world, Choice{.point = &point, .position = point.position});
+}
+
+bool Claims::claim(NpcId npc, const World& world, const Choice& choice) {
+  if (choice.point == nullptr || choice.point->body >= world.bodies().size() || !inRange(choice.position)) return false;
+  return LockedClaims(*this).take(runtime::claimOn(world.data(), choice, npc));
+}
+
+void Claims::release(NpcId npc) { LockedClaims(*this).release(npc); }
+
 PointId Claims::held(NpcId npc) const {
   const std::shared_lock lock(mutex_);
-  const auto found = std::find_if(claims_.begin(), claims_.end(), [npc](const Claim& c) { return c.npc == npc; });
+  const auto found = std::ranges::find(claims_, npc, &Claim::npc);
   return found == claims_.end() ? PointId::none : found->point;
 }
 
 void Claims::within(const Bounds& region, std::vector<Claim>& claims) const {
-  claims.clear();
   const std::shared_lock lock(mutex_);
-  for (const Claim& claim : claims_) {
-    const Vec3 side{claim.radius, 0, claim.radius};
-    if (region.overlaps({claim.position - side, claim.position + side + kUp * claim.height})) claims.push_back(claim);
-  }
+  copyWithin(claims_, region, claims);
 }
 
 std::vector<Claim> Claims::releaseVoid(const World& world, const Damage* damage, std::span<const Box> boxes) {
   const std::unique_lock lock(mutex_);
-  const auto firstVoid = std::stable_partition(
-      claims_.begin(), claims_.end(), [&](const Claim& claim) { return !isVoid(claim, world.data(), damage, boxes); });
-  std::vector<Claim> released(firstVoid, claims_.end());
-  claims_.erase(firstVoid, claims_.end());
+  std::vector<Claim> released;
+  std::size_t kept = 0;
+  for (const Claim& claim : claims_) {
+    if (isVoid(claim, world.data(), damage, boxes))
+      released.push_back(claim);
+    else
+      claims_[kept++] = claim;
+  }
+  claims_.resize(kept);
   return released;
 }
 

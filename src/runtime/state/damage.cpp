@@ -29,8 +29,12 @@ const Damage::Wound* Damage::find(NameId object) const {
 
 void Damage::listRuins() {
   ruins_.clear();
-  for (const Wound& wound : wounds_)
-    if (wound.health == 0) ruins_.push_back(wound.bounds);
+  destroyed_.clear();
+  for (const Wound& wound : wounds_) {
+    if (wound.health != 0) continue;
+    destroyed_.push_back(wound.object);
+    ruins_.push_back(wound.bounds);
+  }
 }
 
 Damage::Outcome Damage::apply(const World& world, NameId object, float amount) {

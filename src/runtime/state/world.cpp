@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "core/world_data.hpp"
+#include "core/tiles.hpp"
 
 namespace coverbake {
 namespace {
@@ -12,11 +12,23 @@ constexpr std::array<std::string_view, 9> kTagNames{"corner", "window", "ledge",
 
 }  // namespace
 
-World::World() : data_(std::make_shared<WorldData>()) {}
+World::World() : data_(makeShared<WorldData>()) {}
 
 World::World(std::shared_ptr<const WorldData> data) : data_(std::move(data)) {}
 
 std::span<const Body> World::bodies() const { return data_->bodies; }
+
+std::span<const Link> World::links() const { return data_->links; }
+
+bool World::isWhole() const {
+  return data_->unloaded.empty() &&
+         std::ranges::all_of(data_->sight, [](const SightTile& tile) { return tile.occluders != nullptr; });
+}
+
+const Point* World::point(PointId id) const {
+  const auto found = findPoint(*data_, id);
+  return found ? &data_->tiles[found->first]->points[found->second] : nullptr;
+}
 
 std::vector<const Point*> World::points() const {
   std::vector<const Point*> all;

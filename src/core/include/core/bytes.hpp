@@ -38,7 +38,11 @@ class ByteWriter {
 
   /// LEB128: seven bits a byte, lowest first.
   void putVarint(std::uint64_t value);
-  /// Its length, then its bytes.
+  /// A varint whose lowest bit is the sign, so that small numbers of either sign are short.
+  void putSigned(std::int64_t value) {
+    putVarint(static_cast<std::uint64_t>(value) << 1U ^ static_cast<std::uint64_t>(value < 0 ? -1 : 0));
+  }
+  /// Writes the text's length, and then its bytes.
   void putText(std::string_view text);
   void putBytes(std::span<const std::byte> bytes);
 
@@ -70,6 +74,11 @@ class ByteReader {
   /// Fails unless every part is within `limit` of zero.
   Vec3 getVec3(float limit = std::numeric_limits<float>::max());
   std::uint64_t getVarint(std::uint64_t most = std::numeric_limits<std::uint64_t>::max());
+  /// Fails unless the value is within `limit` of zero.
+  std::int64_t getSigned(std::uint32_t limit) {
+    const auto folded = static_cast<std::int64_t>(getVarint(2 * std::uint64_t{limit}));
+    return folded % 2 == 0 ? folded / 2 : -(folded + 1) / 2;
+  }
   /// A varint that counts items of at least `itemSize` bytes. Fails if they cannot all follow, so it is safe to
   /// allocate for.
   std::size_t getCount(std::size_t itemSize);

@@ -12,6 +12,13 @@ namespace coverbake::inline core {
 /// Tiles at the edge of the largest level stick out past `kMaxCoordinate`.
 inline constexpr float kMaxStoredCoordinate = 2 * kMaxCoordinate;
 
+/// In version 1, a point has one sight table of this many bytes for its body, and one for each of its muzzles.
+inline constexpr std::size_t kSightEntries = 352;
+inline std::size_t sightBytes(const Point& point) {
+  return kSightEntries * (1 + static_cast<std::size_t>(std::ranges::count_if(
+                                  point.muzzles, [](const auto& muzzle) { return muzzle.has_value(); })));
+}
+
 void write(ByteWriter& out, const NavTile& nav);
 NavTile readNavTile(ByteReader& in);
 

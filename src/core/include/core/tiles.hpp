@@ -62,12 +62,34 @@ void forEachTile(const WorldData& world, std::uint8_t body, Vec3 center, float r
 template <class Visit>
 void forEachPoint(const WorldData& world, std::uint8_t body, Vec3 center, float radius, Visit visit) {
   forEachTile(world, body, center, radius + kPointOverhang, [&](TileIndex tile) {
-    const std::vector<Point>& points = world.tiles[tile]->points;
+    const std::span<const Point> points = world.tiles[tile]->points;
     for (std::uint32_t index = 0; index < points.size(); ++index) {
       const Vec3 offset = points[index].position - center;
       if (dot(offset, offset) <= radius * radius) visit(tile, index);
     }
   });
+}
+
+/// Gives a point's tile, and its index there. It looks first among one body's tiles round `near`, and then in all.
+inline std::optional<std::pair<TileIndex, std::uint32_t>> findPoint(const WorldData& world, PointId id,
+                                                                    std::uint8_t body = 0, Vec3 near = {}) {
+  std::optional<std::pair<TileIndex, std::uint32_t>> found;
+  const auto look = [&](TileIndex tile) {
+    const std::span<const Point> points = world.tiles[tile]->points;
+    const auto point = std::ranges::lower_bound(points, id, {}, &Point::id);
+    if (point != points.end() && point->id == id) found = {tile, static_cast<std::uint32_t>(point - points.begin())};
+  };
+  forEachTile(world, body, near, kTileSize, look);
+  for (TileIndex tile = 0; !found && tile < world.tiles.size(); ++tile) look(tile);
+  return found;
+}
+
+/// Whether any tile within `reach` of a place, along X and Z, was left out. The reach is at most half a tile.
+inline bool isUnloadedNear(const WorldData& world, std::uint8_t body, Vec3 place, float reach) {
+  for (const float x : {-reach, reach})
+    for (const float z : {-reach, reach})
+      if (isUnloaded(world, body, tileAt(place + Vec3{x, 0, z}))) return true;
+  return false;
 }
 
 /// A navmesh vertex in the world. Two tiles give the very same X and Z for a vertex on their border.

@@ -5,13 +5,11 @@
 #include <cmath>
 #include <compare>
 #include <cstdint>
-#include <map>
 #include <memory>
-#include <string>
 #include <utility>
-#include <vector>
 
 #include "core/lines.hpp"
+#include "core/occluders.hpp"
 #include "coverbake/world.hpp"
 
 namespace coverbake::inline core {
@@ -59,6 +57,8 @@ struct NavPolygon {
   std::uint32_t firstDetailVertex = 0, firstDetailTriangle = 0;
   std::uint8_t detailVertexCount = 0, detailTriangleCount = 0;
 
+  std::uint16_t subLevel = 0;  ///< Which file it came from, in a world that joins several.
+
   int cornerCount() const {
     int count = 0;
     while (count < kMaxCorners && corners[count] != kNone) ++count;
@@ -71,14 +71,14 @@ struct NavTile {
   std::uint16_t cells = 1;  ///< Along each side of the tile.
   float floor = 0;          ///< The height of a vertex whose y is 0.
   float cellHeight = 1;
-  std::vector<std::array<std::uint16_t, 3>> vertices;  ///< In cells, from the tile's corner and floor.
-  std::vector<NavPolygon> polygons;
+  Vector<std::array<std::uint16_t, 3>> vertices;  ///< In cells, from the tile's corner and floor.
+  Vector<NavPolygon> polygons;
 
   /// The shape of uneven ground. A polygon that has no detail triangles is the fan of its corners.
   /// Vertices are in metres from `cornerOf` the tile. A triangle's indices count its polygon's corners first, then
   /// that polygon's detail vertices; the fourth byte holds Detour's edge flags.
-  std::vector<Vec3> detailVertices;
-  std::vector<std::array<std::uint8_t, 4>> detailTriangles;
+  Vector<Vec3> detailVertices;
+  Vector<std::array<std::uint8_t, 4>> detailTriangles;
 
   /// In metres from `cornerOf` the tile.
   Vec3 vertex(std::size_t index) const {
@@ -92,18 +92,24 @@ struct NavTile {
 /// Where the rest of a point's data is.
 struct PointPlace {
   std::uint16_t polygon = NavPolygon::kNone;  ///< The nearest in its tile. Only a manual point can have none.
-  std::uint32_t sight = 0;                    ///< The start of its `sightBytes` in `Tile::sight`.
+  std::uint32_t sight = 0;                    ///< Where its tables start in `Tile::sight`.
 };
 
 struct Tile {
   std::uint8_t body = 0;
   TileCoord coord;
   NavTile nav;
-  std::vector<std::uint32_t> islands;  ///< By polygon. 0 under diggable ground. Two-way links join islands.
-  std::vector<Point> points;           ///< Sorted by id.
-  std::vector<PointPlace> places;      ///< By point.
-  std::vector<std::uint8_t> sight;     ///< See sight.hpp.
-  std::vector<SharedLine> lines;  ///< Every line that crosses the tile or holds one of its points, whole, sorted by id.
+  Vector<std::uint32_t> islands;  ///< By polygon. 0 under diggable ground. Two-way links join islands.
+  Vector<Point> points;           ///< Sorted by id.
+  Vector<PointPlace> places;      ///< By point.
+  Vector<std::uint8_t> sight;     ///< Only version 1 of the file has these: see sight_table.hpp.
+  Vector<SharedLine> lines;  ///< Every line that crosses the tile or holds one of its points, whole, sorted by id.
+};
+
+/// What stops sight in one tile's column. All bodies share it.
+struct SightTile {
+  TileCoord coord;
+  std::shared_ptr<const Occluders> occluders;  ///< Null if the level has some there, but they were not loaded.
 };
 
 /// An object that can be destroyed or dug.
@@ -116,8 +122,8 @@ struct Object {
 
 /// What the tiles refer to. The file keeps only the names that are used.
 struct Catalogue {
-  std::map<NameId, std::string> names;
-  std::vector<Object> objects;  ///< Sorted by name id.
+  Map<NameId, String> names;
+  Vector<Object> objects;  ///< Sorted by name id.
 };
 
 using detail::WorldData;
@@ -126,18 +132,23 @@ using detail::WorldData;
 
 /// This is in `detail` because the public `World` names it.
 struct coverbake::detail::WorldData {
-  std::vector<Body> bodies;
-  std::vector<Link> links;
-  std::vector<std::string> customTags;  ///< The names of the bits from `tag::firstCustom` up.
+  Vector<Body> bodies;
+  Vector<Link> links;
+  Vector<String> customTags;  ///< The names of the bits from `tag::firstCustom` up.
   float sightRange = 1;
   float digCost = 1;
-  std::shared_ptr<const Catalogue> catalogue = std::make_shared<Catalogue>();
+  std::shared_ptr<const Catalogue> catalogue = makeShared<Catalogue>();
 
   /// Sorted by body, then coord. Snapshots of a live level share the tiles that did not change.
-  std::vector<std::shared_ptr<const Tile>> tiles;
+  Vector<std::shared_ptr<const Tile>> tiles;
 
   /// The body and coord of each tile that a load by region left in the file, in the same order.
-  std::vector<std::pair<std::uint8_t, TileCoord>> unloaded;
+  Vector<std::pair<std::uint8_t, TileCoord>> unloaded;
+
+  /// Sorted by coord. Sub-levels that share a column each have their own entry for it.
+  Vector<SightTile> sight;
 
   std::uint32_t version = kFileVersion;  ///< That of the file that it came from, which is also how it is saved.
+  bool joined = false;    ///< It is made of several sub-levels, so its islands do not say what is connected.
+  bool streamed = false;  ///< It is from a `WorldStream`, so a point that it lacks may come back.
 };

@@ -1,10 +1,7 @@
 // Boxes and capsules, against lines of sight and against bodies.
 #pragma once
 
-#include <array>
-#include <optional>
-#include <vector>
-
+#include "core/memory.hpp"
 #include "coverbake/path.hpp"
 
 namespace coverbake::runtime {
@@ -19,6 +16,12 @@ class Obstacle {
   explicit Obstacle(const Capsule& capsule);
 
   const Bounds& bounds() const { return bounds_; }
+  Vec3 center() const { return center_; }
+  /// A level unit vector along its length.
+  Vec3 axis() const { return axis_; }
+  bool isBox() const { return isBox_; }
+
+  bool contains(Vec3 p) const;
 
   /// Whether a line of sight passes through it. One that ends inside is aimed at it, and is not blocked.
   bool blocksSight(Vec3 from, Vec3 to) const;
@@ -26,25 +29,25 @@ class Obstacle {
   /// Metres from its outline, seen from above, to the feet of a body. Infinite if the body is over or under it.
   float gapTo(const Body& body, Vec3 feet) const;
 
-  /// How far from `from` to `to`, as 0 to 1, a body walks before that gap is less than `margin`.
-  std::optional<float> firstContact(const Body& body, Vec3 from, Vec3 to, float margin) const;
-
-  /// An octagon that keeps `margin` from its outline, at the height of its underside.
-  std::array<Vec3, 8> outline(float margin) const;
+  /// Metres that it reaches from its centre along a level unit vector.
+  float reachAlong(Vec3 direction) const;
 
  private:
-  float gap(Vec3 p) const;
-  float flatGap(Vec3 p) const;
+  Vec3 toLocal(Vec3 p) const;
 
-  Vec3 center_, axis_;  ///< The axis is level, and of unit length.
-  Vec3 half_;           ///< Along the axis, up, and across.
+  Vec3 center_, axis_;
+  Vec3 half_;  ///< Along the axis, up, and across.
   float rounding_ = 0;
-  float rise_ = 0;  ///< From a capsule's centre to its end along the axis.
+  Vec3 arm_;  ///< From a capsule's centre to one of its ends.
   Bounds bounds_;
+  bool isBox_ = false;
 };
 
 /// Replaces the contents of `near` with the obstacles that reach into `region`, but for any that `asker` stands in.
 void gatherObstacles(const Obstacles& obstacles, const Body& body, Vec3 asker, const Bounds& region,
-                     std::vector<Obstacle>& near);
+                     Vector<Obstacle>& near);
+
+/// Whether any part of the axis of a standing body is inside the danger.
+bool endangers(const Danger& danger, const Body& body, Vec3 feet);
 
 }  // namespace coverbake::runtime

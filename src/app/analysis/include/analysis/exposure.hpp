@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -20,9 +21,19 @@ struct GroundSample {
 /// But if that is all the ground there is, it is given, at an infinite distance.
 std::vector<GroundSample> exposure(const World& world, std::uint8_t body, float spacing);
 
-/// Finds the ground in `region` that is farthest from cover, to within about a metre, by the same rule. Returns
-/// nothing if the region has no ground. The region is turned by `yaw`, as a zone is.
-std::optional<GroundSample> mostExposed(const World& world, std::uint8_t body, const std::optional<Bounds>& region,
-                                        float yaw);
+/// The walk to cover from all of one body's ground. It is measured once, and serves any number of regions.
+class WalksToCover {
+ public:
+  /// The world must outlive this.
+  WalksToCover(const World& world, std::uint8_t body);
+
+  /// Finds the ground in `region` that is farthest from cover, to within about a metre, by the same rule. Returns
+  /// nothing if the region has no ground. The region is turned by `yaw`, as a zone is.
+  std::optional<GroundSample> mostExposed(const std::optional<Bounds>& region, float yaw) const;
+
+ private:
+  struct Measured;
+  std::shared_ptr<const Measured> measured_;
+};
 
 }  // namespace coverbake::app::inline analysis

@@ -1,21 +1,49 @@
-// What `query`, `path` and `simulate` share: who asks, what stands in the way, and the words for the answers.
+// The options that `query`, `path` and `sight` share: who asks, who threatens, and what has changed since the bake.
 #pragma once
 
 #include <string>
 #include <vector>
 
+#include "coverbake/damage.hpp"
 #include "coverbake/query.hpp"
 #include "support/options.hpp"
 
 namespace coverbake::app::inline simulation {
 
-struct Situation {
-  std::string body;
-  std::vector<Box> boxes;
-  std::vector<Capsule> capsules;
-
+class Situation {
+ public:
+  /// Declares the options that bear on a line of sight.
+  void declareSight(Options& options);
+  /// Declares those, and the ones that bear on a body that moves.
   void declare(Options& options);
-  Obstacles obstacles() const { return {boxes, capsules}; }
+
+  /// Looks the names up. Call it before the functions below, and again for each new world.
+  void resolve(const World& world);
+
+  std::uint8_t body() const { return body_; }
+  Obstacles obstacles() const { return {boxes_, capsules_, dangers_, lockedDoors_, lockedLinks_}; }
+  const Damage& damage() const { return damage_; }
+  WorkLimit limit() const { return {static_cast<std::uint32_t>(maxSteps_)}; }
+
+  std::span<const Vec3> threats() const { return threats_; }
+  std::span<const ThreatDetail> threatDetails() const { return threatDetails_; }
+
+ private:
+  std::string bodyName_;
+  std::vector<Box> boxes_;
+  std::vector<Capsule> capsules_;
+  std::vector<Danger> dangers_;
+  std::vector<std::string> doorNames_;
+  std::vector<std::size_t> linkNumbers_;
+  std::vector<std::pair<std::string, float>> hits_;
+  std::vector<Vec3> threats_;
+  std::vector<ThreatDetail> threatDetails_;
+  std::size_t maxSteps_ = 0;
+
+  std::uint8_t body_ = 0;
+  std::vector<NameId> lockedDoors_;
+  std::vector<Link> lockedLinks_;
+  Damage damage_;
 };
 
 /// Declares an option that repeats, whose value is two ends and a radius.
@@ -27,13 +55,10 @@ std::uint8_t bodyIndex(const World& world, const std::string& name);
 /// Throws unless the option's place is one where a level can be.
 void checkPlace(std::string_view option, Vec3 place);
 
-/// Returns text that is safe to print, such as "low cover behind Crate_1 at 1.00,0.00,2.00, 4.2 m away, with no shot".
-std::string describe(const World& world, const Choice& choice);
-/// Lists the terms of the score, such as "shot +12.00, travel -0.31".
-std::string describeScore(const Choice& choice);
-/// Says why a query found no cover.
-std::string describeNoCover(const Answer& answer, const CoverQuery& query);
-/// Says why a path does not reach its goal.
-std::string_view describe(PathStatus status);
+/// Grows a region to load, so that it holds the lines of sight to these places.
+Bounds reaching(Bounds region, std::span<const Vec3> places);
+
+/// Throws if the world is from a file of version 1, which lacks what `feature` needs.
+void needSight(const World& world, std::string_view feature);
 
 }  // namespace coverbake::app::inline simulation

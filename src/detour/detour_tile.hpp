@@ -1,0 +1,27 @@
+// Turns a stored tile into Detour's own bytes.
+#pragma once
+
+#include <DetourAlloc.h>
+
+#include <memory>
+
+#include "core/world_data.hpp"
+
+namespace coverbake::detour {
+
+struct DetourTile {
+  struct Free {
+    void operator()(unsigned char* memory) const { dtFree(memory); }
+  };
+
+  std::unique_ptr<unsigned char, Free> bytes;  ///< Null if the tile has no polygons, or memory ran out.
+  int size = 0;
+};
+
+/// A polygon's area id is its `Area`, and its flags are that bit alone. A link's are `kLinkArea` and its bit.
+inline constexpr unsigned char kLinkArea = 3;
+
+/// The links that start in the tile become its off-mesh connections.
+DetourTile buildDetourTile(const Tile& tile, const Body& body, std::span<const Link> allLinks);
+
+}  // namespace coverbake::detour

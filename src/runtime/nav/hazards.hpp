@@ -1,0 +1,51 @@
+// What makes one metre of ground dearer than another: the threats' sight, and the dangers that the asker starts in.
+#pragma once
+
+#include "nav/trail.hpp"
+#include "sight/line_of_sight.hpp"
+#include "sight/threats.hpp"
+
+namespace coverbake::runtime {
+
+/// What a stretch of a way comes to, in metres.
+struct Toll {
+  float length = 0;   ///< With what digging and links add.
+  float exposed = 0;  ///< In the sight of some threat.
+  float sight = 0;    ///< What that exposure costs.
+  float danger = 0;   ///< What being inside dangers costs.
+
+  float cost() const { return length + sight + danger; }
+};
+
+class Hazards {
+ public:
+  Hazards(CellMap& cells, Effort& effort) : cells_(cells), effort_(effort) {}
+
+  /// Copies what it is given, so that a search can outlive its query. Of the obstacles, only the boxes hide.
+  void begin(const Body& body, float sightCost, std::span<const Threat> threats, std::span<const NameId> destroyed,
+             std::span<const Obstacle> obstacles);
+  void addDanger(const Danger& danger) { dangers_.push_back(danger); }
+
+  bool empty() const { return threats_.empty() && dangers_.empty(); }
+
+  /// What a metre costs at a place, on top of the metre itself.
+  float surchargeAt(Vec3 feet);
+
+  Toll tollOf(std::span<const Waypoint> trail);
+
+ private:
+  /// The weight of the heaviest threat that sees a body there, or 0.
+  float exposureAt(Vec3 feet);
+  float metresInDanger(Vec3 from, Vec3 to) const;
+
+  CellMap& cells_;
+  Effort& effort_;
+  float bodyHeight_ = 0, sightCost_ = 0;
+  Vector<Threat> threats_;
+  Vector<Danger> dangers_;
+  Vector<NameId> destroyed_;
+  Vector<Obstacle> obstacles_;
+  std::optional<LineOfSight> sight_;
+};
+
+}  // namespace coverbake::runtime
