@@ -5,6 +5,9 @@ include(GNUInstallDirs)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/coverbake)
 
 # An export for each, so that a game can load the runtime's without finding the baker's dependencies.
+if(TARGET coverbake_text)
+  install(TARGETS coverbake_text EXPORT coverbake_import)
+endif()
 foreach(target IN ITEMS coverbake_runtime coverbake_c coverbake_detour coverbake_bake coverbake_import coverbake)
   if(TARGET ${target})
     install(TARGETS ${target} EXPORT ${target})
@@ -14,7 +17,8 @@ endforeach()
 install(DIRECTORY include/coverbake TYPE INCLUDE)
 
 write_basic_package_version_file(coverbakeConfigVersion.cmake COMPATIBILITY SameMajorVersion)
-install(FILES cmake/coverbakeConfig.cmake cmake/FindRecast.cmake ${PROJECT_BINARY_DIR}/coverbakeConfigVersion.cmake
+install(FILES cmake/coverbakeConfig.cmake cmake/FindRecast.cmake cmake/FindStb.cmake
+              ${PROJECT_BINARY_DIR}/coverbakeConfigVersion.cmake
         DESTINATION ${package_dir})
 install(FILES LICENSE TYPE DOC)
 if(COVERBAKE_BAKER)
@@ -30,5 +34,6 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The coverbake project")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libassimp-dev, libembree-dev, libfmt-dev, libmeshoptimizer-dev, librecast-dev, libtbb-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libassimp-dev, libembree-dev, libfmt-dev, libmeshoptimizer-dev, \
+libpugixml-dev, libqhull-dev, librecast-dev, libstb-dev, libtbb-dev, libtinyobjloader-dev")
 include(CPack)

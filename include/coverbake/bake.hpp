@@ -46,6 +46,8 @@ struct BakeReport {
   std::vector<std::pair<std::string, double>> seconds;  ///< By stage, in order.
   std::vector<std::string> ignored;                     ///< Objects that rules left out.
   std::vector<Diagnostic> warnings;
+  std::map<std::string, std::size_t>
+      guesses;  ///< Objects that were not taken for plain solids, by what they were taken for.
 };
 
 struct Baked {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +11,27 @@
 
 namespace coverbake {
 
+struct Instance;
+struct Rule;
+
+/// What a mesh is for in its level. docs/levels.md says how the importer finds each role.
+enum class Role : std::uint8_t {
+  object,     ///< It is seen, and it is its own collision.
+  visual,     ///< It is seen, and other meshes stop bodies in its place.
+  collision,  ///< It stops bodies, and it is never seen.
+  hidden,     ///< It is switched off, so the bake leaves it out, as it does the next two.
+  coarseLod,  ///< A finer level of detail stands for it.
+  decal,      ///< It is a picture on another surface.
+};
+
+/// How a material lets light through, where its opacity is below 1.
+enum class Transparency : std::uint8_t {
+  blended,     ///< It is evenly translucent.
+  cutOut,      ///< It has holes, as leaves and chain-link have.
+  refracting,  ///< It transmits light, as glass does.
+  glowing,     ///< It adds light, as a flame or a light shaft does.
+};
+
 /// The part of an object that has one material. Meshes with the same `object` are one object.
 struct Mesh {
   std::string object;
@@ -17,6 +39,15 @@ struct Mesh {
   std::vector<Vec3> vertices;
   std::vector<std::uint32_t> indices;  ///< Three a triangle, anticlockwise as seen from outside.
   std::optional<float> health;         ///< From the level's own properties. A rule overrides it.
+
+  Role role = Role::object;
+  std::optional<float> opacity;  ///< The share of light that it stops, from 0 to 1, where the level says so.
+  Transparency transparency = Transparency::blended;
+  std::vector<std::string> groups;         ///< A rule that matches one of these names reaches the mesh too.
+  std::shared_ptr<const Rule> properties;  ///< The object's own properties. They apply before the settings' rules.
+
+  /// Only `ImportOptions::shareMeshes` sets this. The triangles are then here, and `vertices` and `indices` are empty.
+  std::shared_ptr<const Instance> instance;
 };
 
 struct Level {

@@ -22,6 +22,7 @@ struct Surface {
   bool hides = true;       ///< False for glass: it stops bodies, but not sight or fire.
   float protection = 1;    ///< 0 to 1: what it gives when thick enough.
   float thickness = 0.1F;  ///< Metres that are thick enough. Less gives less, in proportion.
+  bool blocks = true;      ///< False for reeds or smoke: bodies walk through it.
 };
 
 /// Says what the meshes whose names match are. Later rules win, field by field.
@@ -31,8 +32,13 @@ struct Rule {
   std::optional<std::string> surface;
   std::optional<float> health;
   std::optional<bool> diggable;
-  std::optional<bool> door;  ///< Paths go through it, and it gives no cover.
-  std::optional<bool> ignore;
+  std::optional<bool> door;       ///< Paths go through it, and it gives no cover.
+  std::optional<bool> ignore;     ///< False brings back what the bake would leave out, such as a hidden object.
+  std::optional<bool> cover;      ///< False keeps it solid, but puts no points behind it.
+  std::vector<std::string> tags;  ///< They are added to the points behind it.
+  std::optional<float> favour;    ///< It is added to the score of the points behind it, in queries.
+  std::optional<bool> blocks;     ///< Whether it stops bodies, whatever its class and its role say.
+  std::optional<bool> hides;      ///< Whether it stops sight, likewise.
 };
 
 /// A designer's say over all the points in a box.

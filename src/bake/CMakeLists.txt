@@ -6,12 +6,17 @@ find_package(fmt REQUIRED)
 coverbake_library(bake
   bake.cpp
   baker.cpp
+  classing/guess.cpp
+  classing/rules.cpp
+  classing/shape.cpp
+  classing/vocabulary.cpp
   cover/describe.cpp
   cover/finder.cpp
   cover/muzzles.cpp
   cover/placer.cpp
   cover/probes.cpp
   cover/scan.cpp
+  instance.cpp
   level.cpp
   live/live.cpp
   merge/anchors.cpp
@@ -46,8 +51,9 @@ coverbake_library(bake
   sight/occluders.cpp
   step_runner.cpp
   support/parallel.cpp
-  tiles/rules.cpp
+  tiles/piece.cpp
   tiles/selection.cpp
+  tiles/tile_index.cpp
   tiles/tiled_level.cpp
   tiles/triangle.cpp)
 coverbake_includes(coverbake_bake core bake)

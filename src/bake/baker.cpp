@@ -29,7 +29,7 @@ Baker::Baker(Level level, Settings settings, BakeOptions options, const BuildExt
       workers_(options_.threads),
       device_(workers_.threads()),
       level_(settings_, longestBuildReach(settings_)),
-      corrections_(settings_) {
+      corrections_(settings_, level) {
   validate(options_);
   if (!options_.cache.empty()) cache_ = std::make_unique<TileCache>(options_.cache, level_);
   for (Mesh& mesh : level.meshes) level_.add(std::move(mesh));
@@ -53,6 +53,7 @@ Baked Baker::bakeAll() {
   BakeReport report = statistics_.report(tiles_);
   report.tiles = selection.size() * settings_.bodies.size();
   report.ignored = level_.ignoredObjects();
+  report.guesses = level_.countGuesses();
   if (!options_.shard) diagnose({settings_, level_, tiles_, corrections_, world, options_.bounds}, report);
   if (cache_) finishWith(cache_->store(), options_, report);
   return {world, report};

@@ -11,10 +11,10 @@
 namespace coverbake {
 namespace {
 
+using baker::kMostFavour;
+
 constexpr float kMaxYaw = 360;  // Degrees.
 constexpr std::size_t kMostBodies = 16;
-constexpr std::size_t kMostCustomTags = 48;
-constexpr float kMostFavour = 1000;
 
 void require(bool holds, const std::string& message, std::string help = "") {
   if (!holds) throw Failure(Failure::Blame::settings, {"bad-setting", message, std::move(help)});
@@ -100,8 +100,7 @@ void validateCorrections(const Settings& settings) {
     inRange(name + ".favour", change.favour.value_or(0), -kMostFavour, kMostFavour);
     tagsAreNamed(name, change.tags);
   });
-  require(baker::customTagsOf(settings).size() <= kMostCustomTags,
-          fmt::format("a level can have at most {} tags of its own", kMostCustomTags));
+  baker::customTagsOf(settings, {});
 }
 
 }  // namespace
@@ -121,6 +120,8 @@ void validate(const Settings& settings) {
   each("rules", settings.rules, [&](const std::string& name, const Rule& rule) {
     knownSurface(name, rule.surface, settings);
     inRange(name + ".health", rule.health.value_or(0), 0, kInfinity);
+    inRange(name + ".favour", rule.favour.value_or(0), -kMostFavour, kMostFavour);
+    tagsAreNamed(name, rule.tags);
   });
   each("seeds", settings.seeds, inWorld);
   each("links", settings.links, [](const std::string& name, const Link& link) {

@@ -1,17 +1,21 @@
-// The whole import: read each file, place its objects, read their names, and see whether the result looks right.
+// The whole import: read each file, place its objects, say what each one is, and see whether the result looks right.
 #include "coverbake/import.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
-#include <array>
 #include <new>
-#include <utility>
+#include <set>
 
-#include "import/input.hpp"
-#include "import/limits.hpp"
-#include "import/text.hpp"
-#include "scene/names.hpp"
+#include "bake/rules.hpp"
+#include "config/import_options.hpp"
+#include "formats/formats.hpp"
+#include "limits.hpp"
+#include "scene/opacity.hpp"
+#include "scene/placement.hpp"
 #include "scene/plausibility.hpp"
+#include "scene/steps.hpp"
+#include "text/utf8.hpp"
+#include "text/words.hpp"
 
 namespace coverbake {
 namespace importer {
@@ -19,114 +23,143 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Format {
-  std::string_view extension;
-  Source (*read)(const fs::path&, std::string);
-};
-constexpr std::array<Format, 5> kFormats{
-    {{".obj", readObj}, {".gltf", readGltf}, {".glb", readGltf}, {".fbx", readFbx}, {".dae", readCollada}}};
-
-Source readSource(const fs::path& file) {
-  const auto* format = std::ranges::find(kFormats, lowered(toUtf8(file.extension())), &Format::extension);
-  // A path that is missing, or is a folder, is better told so.
-  if (std::error_code error; format == kFormats.end() && fs::exists(file, error) && !fs::is_directory(file, error))
-    refuse("unsupported-format", file, "is not in a supported format",
-           "export the level as .obj, .gltf, .glb, .fbx or .dae");
-  std::string bytes = readFile(file, kMaxLevelBytes);
-  if (trimmed(bytes).empty())
-    refuse("empty-level", file, "is empty", "export it again, or wait until it is fully saved");
-  if (bytes.starts_with("version https://git-lfs"))
-    refuse("damaged-level", file, "is a Git LFS pointer, not the level itself", "run `git lfs pull`");
-  return format->read(file, std::move(bytes));
+void addNew(std::vector<fs::path>& list, std::span<const fs::path> files) {
+  for (const fs::path& file : files)
+    if (std::ranges::count(list, file) == 0) list.push_back(file);
 }
 
-std::size_t countTriangles(const Source& source) {
+/// Places one file's objects, and passes on what the caller needs to know of the file.
+void addSource(Source source, const ImportOptions& options, Scene& scene, ImportedLevel& imported) {
+  if (options.nameRules)
+    measureOpacity(source);
+  else
+    for (Source::Node& node : source.nodes)
+      if (node.kind == Source::Node::Kind::physicsShape) node.parts.clear();
+  placeObjects(source, options, scene, imported.notes);
+
+  addNew(imported.files, {&source.file, 1});
+  addNew(imported.files, source.sideFiles);
+  addNew(imported.missing, source.missingFiles);
+  for (const Source::Material& material : source.materials)
+    if (material.colour) imported.colours.emplace(material.name, *material.colour);
+  imported.warnings.insert(imported.warnings.end(), source.warnings.begin(), source.warnings.end());
+}
+
+/// Refuses a level that is too large before anything copies an instance. It costs nothing until the limit is in sight.
+void checkTriangles(Scene& scene, const Settings& settings, bool sharesMeshes) {
   std::size_t triangles = 0;
-  for (const Source::Node& node : source.nodes)
-    for (const std::size_t part : node.parts) triangles += source.parts[part].indices.size() / 3;
-  return triangles;
+  for (const PlacedObject& object : scene.objects)
+    for (const Mesh& mesh : object.meshes) triangles += baker::countTriangles(mesh);
+  if (triangles <= kMaxTriangles) return;
+  triangles = 0;
+  for (PlacedObject& object : scene.objects)
+    std::erase_if(object.meshes, [&](const Mesh& mesh) {
+      if (baker::classify(mesh, settings).ignored) return !sharesMeshes;
+      checkLimit(scene.files[object.file].path, triangles += baker::countTriangles(mesh), kMaxTriangles, "triangles");
+      return false;
+    });
 }
 
-std::optional<float> healthOf(const PlacedObject& object, std::vector<Diagnostic>& warnings) {
-  const auto property = object.properties.find("health");
-  if (property == object.properties.end()) return std::nullopt;
-  const std::optional<float> health = parseNumber(trimmed(property->second));
-  if (health && *health > 0) return health;
-  warnings.push_back({"bad-property",
-                      fmt::format("{} has the health {}, so it is taken to be indestructible", excerpt(object.name),
-                                  excerpt(property->second)),
-                      "give it a number above 0, or remove the property"});
-  return std::nullopt;
-}
+/// What the bake will use of the scene.
+struct Used {
+  std::vector<std::size_t> blocking;   ///< The level's meshes that stop bodies.
+  std::vector<std::size_t> triangles;  ///< How many it uses of each file.
+};
 
-void gatherMeshes(std::vector<PlacedObject>& objects, ImportedLevel& imported) {
+/// Moves the meshes into the level, and gives the warnings of the objects that the bake will use.
+Used gatherMeshes(Scene& scene, const Settings& settings, ImportedLevel& imported) {
+  Used used{.triangles = std::vector<std::size_t>(scene.files.size())};
+  std::set<std::string> warned;
   std::map<std::string, int> destructibles;
-  for (PlacedObject& object : objects) {
-    if (object.meshes.empty()) continue;
-    const std::optional<float> health = healthOf(object, imported.warnings);
-    if (health && !object.isCollision && ++destructibles[object.name] == 2)
+  for (PlacedObject& object : scene.objects) {
+    bool isUsed = false;
+    bool hasOwnHealth = false;
+    for (Mesh& each : object.meshes) {
+      const Mesh& mesh = imported.level.meshes.emplace_back(std::move(each));
+      const baker::Part part = baker::classify(mesh, settings);
+      if (part.ignored) continue;
+      isUsed = true;
+      hasOwnHealth = mesh.health && mesh.role != Role::collision;
+      used.triangles[object.file] += baker::countTriangles(mesh);
+      if (part.blocks) used.blocking.push_back(imported.level.meshes.size() - 1);
+    }
+    object.meshes = {};
+    for (const auto& warning : object.warnings)
+      if (isUsed && warned.insert(warning->message).second) imported.warnings.push_back(*warning);
+    if (hasOwnHealth && ++destructibles[object.name] == 2)
       imported.warnings.push_back(
           {"shared-name",
            fmt::format("several objects with health are named {}, so they are damaged as one", excerpt(object.name)),
            "give each a name of its own"});
-    for (Mesh& mesh : object.meshes) {
-      mesh.object = object.name;
-      mesh.health = health;
-      imported.level.meshes.push_back(std::move(mesh));
-    }
   }
+  return used;
 }
 
-ImportedLevel importFiles(std::span<const fs::path> files, const ImportOptions& options) {
+ImportedLevel importFiles(std::span<const fs::path> files, const ImportOptions& options, const Settings* given) {
+  const Settings defaults{.nameRules = options.nameRules};
+  const Settings& settings = given != nullptr ? *given : defaults;
   ImportedLevel imported;
-  std::vector<PlacedObject> objects;
-  Reading reading;  // Of the file with the most triangles.
-  std::size_t most = 0;
-  std::size_t triangles = 0;
-  const auto record = [&](const fs::path& file) {
-    if (std::ranges::count(imported.files, file) == 0) imported.files.push_back(file);
-  };
+  Scene scene;
+  std::vector<Reading> readings;
   for (const fs::path& file : files) {
     Source source = readSource(file);
-    const std::size_t own = countTriangles(source);
-    if (own == 0 && source.nodes.empty())
-      refuse("empty-level", file, "holds no triangles", "export its meshes; lines, points and curves are not solid");
-    checkLimit(file, triangles += own, kMaxTriangles, "triangles");
-    placeObjects(file, source, options, objects);
-    if (own > most) {
-      most = own;
-      reading = {toUtf8(file), options.scale.value_or(source.unit),
-                 options.up ? options.up == UpAxis::z : source.up.z != 0, options.flip};
-    }
-    record(file);
-    for (const fs::path& side : source.sideFiles) record(side);
-    imported.colours.merge(source.colours);
-    imported.warnings.insert(imported.warnings.end(), source.warnings.begin(), source.warnings.end());
+    readings.push_back({toUtf8(file), options.scale.value_or(source.unit),
+                        options.up ? options.up == UpAxis::z : source.up.z != 0, options.flip});
+    addSource(std::move(source), options, scene, imported);
   }
+  for (const Heightmap& heightmap : options.heightmaps)
+    addSource(readHeightmap(heightmap), {.nameRules = options.nameRules}, scene, imported);
+
   if (options.nameRules) {
-    useCollisionMeshes(objects, imported.notes);
-    readMarkers(objects, imported);
+    removeUnimported(scene, imported.notes);
+    readMarkers(scene, imported);
+    markUnseen(scene);
   }
-  gatherMeshes(objects, imported);
+  applyProperties(scene, options.nameRules, given);
+  checkTriangles(scene, settings, options.shareMeshes);
+  if (options.nameRules) {
+    pairColliders(scene, settings, imported.notes);
+    markDecals(scene, settings);
+  }
+
+  const Used used = gatherMeshes(scene, settings, imported);
   if (imported.level.meshes.empty())
-    refuse("empty-level", files.front(), "holds no solid triangles",
-           "export its meshes; lines, points and markers are not solid");
-  checkPlausible(imported.level, reading, imported.warnings);
+    refuseFile("empty-level", files.front(), "holds no solid triangles",
+               "export its meshes; lines, points and markers are not solid");
+  for (Mesh& mesh : imported.level.meshes)
+    if (!options.shareMeshes || mesh.instance->geometry.use_count() == 1) baker::unshare(mesh);
+
+  // The advice is for the file with the most triangles. No option applies to a heightmap, so none could mend it.
+  const auto largest = static_cast<std::size_t>(std::ranges::max_element(used.triangles) - used.triangles.begin());
+  std::vector<BoundedMesh> blocking;
+  for (const std::size_t index : used.blocking)
+    blocking.push_back({&imported.level.meshes[index], baker::looseBounds(imported.level.meshes[index])});
+  if (largest < readings.size() && !blocking.empty()) checkPlausible(blocking, readings[largest], imported.warnings);
   return imported;
+}
+
+ImportedLevel importChecked(std::span<const fs::path> files, const ImportOptions& options, const Settings* settings) {
+  if (files.empty()) throw Failure(Failure::Blame::settings, {"no-level", "no level was given", "name a level file"});
+  validateOptions(options);
+  if (settings != nullptr) validate(*settings);
+  try {
+    return importFiles(files, options, settings);
+  } catch (const std::bad_alloc&) {
+    refuseFile("out-of-memory", files.front(), "needs more memory than there is",
+               "export only what characters can stand on or hide behind, or bake on a larger machine");
+  }
 }
 
 }  // namespace
 }  // namespace importer
 
 ImportedLevel importLevel(std::span<const std::filesystem::path> files, const ImportOptions& options) {
-  if (files.empty()) throw Failure(Failure::Blame::settings, {"no-level", "no level was given", "name a level file"});
-  importer::checkScale(options);
-  try {
-    return importer::importFiles(files, options);
-  } catch (const std::bad_alloc&) {
-    importer::refuse("out-of-memory", files.front(), "needs more memory than there is",
-                     "export only what characters can stand on or hide behind, or bake on a larger machine");
-  }
+  return importer::importChecked(files, options, nullptr);
+}
+
+ImportedLevel importLevel(std::span<const std::filesystem::path> files, const ImportOptions& options,
+                          const Settings& settings) {
+  return importer::importChecked(files, options, &settings);
 }
 
 }  // namespace coverbake

@@ -4,6 +4,7 @@ coverbake_test(bake
   SOURCES agreement_test.cpp
           anchors_test.cpp
     cache_test.cpp
+          classing_test.cpp
           corrections_test.cpp
           description_test.cpp
           inspect_test.cpp

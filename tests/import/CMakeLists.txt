@@ -2,10 +2,14 @@ find_package(assimp REQUIRED)
 find_package(draco CONFIG REQUIRED)
 find_package(glm REQUIRED)
 find_package(meshoptimizer REQUIRED)
+find_package(Stb REQUIRED)
+find_package(ZLIB REQUIRED)
 
 coverbake_test(import
-  SOURCES config_test.cpp fbx_collada_test.cpp gltf_test.cpp names_test.cpp obj_test.cpp plausibility_test.cpp
-          samples_test.cpp support.cpp
-  INCLUDES import
+  SOURCES collision_test.cpp config_test.cpp fbx_collada_test.cpp gltf_test.cpp heightmap_test.cpp layers_test.cpp
+          names_test.cpp obj_test.cpp plausibility_test.cpp roles_test.cpp samples_test.cpp support.cpp
+          textures_test.cpp
+  INCLUDES bake text
   PRIVATE_HEADERS import
-  LIBRARIES coverbake::import test_sandbox assimp::assimp draco::draco glm::glm meshoptimizer::meshoptimizer)
+  LIBRARIES coverbake::import test_sandbox assimp::assimp draco::draco glm::glm meshoptimizer::meshoptimizer
+            Stb::Stb ZLIB::ZLIB)

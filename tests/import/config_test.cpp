@@ -29,6 +29,10 @@ TEST_CASE("every key reaches its setting") {
   const Rule& berg = s.rules.at(0);
   CHECK((berg.object == "Berg*" && berg.material == "*frozen*" && berg.surface == "ice" && berg.health == 100));
   CHECK((berg.diggable == true && !berg.door && s.rules.at(1).door == true && s.rules[1].ignore == false));
+  const Rule& all = s.rules.at(2);
+  CHECK((all.blocks == true && all.hides == false && all.cover == false && all.tags == Words{"flank"} &&
+         all.favour == 2));
+  CHECK((!ice.blocks && config.import.front == Axis::negativeX && config.import.heightmaps.at(0).object == "Hills"));
   const Zone& keep = s.zones.at(0);
   CHECK((keep.bounds == Bounds{{0, -1, 0}, {5, 3, 5}} && keep.forbid && keep.tags == Words{"inner"} &&
          keep.favour == -0.5F));

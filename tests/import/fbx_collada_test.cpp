@@ -1,5 +1,8 @@
 // FBX and Collada: units, axes, names and properties.
+#include <assimp/scene.h>
+
 #include <array>
+#include <assimp/Importer.hpp>
 #include <catch2/catch.hpp>
 #include <numeric>
 #include <utility>
@@ -141,6 +144,88 @@ TEST_CASE("health comes from an FBX property, also as 3ds Max packs them") {
   CHECK(importText("a.fbx", packed).level.meshes.at(0).health == 40);
 }
 
+TEST_CASE("an FBX's front axis turns the level, with a note, and an option replaces it") {
+  const std::string turned =
+      replaced(kFbx, R"("FrontAxisSign", "int", "Integer", "",-1)", R"("FrontAxisSign", "int", "Integer", "",1)");
+  const ImportedLevel imported = importText("a.fbx", turned);
+  checkBounds(shapeOf(imported.level).bounds, {{-10, 1, 0}, {0, 1, 20}});
+  CHECK_THAT(imported.notes.at(0), Contains("180 degrees") && Contains("--front=-y"));
+  checkFloor(importText("a.fbx", turned, {.front = Axis::negativeY}).level);
+  CHECK(importText("a.fbx", kFbx).notes.empty());
+  CHECK_THAT(failureOf([&] { importText("a.fbx", turned, {.front = Axis::z}); }), StartsWith("exit 2 [bad-setting]"));
+}
+
+/// The floor, with more objects and connections. Model 2 is the floor, and geometry 1 its quad.
+std::string fbxWith(const std::string& objects, const std::string& connections) {
+  return replaced(replaced(kFbx, "Objects: {", "Objects: {\n" + objects), "Connections: {",
+                  "Connections: {\n" + connections);
+}
+
+std::string fbxModel(int id, const std::string& name, const std::string& type, const std::string& properties = "") {
+  return "Model: " + std::to_string(id) + R"(, "Model::)" + name + R"(", ")" + type + "\" { Properties70: {\n" +
+         properties + "} }\n";
+}
+
+TEST_CASE("each FBX instance has its own material, whose opacity is read") {
+  const std::string glass = R"(Material: 5, "Material::Pane", "" { Properties70: {
+      P: "TransparentColor", "Color", "", "A",1,1,1  P: "TransparencyFactor", "Number", "", "A",0.75 } })";
+  const Level level =
+      importText("a.fbx", fbxWith(fbxModel(4, "Twin", "Mesh") + glass, R"(C: "OO",4,0 C: "OO",1,4 C: "OO",5,4)")).level;
+  CHECK(namesOf(level) == Words{"Floor/Stone", "Twin/Pane"});
+  CHECK(level.meshes.at(0).opacity == 0.25F);
+  CHECK_FALSE(level.meshes.at(1).opacity);
+}
+
+TEST_CASE("FBX visibility is inherited, and a LOD group's first child is its finest") {
+  const std::string off = R"(P: "Visibility", "Visibility", "", "A",0)";
+  const Level level =
+      importText(
+          "a.fbx",
+          fbxWith(fbxModel(4, "Off", "Null", off) + fbxModel(5, "Child", "Mesh") + fbxModel(6, "Group", "LodGroup") +
+                      fbxModel(7, "Near", "Mesh", off) + fbxModel(8, "Far", "Mesh"),
+                  R"(C: "OO",4,0 C: "OO",5,4 C: "OO",6,0 C: "OO",7,6 C: "OO",8,6 C: "OO",1,5 C: "OO",1,7 C: "OO",1,8)"))
+          .level;
+  CHECK(namesOf(withRole(level, Role::hidden)) == Words{"Child/DefaultMaterial"});
+  CHECK(namesOf(withRole(level, Role::coarseLod)) == Words{"Far/DefaultMaterial"});
+}
+
+TEST_CASE("an FBX child inherits its parent's scale as its InheritType says") {
+  // The parent triples X. The child is turned by a quarter, so that its sides of 10 and 20 m lie along Y and X.
+  const auto [type, far] =
+      GENERATE(table<std::string, Vec3>({{"0", {-20, 0, -30}}, {"1", {-60, 0, -10}}, {"2", {-20, 0, -10}}}));
+  const std::string child =
+      R"(P: "Lcl Rotation", "Lcl Rotation", "", "A",0,0,90 P: "InheritType", "enum", "", "",)" + type;
+  const std::string objects = fbxModel(4, "Parent", "Null", R"(P: "Lcl Scaling", "Lcl Scaling", "", "A",3,1,1)") +
+                              fbxModel(5, "Child", "Mesh", child);
+  checkBounds(
+      shapeOf(importText("a.fbx", fbxWith(objects, R"(C: "OO",4,0 C: "OO",5,4 C: "OO",1,5)")).level, "Child").bounds,
+      {far, {}});
+}
+
+TEST_CASE("FBX pivots, pre-rotations and geometric transforms agree with Assimp's") {
+  const std::string order = GENERATE(as<std::string>{}, "0", "1", "2", "3", "4", "5");
+  std::string properties = R"(P: "RotationOrder", "enum", "", "",)" + order + "\n";
+  for (int i = 1; const char* name : {"PreRotation", "Lcl Rotation", "RotationOffset", "ScalingPivot", "ScalingOffset",
+                                      "GeometricTranslation", "GeometricRotation"})
+    properties +=
+        std::string("P: \"") + name + R"(", "Vector3D", "Vector", "",)" + std::to_string(7 * i++) + ",20,-35\n";
+  properties += "P: \"Lcl Scaling\", \"Lcl Scaling\", \"\", \"A\",2,3,4\n";
+  const std::string text = replaced(kFbx, "      P: \"health\"", properties + "      P: \"health\"");
+
+  Assimp::Importer importer;
+  const aiScene* scene = importer.ReadFileFromMemory(text.data(), text.size(), 0, "fbx");
+  REQUIRE(scene != nullptr);
+  aiMatrix4x4 transform;
+  for (const aiNode* node = scene->mRootNode->FindNode("Floor"); node != scene->mRootNode; node = node->mParent)
+    transform = node->mTransformation * transform;
+  Bounds wanted;
+  for (const aiVector3D& vertex : std::span(scene->mMeshes[0]->mVertices, 4)) {
+    const aiVector3D placed = transform * vertex;
+    wanted.add(Vec3{placed.x, placed.z, -placed.y} / 100);
+  }
+  checkBounds(shapeOf(importText("a.fbx", text).level).bounds, wanted, 1e-3F);
+}
+
 TEST_CASE("a binary FBX is read, and not at all if it is cut short") {
   const auto text = [](const std::string& value) {
     return "S" + bytesOf(static_cast<std::uint32_t>(value.size())) + value;
@@ -162,16 +247,21 @@ TEST_CASE("a binary FBX is read, and not at all if it is cut short") {
           {id(1), text("Quad" + separator + "Geometry"), text("Mesh")},
           {{"Vertices", {list('d', std::array<double, 12>{0, 100, 0, 1000, 100, 0, 1000, 100, -2000, 0, 100, -2000})}},
            {"PolygonVertexIndex", {list('i', std::array{0, 1, 2, -4})}}}},
-         {"Model", {id(2), text("Floor" + separator + "Model"), text("Mesh")}, {{"Version", {"I" + bytesOf(232)}}}}}},
+         {"Model",
+          {id(2), text("Floor" + separator + "Model"), text("Mesh")},
+          {{"Properties70",
+            {},
+            {{"P", {text("health"), text("Short"), text(""), text("U"), "Y" + bytesOf(std::int16_t{300})}}}}}}}},
        {"Connections", {}, {{"C", {text("OO"), id(2), id(0)}}, {"C", {text("OO"), id(1), id(2)}}}}}};
   std::string fbx = std::string("Kaydara FBX Binary  \0\x1A\0", 23) + bytesOf(7400);
   appendRecords(fbx, root.children);
 
   checkBounds(shapeOf(importText("a.fbx", fbx).level, "Floor").bounds, kFloor);
+  CHECK(importText("a.fbx", fbx).level.meshes.at(0).health == 300);
   CHECK_THAT(failureOf("a.fbx", fbx.substr(0, fbx.size() / 2)), Contains("cut short"));
 }
 
-TEST_CASE("an FBX that Assimp could not survive is refused") {
+TEST_CASE("an FBX that is too old, too deep or circular is refused") {
   CHECK_THAT(failureOf("a.fbx", replaced(kFbx, "7400", "6100")), Contains("[unsupported-format]") && Contains("2011"));
   CHECK_THAT(failureOf("a.fbx", kFbx + repeated("A: {\n", 100000)), Contains("[past-limit]"));
   CHECK_THAT(failureOf("a.fbx", replaced(kFbx, "C: \"OO\",1,2", "C: \"OO\",2,2")), Contains("its own ancestor"));
@@ -182,6 +272,17 @@ TEST_CASE("Collada may have leading spaces in its arrays, comments, and lamps of
   checkFloor(importText("a.dae", replaced(kCollada, "<scene>", "<!-- <node> it's -->\n<scene>")).level);
   const std::string lamps = repeated(R"(<node name="Lamp"><instance_light url="#L"/></node>)", 2);
   checkFloor(importText("a.dae", replaced(kCollada, "</visual_scene>", lamps + "</visual_scene>")).level);
+}
+
+TEST_CASE("a Collada polygon keeps its holes, however they are wound") {
+  std::string text = replaced(kCollada, R"(count="12">)", R"(count="36">)");
+  text = replaced(text, "</float_array>",
+                  " 100 100 0 300 100 0 300 300 0 100 300 0 400 100 0 900 100 0 900 300 0 400 300 0</float_array>");
+  text = replaced(replaced(text, R"(count="4")", R"(count="12")"), "polylist", "polygons");
+  text = replaced(text, "<vcount>4</vcount><p>0 1 2 3</p>", "<ph><p>0 1 2 3</p><h>8 9 10 11</h><h>7 6 5 4</h></ph>");
+  const Shape shape = shapeOf(importText("a.dae", text).level);
+  CHECK(shape.area == Approx(200 - 4 - 10));
+  CHECK(shape.upwardArea == Approx(shape.area));
 }
 
 TEST_CASE("a Collada file that Assimp could not survive is refused") {

@@ -60,10 +60,14 @@ class Gltf {
     return whole.dump(1);
   }
 
-  ImportedLevel import(const ImportOptions& options = {}) const {
-    const Sandbox box;
+  void write(const Sandbox& box) const {
     box.write("a.gltf", text());
     box.write("the data.bin", binary);
+  }
+
+  ImportedLevel import(const ImportOptions& options = {}) const {
+    const Sandbox box;
+    write(box);
     return importFrom(box, {"a.gltf"}, options);
   }
 

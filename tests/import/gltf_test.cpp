@@ -9,8 +9,9 @@
 #include <assimp/Exporter.hpp>
 #include <assimp/Importer.hpp>
 #include <catch2/catch.hpp>
+#include <numeric>
 
-#include "import/limits.hpp"
+#include "limits.hpp"
 #include "support/scene.hpp"
 #include "support/source.hpp"
 
@@ -112,6 +113,24 @@ TEST_CASE("a sparse accessor replaces the vertices that it names") {
   CHECK(shapeOf(gltf.import().level).bounds.max.y == 9);
 }
 
+TEST_CASE("indices may be sparse, with nothing under them") {
+  Gltf gltf = oneBarrier();
+  std::vector<std::uint32_t> places(36);
+  std::iota(places.begin(), places.end(), 0U);
+  gltf.document["accessors"][1].erase("bufferView");
+  gltf.document["accessors"][1]["sparse"] = {
+      {"count", 36},
+      {"indices", {{"bufferView", gltf.addView(places)}, {"componentType", Gltf::uint32}}},
+      {"values", {{"bufferView", 1}}}};
+  checkSameLevel(gltf.import().level, {{barrier()}});
+}
+
+TEST_CASE("a skinned mesh goes where its joint is, and not where its node is") {
+  Gltf gltf = oneBarrier({{"skin", 0}, {"translation", {8, 0, 0}}});
+  gltf.add("skins", {{"joints", {gltf.add("nodes", {{"translation", {0, 0, 3}}})}}});
+  checkBounds(shapeOf(gltf.import().level).bounds, {{-2, 0, 2.75F}, {2, 1, 3.25F}});
+}
+
 TEST_CASE("meshopt compression is unpacked") {
   Gltf gltf = oneBarrier();
   const Mesh mesh = barrier();
@@ -134,12 +153,20 @@ TEST_CASE("meshopt compression is unpacked") {
   CHECK_THAT(gltf.failure(), Contains("meshopt"));
 }
 
-TEST_CASE("Draco compression is unpacked") {
+TEST_CASE("Draco compression is unpacked, and quantised positions are scaled back") {
   const Mesh mesh = barrier();
+  std::vector<std::array<std::int16_t, 3>> millimetres;
+  const auto quantised = [](float metres) { return static_cast<std::int16_t>(metres * 1000); };
+  for (const Vec3 v : mesh.vertices) millimetres.push_back({quantised(v.x), quantised(v.y), quantised(v.z)});
+  const bool isQuantised = GENERATE(false, true);
   draco::TriangleSoupMeshBuilder builder;
   builder.Start(12);
-  const int positions = builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
-  const auto corner = [&](unsigned i) { return &mesh.vertices[mesh.indices[i]]; };
+  const int positions =
+      builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, isQuantised ? draco::DT_INT16 : draco::DT_FLOAT32);
+  const auto corner = [&](unsigned i) -> const void* {
+    if (isQuantised) return &millimetres[mesh.indices[i]];
+    return &mesh.vertices[mesh.indices[i]];
+  };
   for (unsigned i = 0; i < 36; i += 3)
     builder.SetAttributeValuesForFace(positions, draco::FaceIndex(i / 3), corner(i), corner(i + 1), corner(i + 2));
   draco::EncoderBuffer packed;
@@ -147,6 +174,10 @@ TEST_CASE("Draco compression is unpacked") {
 
   Gltf gltf = oneBarrier();
   for (json& accessor : gltf.document["accessors"]) accessor.erase("bufferView");
+  if (isQuantised) {
+    gltf.document["accessors"][0].update({{"componentType", Gltf::int16}, {"normalized", true}});
+    gltf.document["nodes"][0]["scale"] = {32.767, 32.767, 32.767};
+  }
   gltf.document["meshes"][0]["primitives"][0]["extensions"]["KHR_draco_mesh_compression"] = {
       {"bufferView", gltf.addView(*packed.buffer())}, {"attributes", {{"POSITION", positions}}}};
   checkSameLevel(gltf.import().level, {{mesh}});
@@ -162,6 +193,16 @@ TEST_CASE("every GPU instance is placed") {
   const Shape shape = shapeOf(gltf.import().level, "Barrier");
   checkBounds(shape.bounds, {{8, 5, -2}, {20.25F, 8, 2}});
   CHECK(shape.volume == Approx(2 + 6));
+}
+
+TEST_CASE("a GPU instance's transform applies before its node's, and does not repeat the node's children") {
+  Gltf gltf = oneBarrier({{"scale", {2, 1, 1}}, {"children", {1}}});
+  gltf.addObject(barrier("Child"));
+  gltf.document["nodes"][0]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"] = {
+      {"TRANSLATION", gltf.addAccessor(std::vector<Vec3>{{10, 0, 0}, {20, 0, 0}}, Gltf::float32, "VEC3", 2)}};
+  const Level level = gltf.import().level;
+  checkBounds(shapeOf(level, "Barrier").bounds, {{16, 0, -0.25F}, {44, 1, 0.25F}});
+  checkBounds(shapeOf(level, "Child").bounds, {{-4, 0, -0.25F}, {4, 1, 0.25F}});
 }
 
 TEST_CASE("only the default scene is read") {
@@ -208,9 +249,10 @@ TEST_CASE("a damaged glTF is refused with its cause") {
       {"/nodes/1", R"({"mesh": 0, "scale": [1e38, 1, 1], "translation": [3e38, 0, 0]})", "NaN or infinite"},
       {"/nodes/1", R"({"mesh": 0, "translation": [1, 2]})", "translation"},
       {"/accessors/0/count", "4000000000", "past the end"},
+      {"/nodes/1", R"({"mesh": -2})", "whole number"},
       {"/accessors/0/count", "7", "vertex that does not exist"},
       {"/accessors/1/count", "4000000000", "limit of 50000000 triangles"},
-      {"/bufferViews/0/byteOffset", "-8", "past the end"},
+      {"/bufferViews/0/byteOffset", "-8", "whole number"},
       {"/meshes/0/primitives/0/material", "9", "damaged"},
       {"/asset/version", R"("1.0")", "not glTF 2.0"},
       {"/extensionsRequired", R"(["ACME_secret_geometry"])", "ACME_secret_geometry"},
@@ -224,6 +266,9 @@ TEST_CASE("a damaged glTF is refused with its cause") {
 
 TEST_CASE("a missing buffer and a NaN in one are named") {
   CHECK_THAT(failureOf("a.gltf", oneBarrier().text()), Contains("[missing-file]") && Contains("data.bin"));
+  Gltf pointer = oneBarrier();
+  pointer.binary = "version https://git-lfs.github.com/spec/v1\n";
+  CHECK_THAT(pointer.failure(), Contains("data.bin is a Git LFS pointer"));
   Mesh mesh = barrier();
   mesh.vertices[3].y = std::numeric_limits<float>::quiet_NaN();
   Gltf gltf;
@@ -235,7 +280,7 @@ TEST_CASE("a small glTF that unfolds past a limit is refused") {
   Gltf deep = oneBarrier();
   for (std::size_t i = 0; i <= importer::kMaxNesting; ++i) deep.add("nodes", {{"children", {i}}});
   CHECK_THAT(deep.failure(), Contains("[past-limit]") && Contains("nesting"));
-  CHECK_THAT(failureOf("a.gltf", repeated("[", 100000)), Contains("[past-limit]"));
+  CHECK_THAT(failureOf("a.gltf", "/* \" */" + repeated("[", 100000) + repeated("]", 100000)), Contains("[past-limit]"));
 
   Gltf wide = oneBarrier();
   for (std::size_t i = 0; i < 40; ++i) wide.add("nodes", {{"children", {i, i}}});
@@ -243,10 +288,14 @@ TEST_CASE("a small glTF that unfolds past a limit is refused") {
 
   Gltf heavy;
   Mesh mesh = barrier();
-  mesh.indices.resize(300000);
+  while (mesh.indices.size() < 300000) mesh.indices.insert(mesh.indices.end(), {0, 1, 2});
   heavy.addMesh(mesh);
   for (std::size_t i = 0; i < 1000; ++i) heavy.add("nodes", {{"mesh", 0}});
   CHECK_THAT(heavy.failure(), Contains("[past-limit]") && Contains("triangles"));
+  Gltf hidden = heavy;
+  for (json& node : hidden.document["nodes"]) node["extensions"]["KHR_node_visibility"]["visible"] = false;
+  hidden.addObject(barrier());
+  CHECK(hidden.import().level.meshes.size() == 1);
 
 #ifndef COVERBAKE_SANITIZED  // A sanitizer reserves terabytes of addresses.
   const Sandbox box;

@@ -1,4 +1,4 @@
-// Collision meshes and markers, told by their names.
+// Markers, and what Godot does not import, both told by their names.
 #include <catch2/catch.hpp>
 
 #include "import/gltf.hpp"
@@ -12,59 +12,14 @@ Mesh hull(std::string name, Vec3 centre = {0, 1, 0}) {
   return boxMesh(std::move(name), "Collision", {centre, {4, 2, 1}});
 }
 
-TEST_CASE("a collision mesh replaces the visible one that it is named for, and takes its material and health") {
-  const auto [visible, collision] = GENERATE(table<std::string, std::string>({{"Wall", "UCX_Wall"},
-                                                                              {"Wall", "UBX_Wall_01"},
-                                                                              {"Wall", "usp_wall"},
-                                                                              {"Wall_2", "UCP_Wall_2"},
-                                                                              {"Wall_2", "UCX_Wall_2_00"},
-                                                                              {"Wall.001", "UCX_Wall_00.001"},
-                                                                              {"Wall", "UCX_Wall.001"},
-                                                                              {"Wall", "Wall-colonly"}}));
-  CAPTURE(collision);
-  Gltf gltf;
-  gltf.addObject(hull(collision));
-  gltf.addObject(barrier(visible), {{"extras", {{"health", 30}}}});
-  gltf.addObject(barrier("Wall_9"));
-  const ImportedLevel imported = gltf.import();
-  CHECK(namesOf(imported.level) == Words{visible + "/Brick", "Wall_9/Brick"});
-  CHECK(shapeOf(imported.level, visible).volume == Approx(8));
-  CHECK(imported.level.meshes.at(0).health == 30);
-  CHECK(imported.notes ==
-        Words{"collision meshes used: " + collision, "visible meshes ignored in their favour: " + visible});
-  CHECK(shapeOf(gltf.import({.nameRules = false}).level).volume == Approx(8 + 2 + 2));
-}
-
-TEST_CASE("each hull takes the material that lies inside it") {
-  Mesh hay = boxMesh("Cart", "Hay", {{10, 1, 0}, {1, 1, 1}});
-  const Sandbox box;
-  box.writeObj("a.obj", {{barrier("Cart", "Wood"), hay, hull("UCX_Cart_00"), hull("UCX_Cart_01", {10, 1, 0})}});
-  const Level level = importFrom(box, {"a.obj"}).level;
-  REQUIRE(level.meshes.size() == 2);
-  CHECK(level.meshes[0].material == "Wood");
-  CHECK(level.meshes[1].material == "Hay");
-}
-
-TEST_CASE("a Godot collision node belongs to its parent, whatever their names") {
-  const std::string name = GENERATE(as<std::string>{}, "C-colonly", "C -colonly.003", "C_ColOnly", "C$convcolonly2");
-  Gltf gltf;
-  gltf.addObject(barrier("Cargo", "Metal"), {{"children", {1}}});
-  gltf.addObject(hull(name));
-  const Level level = gltf.import().level;
-  CHECK(namesOf(level) == Words{"Cargo/Metal"});
-  CHECK(shapeOf(level).volume == Approx(8));
-}
-
 TEST_CASE("what Godot does not import is left out, and names that only look like hints are solid") {
   Gltf gltf;
   gltf.addObject(barrier("Sketch-noimp"), {{"children", {1}}});
-  for (const char* name :
-       {"Child", "Ground-navmesh", "Walls-col", "Lone-colonly", "UCX_Nothing", "Protocol", "Red-column", "Cover_Wall"})
+  for (const char* name : {"Child", "Ground-navmesh", "Walls-col", "A$noimp B", "Protocol", "Red-column", "Cover_Wall"})
     gltf.addObject(barrier(name));
   const ImportedLevel imported = gltf.import();
-  CHECK(namesOf(imported.level) == Words{"Cover_Wall/Brick", "Lone-colonly/Brick", "Protocol/Brick", "Red-column/Brick",
-                                         "UCX_Nothing/Brick", "Walls-col/Brick"});
-  CHECK_THAT(imported.notes.at(0), Contains("ignored") && Contains("Child, Ground-navmesh, Sketch-noimp"));
+  CHECK(namesOf(imported.level) == Words{"Cover_Wall/Brick", "Protocol/Brick", "Red-column/Brick", "Walls-col/Brick"});
+  CHECK_THAT(imported.notes.at(0), Contains("ignored") && Contains("A$noimp B, Child, Ground-navmesh, Sketch-noimp"));
 }
 
 TEST_CASE("markers become points and zones, and are not solid") {
@@ -74,7 +29,7 @@ TEST_CASE("markers become points and zones, and are not solid") {
   gltf.add("nodes", {{"name", "CB_Point_A"},
                      {"translation", {1, 0, 2}},
                      {"extras", {{"body", "ogre"}, {"tags", {"gate", "guard"}}}}});
-  gltf.addObject(hull("cb_forbid.001"));
+  gltf.addObject(hull("kit:cb_forbid.001"));
   gltf.add("nodes", {{"name", "CB_Tag_high_ground.002"}, {"scale", {3, 1, 2}}, {"extras", {{"favour", -0.5}}}});
   gltf.add("nodes", {{"name", "CB_Favour"}});
   const ImportedLevel imported = gltf.import();

@@ -7,8 +7,8 @@
 #include <numbers>
 #include <random>
 
-#include "import/limits.hpp"
 #include "import/support.hpp"
+#include "limits.hpp"
 
 namespace coverbake::test {
 namespace {
@@ -71,6 +71,10 @@ TEST_CASE("faces before any object or material do not borrow a later one") {
   const std::string text = replaced(replaced(kClean, "o Floor\n", ""), "usemtl Old Stone\n", "");
   CHECK(namesOf(importText("a.obj", replaced(text, "Brick", "Material #25")).level) ==
         Words{"Wall/Material #25", "unnamed/DefaultMaterial"});
+}
+
+TEST_CASE("a name that is not UTF-8 becomes UTF-8") {
+  CHECK(namesOf(importText("a.obj", replaced(kClean, "Wall", "Caf\xE9")).level).at(0) == "Caf\uFFFD/Brick");
 }
 
 TEST_CASE("the sample reads as Assimp reads it") {
@@ -158,7 +162,7 @@ TEST_CASE("what is not a level is refused with its cause") {
     CHECK_THAT(failureOf(name, "version https://git-lfs.github.com/spec/v1\n"), Contains("git lfs pull"));
   }
   box.write("huge.obj", kClean);
-  std::filesystem::resize_file(box.path("huge.obj"), importer::kMaxLevelBytes + 1);
+  std::filesystem::resize_file(box.path("huge.obj"), kMaxFileBytes + 1);
   CHECK_THAT(failure("huge.obj"), StartsWith("exit 3 [past-limit]"));
 }
 

@@ -1,5 +1,7 @@
 // The sample levels, held against their expected bakes. tools/renew-expected renews those.
 #include <catch2/catch.hpp>
+#include <nlohmann/json.hpp>
+#include <set>
 
 #include "import/support.hpp"
 #include "support/source.hpp"
@@ -16,6 +18,35 @@ TEST_CASE("the sample levels bake as expected, without a warning") {
   const Ran diff = box.run({"diff", data + "expected/" + name + ".json", "new.json"});
   INFO(diff.out << diff.err << "If this change is meant, run tools/renew-expected.");
   CHECK(diff.exit == 0);
+}
+
+TEST_CASE("the dressed sample gives cover only behind its walls, and says what it took the rest for") {
+  const Sandbox box;
+  const std::string level = sourceFile("data/outpost.gltf");
+  const nlohmann::json report = box.succeed({"bake", level, "--warnings-as-errors", "--json", "-o", "a.json"}).json();
+  CHECK(report["guesses"] == nlohmann::json{{"coarse_lod", 1},
+                                            {"collision", 2},
+                                            {"decal", 1},
+                                            {"hidden", 1},
+                                            {"plant", 8},
+                                            {"see_through", 4},
+                                            {"sky", 1},
+                                            {"trigger", 1}});
+  std::set<std::string> shields;
+  const nlohmann::json baked = box.readJson("a.json");
+  for (const nlohmann::json& point : baked["points"])
+    shields.insert(point["object"].get<std::string>() + "/" + point["surface"].get<std::string>());
+  CHECK(shields == std::set<std::string>{"Barrier/concrete", "Hut/brick", "Ruin_LOD0/brick"});
+
+  const nlohmann::json list = box.succeed({"materials", level, "--json"}).json();
+  std::size_t points = 0;
+  for (const nlohmann::json& material : list["materials"]) {
+    points += material["points"].get<std::size_t>();
+    if (material["name"] == "M_Fence") CHECK((material["blocks"] == true && material["hides"] == false));
+  }
+  CHECK(points == baked["points"].size());
+  CHECK(list["objects"].size() == 4);
+  CHECK_THAT(box.succeed({"materials", level}).out, Catch::Contains("its texture is mostly holes"));
 }
 
 TEST_CASE("the config's schema accepts every key, and no other") {

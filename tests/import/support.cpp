@@ -4,10 +4,9 @@
 #include <catch2/catch.hpp>
 #include <set>
 
-#include "import/input.hpp"
-#include "import/limits.hpp"
-#include "scene/objects.hpp"
+#include "bake/instance.hpp"
 #include "support/source.hpp"
+#include "text/file.hpp"
 
 namespace coverbake::test {
 
@@ -42,8 +41,9 @@ Shape shapeOf(const Level& level, std::string_view object) {
   Shape shape;
   for (const Mesh& mesh : level.meshes) {
     if (!object.empty() && mesh.object != object) continue;
-    for (const Vec3 vertex : mesh.vertices) shape.bounds.add(vertex);
-    importer::forEachTriangle(mesh, [&](Vec3 a, Vec3 b, Vec3 c) {
+    const baker::PlacedMesh placed(mesh);
+    for (const Vec3 vertex : placed.vertices()) shape.bounds.add(vertex);
+    placed.forEachTriangle([&](Vec3 a, Vec3 b, Vec3 c) {
       const Vec3 normal = cross(b - a, c - a);
       shape.area += length(normal) / 2;
       shape.upwardArea += normal.y / 2;
@@ -51,6 +51,11 @@ Shape shapeOf(const Level& level, std::string_view object) {
     });
   }
   return shape;
+}
+
+Level withRole(Level level, Role role) {
+  std::erase_if(level.meshes, [&](const Mesh& mesh) { return mesh.role != role; });
+  return level;
 }
 
 Words namesOf(const Level& level) {
@@ -84,9 +89,7 @@ void checkSameLevel(const Level& found, const Level& wanted, float tolerance) {
   }
 }
 
-std::string sample(const std::string& name) {
-  return importer::readFile(sourceFile("data/" + name), importer::kMaxLevelBytes);
-}
+std::string sample(const std::string& name) { return readFile(sourceFile("data/" + name)); }
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
   REQUIRE(text.find(from) != std::string::npos);

@@ -32,6 +32,9 @@ struct Shape {
 /// Of one object, or of the whole level.
 Shape shapeOf(const Level& level, std::string_view object = {});
 
+/// The meshes that have this role.
+Level withRole(Level level, Role role);
+
 /// "object/material" for each mesh, sorted.
 Words namesOf(const Level& level);
 Words codesOf(const std::vector<Diagnostic>& warnings);

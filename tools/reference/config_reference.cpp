@@ -7,8 +7,7 @@
 #include <set>
 
 #include "config/config_table.hpp"
-#include "import/input.hpp"
-#include "import/limits.hpp"
+#include "limits.hpp"
 
 namespace coverbake::importer {
 namespace {
@@ -30,6 +29,12 @@ struct Schema {
   static Json of(Vec3 /*value*/) {
     return {
         {"title", "[x, y, z]"}, {"type", "array"}, {"items", {{"type", "number"}}}, {"minItems", 3}, {"maxItems", 3}};
+  }
+
+  static Json of(const std::filesystem::path& /*value*/) { return {{"title", "path"}, {"type", "string"}}; }
+  static Json of(Bases /*value*/) {
+    return {
+        {"title", "path, or list of paths"}, {"type", {"string", "array", "null"}}, {"items", {{"type", "string"}}}};
   }
 
   static Json of(const std::string& value) {

@@ -6,5 +6,6 @@ coverbake_app_library(analysis
     compare_lines.cpp
     explanation.cpp
     exposure.cpp
+    materials.cpp
     repeats.cpp)
 target_link_libraries(coverbake_analysis PRIVATE Recast::Detour)

@@ -3,6 +3,7 @@
 
 #include "analysis/budgets.hpp"
 #include "analysis/compare.hpp"
+#include "bake/instance.hpp"
 #include "bake_request.hpp"
 #include "bake_summary.hpp"
 #include "command.hpp"
@@ -63,14 +64,19 @@ class BakeCommand : public Command {
     Stopwatch whole;
     Stopwatch clock;
     LoadedLevel loaded = request_.input.load();
-    if (request_.watch) watcher_.add(loaded.files);
+    if (request_.watch) {
+      watcher_.add(loaded.files);
+      watcher_.add(loaded.missing);
+    }
     checkOutputs(request_.allOutputs(), loaded.files);  // Only now are the side files known.
     if (request_.method) loaded.settings.method = *request_.method;
     if (!request_.navmeshBody.empty())
       request_.navmeshBodyIn(loaded.settings.bodies);  // A wrong name fails before the bake.
     BakeSummary summary{.shard = request_.bake.shard, .notes = std::move(loaded.notes)};
-    for (const Mesh& mesh : loaded.level.meshes) summary.triangles += mesh.indices.size() / 3;
+    for (const Mesh& mesh : loaded.level.meshes) summary.triangles += baker::countTriangles(mesh);
     const double importSeconds = clock.lap();
+    if (warningsAsErrors && !loaded.warnings.empty() && !request_.watch && !server_)
+      return stopBeforeBaking(std::move(summary), std::move(loaded.warnings));
 
     summary.baked = bakeWithProgress(server_ ? loaded.level : std::move(loaded.level), loaded.settings);
     if (server_) server_->show({toText(request_.input.levels.front().filename()), summary.baked.world, loaded, true});
@@ -99,6 +105,17 @@ class BakeCommand : public Command {
     for (const Diagnostic& error : summary.errors) printError(error);
     if (!keep && !request_.outputs.empty()) printNote("the bake failed, so no baked file was written");
     return summary.errors.empty() ? Exit::done : Exit::no;
+  }
+
+  /// The bake would fail whatever it found, and a level at the wrong scale can take hours to bake.
+  Exit stopBeforeBaking(BakeSummary summary, std::vector<Diagnostic> warnings) const {
+    summary.errors.push_back(warningsAsError(warnings.size()));
+    summary.baked.report.warnings = std::move(warnings);
+    if (!request_.report.empty()) writeOutput(request_.report, summary.json());
+    if (request_.json) printResult(summary.json());
+    printError(summary.errors.back());
+    printNote("the bake stopped before it began, so no baked file was written");
+    return Exit::no;
   }
 
   Baked bakeWithProgress(Level level, const Settings& settings) const {

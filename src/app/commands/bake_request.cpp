@@ -7,9 +7,9 @@
 
 #include "core/bodies.hpp"
 #include "files/baked_file.hpp"
-#include "import/text.hpp"
 #include "support/choices.hpp"
 #include "support/text.hpp"
+#include "text/words.hpp"
 
 namespace coverbake::app {
 namespace {
@@ -31,7 +31,7 @@ std::uintmax_t parseSize(std::string_view text) {
   constexpr double kMaxBytes = 0x1p60;
   double size = 0;
   const char* end = text.data() + text.size();
-  const std::string unit = importer::lowered({std::from_chars(text.data(), end, size).ptr, end});
+  const std::string unit = lowered({std::from_chars(text.data(), end, size).ptr, end});
   for (const std::string prefix : {"k", "m", "g", "t"}) {
     size *= 1024;
     if ((unit == prefix || unit == prefix + "b" || unit == prefix + "ib") && size >= 1 && size <= kMaxBytes)

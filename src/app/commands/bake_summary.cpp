@@ -37,6 +37,12 @@ std::string describeIgnored(const std::vector<std::string>& names) {
                      printable(joined({names.data(), shown}, ", ")), shown < names.size() ? ", ..." : "");
 }
 
+std::string describeGuesses(const BakeReport& report) {
+  std::vector<std::string> counts;
+  for (const auto& [kind, objects] : report.guesses) counts.push_back(fmt::format("{} {}", withCommas(objects), kind));
+  return fmt::format("objects not taken as plain solids: {}; `coverbake materials` says why", joined(counts, ", "));
+}
+
 std::string describeCulls(const BakeReport& report) {
   const auto culled = static_cast<double>(report.candidates - std::min(report.scanned, report.candidates));
   return fmt::format("{}, {:.0f}% culled before the scan; {} cast", counted(report.candidates, "candidate"),
@@ -60,6 +66,7 @@ std::string BakeSummary::text() const {
   line(fmt::format("{}; {}, {} rebuilt", counted(triangles, "triangle"), counted(report.tiles, "tile"),
                    withCommas(report.tilesRebuilt)));
   for (const std::string& note : notes) line(printable(note));
+  if (!report.guesses.empty()) line(describeGuesses(report));
   if (!report.ignored.empty()) line(describeIgnored(report.ignored));
   if (report.candidates > 0) line(describeCulls(report));
   if (changes) line(describeChanges(*changes));
@@ -78,6 +85,8 @@ std::string BakeSummary::json() const {
 
   json.key("rejected").object();
   for (const auto& [reason, count] : report.rejected) json.field(reason, count);
+  json.end().key("guesses").object();
+  for (const auto& [kind, objects] : report.guesses) json.field(kind, objects);
   json.end().key("seconds").object();
   for (const auto& [stage, time] : report.seconds) json.field(stage, static_cast<float>(time));
   json.field("total", static_cast<float>(seconds)).end();

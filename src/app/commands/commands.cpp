@@ -8,6 +8,7 @@ std::unique_ptr<Command> diffCommand();
 std::unique_ptr<Command> explainCommand();
 std::unique_ptr<Command> exportCommand();
 std::unique_ptr<Command> infoCommand();
+std::unique_ptr<Command> materialsCommand();
 std::unique_ptr<Command> pathCommand();
 std::unique_ptr<Command> queryCommand();
 std::unique_ptr<Command> sightCommand();
@@ -18,6 +19,7 @@ std::unique_ptr<Command> viewCommand();
 std::vector<CommandRow> commandTable() {
   return {
       {"bake", "Bake cover points from level files", bakeCommand},
+      {"materials", "Say what each material and object is taken for, and why", materialsCommand},
       {"info", "Summarise a baked file", infoCommand},
       {"view", "Write or serve a page that shows a baked file", viewCommand},
       {"explain", "Say why there is, or is no, cover at a place", explainCommand},

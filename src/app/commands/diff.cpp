@@ -147,7 +147,8 @@ class DiffCommand : public Command {
     if (view_.empty() && !input_.levels.empty()) throw wrongOption("--level needs --view", "add --view OUT.html");
     LoadedLevel level = input_.levels.empty() ? LoadedLevel{} : input_.load();
     std::vector<std::filesystem::path> inputs = level.files;
-    inputs.insert(inputs.end(), {old_, new_, input_.config});
+    inputs.insert(inputs.end(), {old_, new_});
+    inputs.insert(inputs.end(), input_.configs.begin(), input_.configs.end());
     checkOutputs(std::array{junit_, view_}, inputs);
 
     const World before = readBaked(old_);

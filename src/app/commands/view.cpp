@@ -53,8 +53,10 @@ class ViewCommand : public Command {
     if (!input_.levels.empty()) {
       scene.source = input_.load();
       scene.rejected = !noRejected_;
-    } else if (!input_.config.empty()) {
-      scene.source.settings = loadConfig(input_.config).settings;
+    } else {
+      Config config = loadConfigs(input_.configs);
+      scene.source.settings = std::move(config.settings);
+      scene.source.files = std::move(config.files);
     }
     validate(scene.source.settings);
     if (watch_) watcher_.add(scene.source.files);

@@ -6,10 +6,9 @@
 #include <fstream>
 
 #include "files/baked_json.hpp"
-#include "import/input.hpp"
-#include "import/limits.hpp"
 #include "support/options.hpp"
 #include "support/text.hpp"
+#include "text/file.hpp"
 
 namespace coverbake::app::inline files {
 namespace {
@@ -32,7 +31,11 @@ World loadCover(const fs::path& file, const std::optional<Bounds>& region) {
 
 }  // namespace
 
-std::string readInput(const fs::path& file) { return importer::readFile(file, importer::kMaxLevelBytes); }
+std::string readInput(const fs::path& file) {
+  std::string bytes = readFile(file);
+  refuseLfsPointer("unreadable-file", file, bytes);
+  return bytes;
+}
 
 World readCover(const fs::path& file, const std::optional<Bounds>& region) {
   if (isStream(file) || !isJson(file)) return loadCover(file, region);

@@ -25,7 +25,7 @@ JsonInput::JsonInput(const std::filesystem::path& file, std::string code, std::s
   if (bytes.find_first_not_of(" \t\r\n") == std::string::npos)
     throw Failure(Failure::Blame::input, {code_, name_ + " is empty", fmt::format("write [{}, ...]", example_)});
   try {
-    root_ = importer::parseConfigValue(name_, std::move(bytes));
+    root_ = parseJsonTree(name_, std::move(bytes));
   } catch (const Failure& failure) {
     throw Failure(Failure::Blame::input,
                   {code_, failure.diagnostic().message, fmt::format("it must be JSON: [{}, ...]", example_)});

@@ -31,36 +31,47 @@ Option& LevelInput::declareOption(Options& options, std::string help) {
 }
 
 void LevelInput::declareShared(Options& options) {
-  options.value("--config", "FILE", config, "Settings, as JSON with comments. Options override it");
+  options.value("--config", "FILE", configs,
+                "Settings, as JSON with comments. Repeats, and later files win. Options override them");
   options.value("--scale", "METRES_PER_UNIT", scale, "Replaces the level's own unit").positive();
   options.choice<UpAxis>("--up", up, {{"y", UpAxis::y}, {"z", UpAxis::z}}, "Replaces the level's own up axis");
+  options.choice<Axis>("--front", front,
+                       {{"x", Axis::x},
+                        {"-x", Axis::negativeX},
+                        {"y", Axis::y},
+                        {"-y", Axis::negativeY},
+                        {"z", Axis::z},
+                        {"-z", Axis::negativeZ}},
+                       "The level's axis that becomes +Z. Replaces an FBX file's own");
   options.flag("--flip", flip, "Reverse every triangle, for a level that is inside out");
-  options.flag("--no-name-rules", noNameRules, "Read no built-in meaning into names: every triangle is solid");
+  options.flag("--no-name-rules", noNameRules, "Guess nothing from names or materials: every triangle is solid");
 }
 
 std::vector<std::filesystem::path> LevelInput::namedFiles() const {
   std::vector<std::filesystem::path> files = levels;
-  if (!config.empty()) files.push_back(config);
+  files.insert(files.end(), configs.begin(), configs.end());
   return files;
 }
 
 LoadedLevel LevelInput::load() const {
-  Config chosen = config.empty() ? Config{} : loadConfig(config);
+  Config chosen = loadConfigs(configs);
+  chosen.import.shareMeshes = true;
   if (scale) chosen.import.scale = scale;
   if (up) chosen.import.up = up;
+  if (front) chosen.import.front = front;
   if (flip) chosen.import.flip = true;
   if (noNameRules) chosen.import.nameRules = chosen.settings.nameRules = false;
 
-  ImportedLevel imported = importLevel(levels, chosen.import);
+  ImportedLevel imported = importLevel(levels, chosen.import, chosen.settings);
   printWarnings(imported.warnings);
   Settings& settings = chosen.settings;
   noteIdleRules(settings.rules, imported.level, imported.notes);
   settings.points.insert(settings.points.end(), imported.points.begin(), imported.points.end());
   settings.zones.insert(settings.zones.end(), imported.zones.begin(), imported.zones.end());
-  if (!config.empty()) imported.files.push_back(config);
-  return {std::move(imported.level),  std::move(settings),       std::move(chosen.budgets),
-          std::move(imported.files),  std::move(imported.notes), std::move(imported.warnings),
-          std::move(imported.colours)};
+  imported.files.insert(imported.files.end(), chosen.files.begin(), chosen.files.end());
+  return {std::move(imported.level),   std::move(settings),        std::move(chosen.budgets),
+          std::move(imported.files),   std::move(imported.notes),  std::move(imported.warnings),
+          std::move(imported.colours), std::move(imported.missing)};
 }
 
 void declareMethod(Options& options, std::optional<Method>& method) {

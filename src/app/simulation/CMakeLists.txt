@@ -1,5 +1,5 @@
 coverbake_app_library(simulation
-  USES runtime import support files
+  USES runtime support files
   SOURCES
     actor.cpp
     events.cpp

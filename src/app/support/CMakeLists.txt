@@ -1,5 +1,4 @@
 coverbake_app_library(support
-  USES import
   SOURCES
     choices.cpp
     interrupt.cpp

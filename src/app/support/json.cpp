@@ -7,8 +7,8 @@
 #include <charconv>
 #include <utility>
 
-#include "import/text.hpp"
 #include "support/text.hpp"
+#include "text/utf8.hpp"
 
 namespace coverbake::app::inline support {
 namespace {
@@ -32,7 +32,7 @@ void appendString(std::string& out, std::string_view text) {
     else if (character == '<' || isControl(character))
       out += fmt::format("\\u{:04x}", static_cast<unsigned>(character));
     else
-      importer::appendUtf8(out, character);
+      appendUtf8(out, character);
   }
   out += '"';
 }

@@ -7,8 +7,9 @@
 #include <array>
 #include <charconv>
 
-#include "import/text.hpp"
 #include "support/text.hpp"
+#include "text/utf8.hpp"
+#include "text/words.hpp"
 
 namespace coverbake::app::inline support {
 namespace {
@@ -48,7 +49,7 @@ void parseValue(std::string_view /*name*/, std::string_view text, std::string& v
 
 void parseValue(std::string_view name, std::string_view text, std::filesystem::path& value) {
   if (text.empty()) throw wrongOption(fmt::format("{} needs a path, but it is empty", name));
-  value = importer::fromUtf8(text);
+  value = fromUtf8(text);
 }
 
 void parseValue(std::string_view name, std::string_view text, float& value) {
@@ -120,7 +121,7 @@ Option& Options::oneOf(std::string names, std::vector<std::string> words, std::f
                        std::string help) {
   Option& option = custom(std::move(names), joined(words, "|"), {}, std::move(help));
   option.take = [name = option.name(), words = std::move(words), pick = std::move(pick)](std::string_view text) {
-    const auto found = std::ranges::find(words, importer::lowered(text));
+    const auto found = std::ranges::find(words, lowered(text));
     if (found == words.end()) throw wrongValue(name, text, "one of " + joined(words, ", "));
     pick(static_cast<std::size_t>(found - words.begin()));
   };

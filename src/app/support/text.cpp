@@ -2,42 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <array>
-#include <bit>
-
-#include "import/text.hpp"
+#include "text/utf8.hpp"
+#include "text/words.hpp"
 
 namespace coverbake::app::inline support {
-namespace {
-
-/// For each length of a UTF-8 sequence in bytes, this holds the first character that needs that many.
-constexpr std::array<char32_t, 5> kFirstOfLength{0, 0, 0x80, 0x800, 0x10000};
-constexpr char32_t kLastCharacter = 0x10ffff;
-
-bool isSurrogate(char32_t c) { return c >= 0xd800 && c <= 0xdfff; }
-
-}  // namespace
-
-char32_t takeCharacter(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  bool valid = length >= 2 && length < kFirstOfLength.size() && length <= text.size();
-  char32_t character = lead & (0x7fU >> length);
-  for (std::size_t i = 1; valid && i < length; ++i) {
-    const auto next = static_cast<unsigned char>(text[i]);
-    valid = (next & 0xc0U) == 0x80;
-    character = character << 6U | (next & 0x3fU);
-  }
-  valid = valid && character >= kFirstOfLength[length] && character <= kLastCharacter && !isSurrogate(character);
-  text.remove_prefix(valid ? length : 1);
-  return valid ? character : lead;
-}
-
-std::string validUtf8(std::string_view text) {
-  std::string out;
-  while (!text.empty()) importer::appendUtf8(out, takeCharacter(text));
-  return out;
-}
 
 bool isControl(char32_t c) {
   const bool separatorOrBidi = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
@@ -50,7 +18,7 @@ std::string printable(std::string_view text) {
     const char32_t character = takeCharacter(text);
     const auto code = static_cast<unsigned>(character);
     if (!isControl(character))
-      importer::appendUtf8(out, character);
+      appendUtf8(out, character);
     else if (character == '\n')
       out += "\\n";
     else
@@ -64,7 +32,7 @@ std::string toText(const std::filesystem::path& path) {
   return {text.begin(), text.end()};
 }
 
-std::string extensionOf(const std::filesystem::path& path) { return importer::lowered(toText(path.extension())); }
+std::string extensionOf(const std::filesystem::path& path) { return lowered(toText(path.extension())); }
 
 std::string toText(Vec3 place) {
   constexpr float kRoundsToZero = 0.005F;  // Metres.
@@ -108,7 +76,7 @@ std::string_view nearestWord(std::string_view word, std::span<const std::string>
   std::string_view nearest;
   std::size_t least = kMaxTypos + 1;
   for (const std::string& candidate : known) {
-    const std::size_t typos = importer::editDistance(word, candidate);
+    const std::size_t typos = editDistance(word, candidate);
     if (typos < least) {
       least = typos;
       nearest = candidate;

@@ -5,7 +5,7 @@ pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 find_file(COVERBAKE_THREE_JS three.min.js PATHS /usr/share/javascript/three REQUIRED DOC "three.js r111, to embed")
 
 coverbake_app_library(viewer
-  USES bake import support files analysis
+  USES bake support files analysis
   SOURCES
     columns.cpp
     duel.cpp

@@ -3,6 +3,7 @@
 #include <map>
 #include <tuple>
 
+#include "bake/instance.hpp"
 #include "bake/rules.hpp"
 #include "columns.hpp"
 #include "core/world_data.hpp"
@@ -19,14 +20,15 @@ constexpr Vec3 kNowhere{kNan, kNan, kNan};
 std::string_view kindOf(const baker::Part& part) {
   if (part.door) return "door";
   if (part.diggable) return "diggable";
-  return part.surface.hides ? "solid" : "clear";
+  return part.hides ? "solid" : "clear";
 }
 
 /// Welds the vertices that an exporter split, which makes the page smaller and lets it find the creases.
 std::size_t addWelded(const Mesh& mesh, Floats& vertices, Integers& indices) {
   std::map<std::tuple<float, float, float>, std::size_t> known;
-  for (const std::uint32_t index : mesh.indices) {
-    const Vec3 v = mesh.vertices[index];
+  const baker::PlacedMesh placed(mesh);
+  for (const std::uint32_t index : placed.indices()) {
+    const Vec3 v = placed.vertices()[index];
     const auto [entry, fresh] = known.try_emplace({v.x, v.y, v.z}, known.size());
     if (fresh) vertices.add(v);
     indices.add(entry->second);
@@ -45,7 +47,7 @@ Table levelTable(const LoadedLevel& source) {
     table.words("kind").add(kindOf(part));
     table.floats("colour").add(colour == source.colours.end() ? kNowhere : colour->second);
     table.integers("vertexCount").add(addWelded(mesh, table.floats("vertices"), table.integers("indices")));
-    table.integers("triangleCount").add(mesh.indices.size() / 3);
+    table.integers("triangleCount").add(baker::countTriangles(mesh));
   }
   return table;
 }

@@ -8,13 +8,13 @@
 #include <thread>
 
 #include "duel.hpp"
-#include "import/text.hpp"
 #include "packs.hpp"
 #include "support/interrupt.hpp"
 #include "support/json.hpp"
 #include "support/platform.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
+#include "text/words.hpp"
 #include "viewer/page.hpp"
 
 namespace coverbake::app::viewer {
@@ -115,7 +115,7 @@ void Server::waitForInterrupt() {
 // Any site that the designer visits can send requests to loopback, and could read the answers if it pointed a name
 // of its own there. The Host header gives that name away. Its port may be any, as a tunnel changes it.
 bool Server::trusts(const Request& request) {
-  const std::string name = importer::lowered(request.host.substr(0, request.host.rfind(':')));
+  const std::string name = lowered(request.host.substr(0, request.host.rfind(':')));
   const bool ownPage = request.site.empty() || request.site == "none" || request.site == "same-origin";
   return (name == "127.0.0.1" || name == "localhost") && (ownPage || request.path == "/");
 }

@@ -120,6 +120,7 @@ const BakeReport& LiveLevel::report() const { return state_->report(); }
 std::future<World> LiveLevel::add(Mesh mesh) {
   const NameId object = nameId(mesh.object);
   return state_->submit(object, [mesh = std::move(mesh)](TiledLevel& level, Change& change) mutable {
+    baker::unshare(mesh);
     baker::checkMesh(mesh);
     bool hasArea = false;
     for (std::size_t i = 0; i < mesh.indices.size() && !hasArea; i += 3) {
@@ -137,6 +138,7 @@ std::future<World> LiveLevel::move(std::string object, Vec3 by) {
     std::vector<Mesh> meshes = takeOut(level, object, change);
     try {
       for (Mesh mesh : meshes) {
+        baker::unshare(mesh);
         for (Vec3& vertex : mesh.vertices) vertex = vertex + by;
         level.add(std::move(mesh), &change);
       }

@@ -1,5 +1,7 @@
 #include "bake/anchors.hpp"
 
+#include "bake/instance.hpp"
+
 #include <tuple>
 
 #include "core/body_metrics.hpp"
@@ -17,12 +19,13 @@ float turnBetween(const Box& from, const Box& to) { return std::remainder(to.yaw
 /// weighted mean of the first few, so it moves with the mesh, and jumps if an export puts them in another order.
 Vec3 landmarkOf(const Mesh& mesh) {
   constexpr std::size_t kCorners = 6;
-  const Vec3 first = mesh.vertices[mesh.indices[0]];
+  const PlacedMesh placed(mesh);
+  const Vec3 first = placed.vertices()[placed.indices()[0]];
   Vec3 sum;
   float weights = 0;
-  for (std::size_t i = 0; i < std::min(kCorners, mesh.indices.size()); ++i) {
+  for (std::size_t i = 0; i < std::min(kCorners, placed.indices().size()); ++i) {
     const auto weight = static_cast<float>(1U << i);
-    sum = sum + (mesh.vertices[mesh.indices[i]] - first) * weight;
+    sum = sum + (placed.vertices()[placed.indices()[i]] - first) * weight;
     weights += weight;
   }
   return first + sum / weights;
@@ -50,9 +53,12 @@ std::optional<ObjectShape> ObjectShape::of(std::span<const Mesh* const> meshes) 
   std::vector<Vec3> vertices;
   const Mesh* largest = nullptr;
   // The choice of mesh must not depend on the order of the export.
-  const auto rank = [](const Mesh* mesh) { return std::tuple(mesh->indices.size(), std::string_view(mesh->material)); };
+  const auto rank = [](const Mesh* mesh) {
+    return std::tuple(countTriangles(*mesh), std::string_view(mesh->material));
+  };
   for (const Mesh* mesh : meshes) {
-    for (const std::uint32_t index : mesh->indices) vertices.push_back(mesh->vertices[index]);
+    const PlacedMesh placed(*mesh);
+    for (const std::uint32_t index : placed.indices()) vertices.push_back(placed.vertices()[index]);
     if (largest == nullptr || rank(mesh) > rank(largest)) largest = mesh;
   }
   if (largest == nullptr || vertices.empty()) return std::nullopt;

@@ -32,9 +32,10 @@ void linkNeighbours(Point& point, const PlacedPoint& placed, std::span<const Pla
   }
 }
 
-Tile assemble(const TileResults& tile, const Settings& settings, const Corrections& corrections,
-              const std::optional<Bounds>& region) {
-  const BodyMetrics metrics(settings.bodies[tile.key.body]);
+Tile assemble(const TileResults& tile, const BakeInputs& inputs) {
+  const Corrections& corrections = inputs.corrections;
+  const std::optional<Bounds>& region = inputs.options.bounds;
+  const BodyMetrics metrics(inputs.settings.bodies[tile.key.body]);
   Tile result{tile.key.body, tile.key.coord};
   result.nav = tile.built.nav;
   for (std::size_t polygon = 0; polygon < tile.components.ofPolygon.size(); ++polygon)
@@ -63,6 +64,7 @@ Tile assemble(const TileResults& tile, const Settings& settings, const Correctio
     Point& point = result.points.emplace_back(placed.point);
     point.island = tile.islandOf(placed.polygon).id;
     linkNeighbours(point, placed, others, metrics);
+    corrections.inherit(point, inputs.level);
     corrections.amend(point, tile.key, i, overrides);
     result.places.push_back({placed.polygon});
   }
@@ -73,7 +75,7 @@ Tile assemble(const TileResults& tile, const Settings& settings, const Correctio
 
 std::shared_ptr<const Tile> assembleTile(const TileResults& tile, const BakeInputs& inputs) {
   const std::optional<Bounds>& region = inputs.options.bounds;
-  Tile whole = assemble(tile, inputs.settings, inputs.corrections, region);
+  Tile whole = assemble(tile, inputs);
   const bool hasGround = !whole.nav.polygons.empty() && (!region || columnOf(tile.key.coord).overlaps(*region));
   return hasGround || !whole.points.empty() ? std::make_shared<Tile>(std::move(whole)) : nullptr;
 }

@@ -49,7 +49,8 @@ World worldWithTags(const std::vector<std::string>& tags) {
 
 }  // namespace
 
-std::vector<std::string> customTagsOf(const Settings& settings) {
+std::vector<std::string> customTagsOf(const Settings& settings, const Level& level) {
+  constexpr std::size_t kMostCustomTags = 48;
   std::set<std::string> tags;
   const auto gather = [&](const auto& corrections) {
     for (const auto& correction : corrections) tags.insert(correction.tags.begin(), correction.tags.end());
@@ -57,13 +58,20 @@ std::vector<std::string> customTagsOf(const Settings& settings) {
   gather(settings.zones);
   gather(settings.points);
   gather(settings.overrides);
+  gather(settings.rules);
+  for (const Mesh& mesh : level.meshes)
+    if (mesh.properties) gather(std::span(mesh.properties.get(), 1));
   std::erase_if(tags, [builtIn = World()](const std::string& tag) { return builtIn.tag(tag) != 0; });
+  if (tags.size() > kMostCustomTags)
+    throw Failure(Failure::Blame::settings,
+                  {"bad-setting", "a level can have at most " + std::to_string(kMostCustomTags) + " tags of its own",
+                   "the tags of zones, points, overrides, rules and the objects' properties all count"});
   return {tags.begin(), tags.end()};
 }
 
-Corrections::Corrections(const Settings& settings)
+Corrections::Corrections(const Settings& settings, const Level& level)
     : settings_(settings),
-      tagNames_(worldWithTags(customTagsOf(settings))),
+      tagNames_(worldWithTags(customTagsOf(settings, level))),
       points_(settings.points),
       overrides_(settings.overrides) {
   index();
@@ -188,6 +196,13 @@ std::uint64_t Corrections::bitsOf(const std::vector<std::string>& tags) const {
   std::uint64_t bits = 0;
   for (const std::string& tag : tags) bits |= tagNames_.tag(tag);
   return bits;
+}
+
+void Corrections::inherit(Point& point, const TiledLevel& level) const {
+  if (const Part* part = level.markedPart(point.object, point.material)) {
+    point.tags |= bitsOf(part->tags);
+    point.favour += part->favour;
+  }
 }
 
 void Corrections::amend(Point& point, TileKey tile, std::size_t index, const TileOverrides& overrides) const {

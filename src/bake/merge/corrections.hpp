@@ -10,8 +10,9 @@ namespace coverbake::baker {
 class TiledLevel;
 struct Change;
 
-/// The tags that the settings use and that are not built in, sorted.
-std::vector<std::string> customTagsOf(const Settings& settings);
+/// The tags that the settings and the level's properties use and that are not built in, sorted. Throws a `Failure` if
+/// there are too many.
+std::vector<std::string> customTagsOf(const Settings& settings, const Level& level);
 
 /// The overrides that apply to a tile's points, by the index of the point, and then in the settings' order.
 using TileOverrides = std::multimap<std::size_t, const Override*>;
@@ -19,7 +20,7 @@ using TileOverrides = std::multimap<std::size_t, const Override*>;
 class Corrections {
  public:
   /// Until `followAll` is called, each correction is where it was made.
-  explicit Corrections(const Settings& settings);
+  Corrections(const Settings& settings, const Level& level);
 
   /// Moves each anchored correction to where its object is now.
   void followAll(const TiledLevel& level);
@@ -40,6 +41,9 @@ class Corrections {
 
   /// Gives `forbidden` or `removed` if a correction takes one of a tile's points away, and otherwise `none`.
   RejectReason reasonToReject(const TileResults& tile, std::size_t index, const TileOverrides& overrides) const;
+
+  /// Gives a point the tags and the favour of what it stands behind.
+  void inherit(Point& point, const TiledLevel& level) const;
 
   /// Applies tags, favour and overrides to the copy of one of a tile's points.
   void amend(Point& point, TileKey tile, std::size_t index, const TileOverrides& overrides) const;

@@ -6,25 +6,31 @@
 #include <limits>
 
 #include "config/config_table.hpp"
-#include "import/config_value.hpp"
-#include "import/input.hpp"
-#include "import/limits.hpp"
-#include "import/text.hpp"
+#include "config/import_options.hpp"
+#include "config/layers.hpp"
+#include "text/utf8.hpp"
+#include "text/words.hpp"
 
 namespace coverbake {
 namespace importer {
 namespace {
 
-using Kind = ConfigValue::Kind;
+using Kind = JsonTree::Kind;
 
 /// One value of the config, and the way to it, such as "rules[2].health".
 class Reader {
  public:
-  Reader(std::string_view file, const ConfigValue& value, std::string path = {})
-      : file_(file), value_(value), path_(std::move(path)) {}
+  Reader(std::span<const std::filesystem::path> files, const JsonTree& value, std::string path = {})
+      : files_(files), value_(value), path_(std::move(path)) {}
 
   void read(bool& out) const { out = expect(Kind::boolean, "true or false").text == "true"; }
   void read(std::string& out) const { out = expect(Kind::string, "text in quotes").text; }
+
+  void read(std::filesystem::path& out) const {
+    out = besideConfig(files_[value_.file], expect(Kind::string, "a path in quotes").text);
+  }
+
+  static void read(Bases& /*taken out already*/) {}
 
   void read(float& out) const {
     if (std::abs(expect(Kind::number, "a number").number) > std::numeric_limits<float>::max())
@@ -65,7 +71,7 @@ class Reader {
 
   template <class T>
   void read(ByName<T>& out) const {
-    for (const ConfigValue& entry : expect(Kind::object, R"(an object, as {"name": {...}})").items)
+    for (const JsonTree& entry : expect(Kind::object, R"(an object, as {"name": {...}})").items)
       member(entry).read(out.items.emplace_back(T{entry.key}));
   }
 
@@ -87,22 +93,22 @@ class Reader {
   void readObject(T& out) const {
     std::vector<std::string_view> keys;
     fields(out, [&](std::string_view key, const auto&... /*rest*/) { keys.push_back(key); });
-    for (const ConfigValue& entry : expect(Kind::object, "an object, as {...}").items)
+    for (const JsonTree& entry : expect(Kind::object, "an object, as {...}").items)
       if (std::ranges::count(keys, entry.key) == 0)
-        refuseConfig("unknown-key", file_, entry.line,
+        refuseAtLine("unknown-key", toUtf8(files_[entry.file]), entry.line,
                      fmt::format("unknown key {} in {}; the nearest known one is \"{}\"", excerpt(entry.key), subject(),
-                                 nearest(entry.key, keys)),
+                                 nearestKey(entry.key, keys)),
                      fmt::format("the keys here are {}", fmt::join(keys, ", ")));
 
     fields(out, [&](std::string_view key, auto& field, std::string_view help, Need need = Need::optional) {
-      if (const auto entry = std::ranges::find(value_.items, key, &ConfigValue::key); entry != value_.items.end())
+      if (const auto entry = std::ranges::find(value_.items, key, &JsonTree::key); entry != value_.items.end())
         member(*entry).read(field);
       else if (need == Need::required)
         refuse(fmt::format("needs \"{}\"", key), fmt::format("{}: {}", key, help));
     });
   }
 
-  // What the table cannot say. The ranges of the bake's own settings are for `validate`.
+  // These check what the table cannot say. The ranges of the bake's own settings are for `validate`.
   static void check(const auto& /*anything else*/) {}
 
   void check(const Override& change) const {
@@ -117,13 +123,13 @@ class Reader {
     if (entry.budget.maxGap && *entry.budget.maxGap <= 0) refuse(R"(needs a "max_gap" of more than 0)");
   }
 
-  Reader item(std::size_t index) const { return {file_, value_.items[index], fmt::format("{}[{}]", path_, index)}; }
-  Reader member(const ConfigValue& entry) const {
-    return {file_, entry, path_.empty() ? entry.key : path_ + "." + entry.key};
+  Reader item(std::size_t index) const { return {files_, value_.items[index], fmt::format("{}[{}]", path_, index)}; }
+  Reader member(const JsonTree& entry) const {
+    return {files_, entry, path_.empty() ? entry.key : path_ + "." + entry.key};
   }
   std::string_view subject() const { return path_.empty() ? std::string_view("the config") : path_; }
 
-  const ConfigValue& expect(Kind kind, std::string_view wanted) const {
+  const JsonTree& expect(Kind kind, std::string_view wanted) const {
     if (value_.kind != kind) mismatch(wanted);
     return value_;
   }
@@ -137,18 +143,19 @@ class Reader {
   }
 
   [[noreturn]] void refuse(std::string_view what, std::string help = "docs/config.md describes every key") const {
-    refuseConfig("bad-setting", file_, value_.line, fmt::format("{} {}", subject(), what), std::move(help));
+    refuseAtLine("bad-setting", toUtf8(files_[value_.file]), value_.line, fmt::format("{} {}", subject(), what),
+                 std::move(help));
   }
 
-  std::string_view file_;
-  const ConfigValue& value_;
+  std::span<const std::filesystem::path> files_;
+  const JsonTree& value_;
   std::string path_;
 };
 
 Body toBody(const BodyEntry& entry) {
   const Body human;
   const float size = entry.height ? *entry.height / human.height : entry.radius.value_or(human.radius) / human.radius;
-  // So that a wrong measure is the one that gets the blame, not one that was scaled from it.
+  // A wrong measure must get the blame, and not one that was scaled from it.
   const float scale = size > 0 ? size : 1;
   return {entry.name, entry.radius.value_or(human.radius * scale), entry.height.value_or(human.height * scale),
           entry.climb.value_or(human.climb * scale), entry.slope};
@@ -189,29 +196,43 @@ Config toConfig(ConfigFile file) {
                           [](const Body& body) { return body.name == Body{}.name; });
   }
   for (const BudgetEntry& entry : file.budgets) config.budgets.push_back(toBudget(entry, settings));
-  checkScale(config.import);
+  validateOptions(config.import);
   validate(settings);
   return config;
+}
+
+Config readLayers(const ConfigLayers& layers) {
+  ConfigFile file;
+  file.config.files = layers.files();
+  Reader(layers.files(), layers.merged()).read(file);
+  try {
+    return toConfig(std::move(file));
+  } catch (const Failure& failure) {
+    // These faults are found after the layers are merged, so any of the files may hold the cause.
+    std::vector<std::string> names;
+    for (const std::filesystem::path& layer : layers.files()) names.push_back(toUtf8(layer));
+    const Diagnostic& cause = failure.diagnostic();
+    throw Failure(failure.blame(),
+                  {cause.code, fmt::format("{}: {}", fmt::join(names, " + "), cause.message), cause.help});
+  }
 }
 
 }  // namespace
 
 Config parseConfig(std::string_view name, std::string bytes) {
-  const ConfigValue root = parseConfigValue(name, std::move(bytes));
-  ConfigFile file;
-  Reader(name, root).read(file);
-  try {
-    return toConfig(std::move(file));
-  } catch (const Failure& failure) {
-    const Diagnostic& cause = failure.diagnostic();
-    throw Failure(failure.blame(), {cause.code, fmt::format("{}: {}", name, cause.message), cause.help});
-  }
+  ConfigLayers layers;
+  layers.addText(fromUtf8(name), std::move(bytes));
+  return readLayers(layers);
 }
 
 }  // namespace importer
 
-Config loadConfig(const std::filesystem::path& file) {
-  return importer::parseConfig(importer::toUtf8(file), importer::readFile(file, importer::kMaxConfigBytes));
+Config loadConfig(const std::filesystem::path& file) { return loadConfigs({&file, 1}); }
+
+Config loadConfigs(std::span<const std::filesystem::path> files) {
+  importer::ConfigLayers layers;
+  for (const std::filesystem::path& file : files) layers.addFile(file);
+  return importer::readLayers(layers);
 }
 
 }  // namespace coverbake

@@ -35,9 +35,13 @@ struct BudgetEntry {
   std::optional<std::string> zone;
 };
 
+/// A path or a list of paths. `ConfigLayers` takes it out before the rest is read.
+struct Bases {};
+
 struct ConfigFile {
   Config config;
   std::optional<std::string> schema;
+  Bases bases;
   std::optional<ByName<BodyEntry>> bodies;
   ByName<Surface> surfaces;
   std::vector<BudgetEntry> budgets;
@@ -45,6 +49,8 @@ struct ConfigFile {
 
 /// The words for an enumeration's values, in their order.
 constexpr std::array<std::string_view, 2> wordsFor(UpAxis /*type*/) { return {"y", "z"}; }
+constexpr std::array<std::string_view, 6> wordsFor(Axis /*type*/) { return {"x", "-x", "y", "-y", "z", "-z"}; }
+constexpr std::array<std::string_view, 2> wordsFor(Heightmap::Engine /*type*/) { return {"unreal", "unity"}; }
 constexpr std::array<std::string_view, 3> wordsFor(Method /*type*/) { return {"edges", "fast", "area"}; }
 constexpr std::array<std::string_view, 2> wordsFor(CoverType /*type*/) { return {"low", "high"}; }
 
@@ -52,10 +58,13 @@ void fields(ConfigFile& file, auto&& visit) {
   ImportOptions& reading = file.config.import;
   Settings& settings = file.config.settings;
   visit("$schema", file.schema, "Where an editor finds config.schema.json. The bake ignores it.");
+  visit("extends", file.bases, "Other configs that this one is laid over, as [Layers](#layers) describes.");
   visit("scale", reading.scale, "Metres in one of the level's units: 0.01 for centimetres. Replaces the file's own.");
   visit("up", reading.up, "The level's up axis. Replaces the file's own.");
+  visit("front", reading.front, "The level's axis that becomes +Z. Replaces an FBX file's own.");
   visit("flip", reading.flip, "Reverse every triangle, for a level that is inside out.");
-  visit("name_rules", reading.nameRules, "Read collision meshes, markers and surface classes from names.");
+  visit("name_rules", reading.nameRules, "Guess what each mesh is from its names and its file. False makes all solid.");
+  visit("heightmaps", reading.heightmaps, "Terrain that is added to the level.");
   visit("method", settings.method, "Where to look: along the navmesh's edges, at a few places on them, or everywhere.");
   visit("spacing", settings.spacing, "Metres between a human's points along low cover. Scales with a body's radius.");
   visit("min_shelter", settings.minShelter, "Cover blocks more than this share of the scan's rays, 0 to 1.");
@@ -84,20 +93,38 @@ void fields(BodyEntry& body, auto&& visit) {
   visit("slope", body.slope, "Degrees: the steepest ground.");
 }
 
+void fields(Heightmap& terrain, auto&& visit) {
+  visit("file", terrain.file, "A 16-bit PNG, or raw little-endian samples, from the config's folder.", Need::required);
+  visit("engine", terrain.engine, "Whose axes and units the next three keys are in.", Need::required);
+  visit("position", terrain.position, "Unreal's Location, in centimetres, or Unity's Position.");
+  visit("scale", terrain.scale, "Unreal's Scale. It is 100 along each axis if left out.");
+  visit("size", terrain.size, "Unity's Terrain Width, Height and Length. Unity's terrain needs it.");
+  visit("columns", terrain.columns, "The samples in a row of a raw file that is not square.");
+  visit("object", terrain.object, "Its name, for rules and for its points.");
+  visit("material", terrain.material, "Its material's name, likewise.");
+}
+
 void fields(Surface& surface, auto&& visit) {
+  visit("blocks", surface.blocks, "False for what bodies walk through, such as reeds.");
   visit("hides", surface.hides, "False for what stops bodies but not sight or fire, such as glass.");
   visit("protection", surface.protection, "What it gives when thick enough: 0 only hides, 1 stops everything.");
   visit("thickness", surface.thickness, "Metres that are thick enough. Less gives less, in proportion.");
 }
 
 void fields(Rule& rule, auto&& visit) {
-  visit("object", rule.object, "A glob for the object's name, in any letter case.");
+  visit("object", rule.object, "A glob for the name of the object or of a group above it, in any letter case.");
   visit("material", rule.material, "A glob for the material's name. Both globs must match.");
   visit("surface", rule.surface, "Its class: a built-in one, or one from `surfaces`.");
   visit("health", rule.health, "Makes it destructible. Replaces the level's own `health` property.");
   visit("diggable", rule.diggable, "Solid, but a body that digs may go through it.");
   visit("door", rule.door, "Paths go through it, and it gives no cover.");
-  visit("ignore", rule.ignore, "Leave it out of the bake.");
+  visit("ignore", rule.ignore, "True leaves it out of the bake. False brings back what was guessed not to be there.");
+  visit("blocks", rule.blocks, "Whether it stops bodies, whatever its class says.");
+  visit("hides", rule.hides,
+        "Whether it stops sight, whatever its class says. True makes a collision mesh give cover.");
+  visit("cover", rule.cover, "False keeps it solid, but puts no points behind it.");
+  visit("tags", rule.tags, "Added to each point behind it.");
+  visit("favour", rule.favour, "Added to the score of each point behind it. May be negative.");
 }
 
 void fields(Link& link, auto&& visit) {

@@ -1,56 +1,106 @@
-// One level file as it stands, in its own units and axes: what every reader gives, whatever the format.
+// One level file as it stands, in its own units and axes. Every reader gives this, whatever its format.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <glm/mat4x4.hpp>
+#include <glm/vec2.hpp>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "coverbake/diagnostic.hpp"
-#include "coverbake/math.hpp"
+#include "coverbake/level.hpp"
 
 namespace coverbake::importer {
 
-/// An object's custom properties, as text, by lower-case name.
+/// An object's custom properties, as text, by their lower-case names.
 using Properties = std::map<std::string, std::string, std::less<>>;
 
+/// Sets a property if it is one that the importer reads. Levels carry many others.
+void setProperty(Properties& properties, std::string_view name, std::string_view value);
+
+/// The name of a missing material in OBJ, FBX and Collada.
+inline constexpr std::string_view kDefaultMaterial = "DefaultMaterial";
+
 struct Source {
+  /// A texture that decides where a material lets light through.
+  struct AlphaMap {
+    enum class Channel { alpha, red, alphaOrRed };
+
+    std::size_t image = 0;
+    Channel channel = Channel::alphaOrRed;
+    float base = 0, gain = 1;     ///< A texel stops `base + gain * value` of the light.
+    std::optional<float> cutoff;  ///< If this is set, a texel stops all of the light from here up, and none below.
+    bool repeats = true;          ///< Otherwise, its edges go on for ever.
+  };
+
+  struct Image {
+    std::string name;   ///< The file's path as the level states it, or a name for messages.
+    std::string bytes;  ///< They are empty unless the image is inside the level.
+  };
+
+  struct Material {
+    std::string name;
+    std::optional<Vec3> colour;
+    bool doubleSided = false;
+    std::optional<float> opacity;  ///< It holds where there is no map, or the map cannot be read.
+    Transparency transparency = Transparency::blended;
+    std::optional<AlphaMap> map;
+    std::shared_ptr<const Diagnostic> warning;  ///< It is given only if the bake uses the material.
+  };
+
   /// Triangles of one material.
   struct Part {
-    std::string material;
-    std::size_t pool = 0;  ///< Which of `pools` the indices refer to.
+    std::size_t material = 0;
+    std::size_t pool = 0;  ///< The indices refer to this one of `pools`.
     std::vector<std::uint32_t> indices;
-    bool doubleSided = false;
+    std::vector<glm::vec2> uvs;       ///< There is one for each index, or none. The image's top left corner is (0, 0).
+    std::vector<std::string> groups;  ///< OBJ names groups of faces.
+
+    /// Cuts a polygon into triangles. `cornerUvs` is empty, or has an entry for each corner.
+    void addPolygon(std::span<const Vec3> vertices, std::span<const std::uint32_t> corners,
+                    std::span<const glm::vec2> cornerUvs);
   };
 
   struct Node {
-    std::string name;  ///< Empty if the file gives none.
+    enum class Kind { plain, physicsShape, coarseLod };
+
+    std::string name;  ///< It is empty if the file gives none.
     std::optional<std::size_t> parent;
-    glm::dmat4 transform{1};  ///< Into the file's space, parents included.
+    glm::dmat4 transform{1};  ///< It leads into the file's space, so it includes those of the parents.
     std::vector<std::size_t> parts;
     Properties properties;
+    bool hidden = false;  ///< A reader sets this on the children of a hidden node too.
+    Kind kind = Kind::plain;
   };
 
+  std::filesystem::path file;
   std::vector<std::vector<Vec3>> pools;
+  std::vector<Image> images;
+  std::vector<Material> materials;
   std::vector<Part> parts;
   std::vector<Node> nodes;  ///< Parents come before their children.
 
-  double unit = 1;  ///< Metres.
-  Vec3 up = kUp;    ///< One of the six axis directions.
+  double unit = 1;            ///< Metres.
+  Vec3 up = kUp;              ///< It is one of the six axis directions.
+  std::optional<Vec3> front;  ///< So is this, which becomes +Z.
 
-  std::map<std::string, Vec3> colours;
-  std::vector<std::filesystem::path> sideFiles;
+  std::vector<std::filesystem::path> sideFiles, missingFiles;
   std::vector<Diagnostic> warnings;
-};
 
-// Each reader takes a file's bytes, and its path for messages and side files. They throw a `Failure`.
-Source readObj(const std::filesystem::path& file, std::string bytes);
-Source readGltf(const std::filesystem::path& file, std::string bytes);
-Source readFbx(const std::filesystem::path& file, std::string bytes);
-Source readCollada(const std::filesystem::path& file, std::string bytes);
+  /// Adds the warning "<file> <what>", unless there already is one with this code.
+  void warnOnce(std::string code, std::string_view what, std::string help);
+
+  /// The file that the level calls `name`, or else one beside the level that has that name in any letter case, as the
+  /// artist's machine would find it. The path is empty if there is none.
+  std::filesystem::path findSideFile(std::string_view name) const;
+
+  /// Reads that file and lists it in `sideFiles`, or else lists it in `missingFiles`.
+  std::optional<std::string> readSideFile(std::string_view name);
+};
 
 }  // namespace coverbake::importer

@@ -1,152 +1,131 @@
-// Collision meshes, as Unreal and Godot name them.
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <array>
-#include <map>
-
-#include "import/text.hpp"
-#include "scene/names.hpp"
+// Collision stops bodies, and the visible mesh stops sight.
+#include "bake/guess.hpp"
+#include "bake/rules.hpp"
+#include "scene/hulls.hpp"
+#include "scene/owners.hpp"
+#include "scene/steps.hpp"
 
 namespace coverbake::importer {
 namespace {
 
-constexpr std::array<std::string_view, 2> kCollisionOnly{"colonly", "convcolonly"};
-constexpr std::array<std::string_view, 2> kVisibleCollision{"col", "convcol"};
-constexpr std::array<std::string_view, 2> kNotSolid{"navmesh", "occonly"};
-constexpr std::array<std::string_view, 1> kNotImported{"noimp"};  // Nor are its children.
-constexpr std::array<std::string_view, 4> kUnrealPrefixes{"ucx_", "ubx_", "usp_", "ucp_"};
-constexpr std::size_t kUnrealPrefixSize = 4;
-constexpr std::string_view kDigits = "0123456789";
-constexpr std::size_t kNamesInNote = 4;
+using Style = ColliderName::Style;
+
 constexpr float kHullSlack = 0.05F;  // Metres by which a visible surface may stand proud of its collision mesh.
 
-/// What comes before one of Godot's `hints`, if `name` ends in it, perhaps followed by a duplicate's number.
-std::optional<std::string_view> beforeHint(std::string_view name, std::span<const std::string_view> hints) {
-  const std::string bare = lowered(name.substr(0, name.find_last_not_of("0123456789._ ") + 1));
-  const std::size_t mark = bare.find_last_of("-_$");
-  if (mark == std::string::npos || std::ranges::count(hints, bare.substr(mark + 1)) == 0) return std::nullopt;
-  return trimmed(name.substr(0, mark));
+struct Collider {
+  std::size_t object = 0;
+  std::optional<ColliderName> name;  ///< A physics shape has none.
+  std::optional<std::size_t> owner;
+};
+
+std::vector<Collider> findColliders(const Scene& scene) {
+  std::vector<Collider> colliders;
+  for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+    const PlacedObject& object = scene.objects[i];
+    if (object.meshes.empty()) continue;
+    std::optional<ColliderName> name;
+    if (object.kind != Source::Node::Kind::physicsShape)
+      for (const std::string_view each : object.names())
+        if (auto found = asCollider(each)) name = std::move(found);
+    if (name || object.kind == Source::Node::Kind::physicsShape) colliders.push_back({i, std::move(name)});
+  }
+  return colliders;
 }
 
-/// The names that "UCX_Wall_01.002" may be the collision of, best first: Wall_01.002, Wall.002, Wall_01 and Wall.
-std::vector<std::string> unrealOwners(std::string_view name) {
-  if (std::ranges::count(kUnrealPrefixes, lowered(name.substr(0, kUnrealPrefixSize))) == 0) return {};
-  const auto without = [](std::string_view text, char separator) {
-    const std::size_t at = text.find_last_not_of(kDigits);
-    return std::string(at < text.size() - 1 && text[at] == separator ? text.substr(0, at) : text);
-  };
-  const std::string_view whole = name.substr(kUnrealPrefixSize);
-  const std::string original = without(whole, '.');
-  const std::string owner = without(original, '_');
-  return {std::string(whole), owner + std::string(whole.substr(original.size())), original, owner};
-}
-
-/// The material with the most area inside `hull`, or else with the most of all.
-std::string mainMaterial(const PlacedObject& visible, const Bounds& hull) {
-  std::map<std::string, std::pair<double, double>> areas;
+/// The mesh that has the most area inside `hull`, or else the most of all. Grass on a rock never speaks for the rock.
+const Mesh& mainMesh(const PlacedObject& visible, const Bounds& hull) {
+  if (visible.meshes.size() == 1) return visible.meshes[0];
+  std::map<std::string_view, std::tuple<bool, double, double>> scores;
   for (const Mesh& mesh : visible.meshes) {
-    auto& area = areas[mesh.material];
-    if (visible.meshes.size() == 1) break;
-    forEachTriangle(mesh, [&](Vec3 a, Vec3 b, Vec3 c) {
-      const float size = length(cross(b - a, c - a));
-      if (hull.contains((a + b + c) / 3)) area.first += size;
-      area.second += size;
+    std::tuple<bool, double, double>& score = scores[mesh.material];
+    std::get<0>(score) = std::get<0>(score) || !baker::isAbsent(baker::guessKind(mesh).kind);
+    baker::PlacedMesh(mesh).forEachTriangle([&](Vec3 a, Vec3 b, Vec3 c) {
+      const float area = length(cross(b - a, c - a));
+      if (hull.contains((a + b + c) / 3)) std::get<1>(score) += area;
+      std::get<2>(score) += area;
     });
   }
-  return std::ranges::max_element(areas, {}, [](const auto& entry) { return entry.second; })->first;
+  const auto best = std::ranges::max_element(scores, {}, [](const auto& entry) { return entry.second; });
+  return *std::ranges::find(visible.meshes, best->first, &Mesh::material);
 }
 
-void dropUnimported(std::span<PlacedObject> objects, std::vector<std::string>& notes) {
-  std::vector<bool> skipped(objects.size());
-  std::vector<std::string> names;
-  for (std::size_t i = 0; i < objects.size(); ++i) {
-    PlacedObject& object = objects[i];
-    skipped[i] = beforeHint(object.name, kNotImported) || (object.parent && skipped[*object.parent]);
-    if (!skipped[i] && !beforeHint(object.name, kNotSolid)) continue;
-    if (!object.meshes.empty()) names.push_back(object.name);
-    object = {.parent = object.parent};
+/// Makes the collider part of its owner, so that rules and damage reach both. Rules can still name the collider alone.
+void adopt(const PlacedObject& owner, PlacedObject& collider) {
+  const Mesh& main = mainMesh(owner, collider.bounds().grown(kHullSlack));
+  for (Mesh& mesh : collider.meshes) {
+    if (mesh.object != main.object) mesh.groups.push_back(std::exchange(mesh.object, main.object));
+    mesh.groups.insert(mesh.groups.end(), main.groups.begin(), main.groups.end());
+    mesh.material = main.material;
+    if (main.health) mesh.health = main.health;
+    if (main.properties) mesh.properties = main.properties;
   }
-  note(notes, "ignored as -noimp, -navmesh or -occonly", std::move(names));
 }
 
-/// Finds the visible objects that collision meshes stand for.
-class Owners {
- public:
-  explicit Owners(std::span<PlacedObject> objects) : objects_(objects) {
-    for (PlacedObject& object : objects)
-      if (isVisible(object)) byName_.emplace(lowered(object.name), &object);
-  }
+/// Whether the object is the sky, water, a hidden object or the like, by the importer's own guess.
+bool isAbsent(const PlacedObject& object, const Settings& settings) {
+  return std::ranges::all_of(object.meshes, [&](const Mesh& mesh) {
+    return baker::isAbsent(baker::guessKind(mesh).kind) && baker::classify(mesh, settings).ignored;
+  });
+}
 
-  static bool isCollision(const PlacedObject& object) {
-    return !object.meshes.empty() && (!unrealOwners(object.name).empty() || beforeHint(object.name, kCollisionOnly));
-  }
+void setRole(PlacedObject& object, Role role) {
+  for (Mesh& mesh : object.meshes) mesh.role = role;
+}
 
-  PlacedObject* of(const PlacedObject& collision) const {
-    const std::optional<std::string_view> stem = beforeHint(collision.name, kCollisionOnly);
-    if (stem && collision.parent && isVisible(objects_[*collision.parent])) return &objects_[*collision.parent];
-    // OBJ has no parents, so there "Wall-colonly" is told by its name, as Unreal's are.
-    for (const std::string& name : stem ? std::vector{std::string(*stem)} : unrealOwners(collision.name)) {
-      const auto [first, last] = byName_.equal_range(lowered(name));
-      const auto nearest = std::ranges::min_element(first, last, {}, [&](const auto& entry) {
-        return distance(middle(entry.second->bounds), middle(collision.bounds));
-      });
-      if (nearest != last) return nearest->second;
-    }
-    return nullptr;
-  }
-
- private:
-  static bool isVisible(const PlacedObject& object) { return !object.meshes.empty() && !isCollision(object); }
-
-  std::span<PlacedObject> objects_;
-  std::multimap<std::string, PlacedObject*> byName_;
-};
+/// For each file, whether it holds anything that the bake uses besides colliders.
+std::vector<bool> filesWithScenery(const Scene& scene, const std::vector<bool>& isVisible, const Settings& settings) {
+  std::vector<bool> hasScenery(scene.files.size());
+  for (std::size_t i = 0; i < scene.objects.size(); ++i)
+    if (const PlacedObject& object = scene.objects[i]; isVisible[i] && !hasScenery[object.file])
+      hasScenery[object.file] = !isAbsent(object, settings);
+  return hasScenery;
+}
 
 }  // namespace
 
-void useCollisionMeshes(std::span<PlacedObject> objects, std::vector<std::string>& notes) {
-  dropUnimported(objects, notes);
+void pairColliders(Scene& scene, const Settings& settings, std::vector<std::string>& notes) {
+  std::vector<Collider> colliders = findColliders(scene);
+  if (colliders.empty()) return;
+  std::vector<bool> isVisible;
+  for (const PlacedObject& object : scene.objects) isVisible.push_back(!object.meshes.empty());
+  for (const Collider& collider : colliders) isVisible[collider.object] = false;
+  const std::vector<bool> hasScenery = filesWithScenery(scene, isVisible, settings);
+  Owners owners(scene, std::move(isVisible));
+  for (Collider& collider : colliders)
+    collider.owner = collider.name ? owners.ofNamed(collider.object, *collider.name) : owners.ofShape(collider.object);
 
-  const Owners owners(objects);
-  std::vector<std::pair<PlacedObject*, PlacedObject*>> pairs;
-  std::vector<std::string> both;
-  for (PlacedObject& object : objects) {
-    if (Owners::isCollision(object)) pairs.emplace_back(&object, owners.of(object));
-    if (!object.meshes.empty() && beforeHint(object.name, kVisibleCollision)) both.push_back(object.name);
+  Hulls hulls;
+  std::map<std::size_t, Bounds> covered;  // The reach of each owner's colliders.
+  std::vector<std::string> paired, alone, standingIn;
+  for (const Collider& collider : colliders) {
+    PlacedObject& object = scene.objects[collider.object];
+    // Unreal exports a hull for the sky sphere and for a water plane, though nothing collides with either.
+    if (collider.owner && isAbsent(scene.objects[*collider.owner], settings)) object.meshes.clear();
+    if (object.meshes.empty()) continue;
+    if (collider.name && collider.name->style != Style::godot)
+      hulls.makeConvex(object, collider.name->style == Style::unreal);
+
+    // Artists hide their colliders as a rule, so being hidden changes nothing here.
+    const bool isSolid = !collider.owner && !hasScenery[object.file];
+    setRole(object, isSolid ? Role::object : Role::collision);
+    (collider.owner ? paired : isSolid ? standingIn : alone).push_back(object.name);
+    if (!collider.owner) continue;
+    const PlacedObject& owner = scene.objects[*collider.owner];
+    adopt(owner, object);
+    const bool replaces = collider.name && collider.name->style == Style::unreal;
+    addBounds(covered[*collider.owner], replaces ? owner.looseBounds() : object.bounds());
   }
 
-  std::vector<std::string> used;
-  std::vector<std::string> alone;
-  for (const auto& [collision, owner] : pairs) {
-    (owner != nullptr ? used : alone).push_back(collision->name);
-    if (owner == nullptr) continue;
-    const std::string material = mainMaterial(*owner, collision->bounds.grown(kHullSlack));
-    for (Mesh& mesh : collision->meshes) mesh.material = material;
-    collision->name = owner->name;
-    collision->isCollision = true;
-    for (const auto& [key, value] : owner->properties) collision->properties[key] = value;
+  // A collider that is much smaller than its owner is an extra, such as a ramp on a doorstep.
+  for (const auto& [index, reach] : covered) {
+    PlacedObject& owner = scene.objects[index];
+    if (isOwnCollision(owner.name) || !coversMostOf(reach, owner.bounds())) continue;
+    for (Mesh& mesh : owner.meshes)
+      if (mesh.role == Role::object) mesh.role = Role::visual;
   }
-
-  std::vector<std::string> replaced;
-  for (const auto& [collision, owner] : pairs) {
-    if (owner == nullptr || owner->meshes.empty() || beforeHint(owner->name, kVisibleCollision)) continue;
-    replaced.push_back(owner->name);
-    owner->meshes.clear();
-  }
-  note(notes, "collision meshes used", std::move(used));
-  note(notes, "visible meshes ignored in their favour", std::move(replaced));
-  note(notes, "collision meshes with no visible mesh, used as they are", std::move(alone));
-  note(notes, "visible meshes that are their own collision", std::move(both));
-}
-
-void note(std::vector<std::string>& notes, std::string_view what, std::vector<std::string> names) {
-  if (names.empty()) return;
-  std::ranges::sort(names);
-  const std::size_t count = names.size();
-  names.resize(std::min(count, kNamesInNote));
-  notes.push_back(fmt::format("{}: {}", what, fmt::join(names, ", ")));
-  if (count > names.size()) notes.back() += fmt::format(" and {} more", count - names.size());
+  note(notes, "collision meshes, which stop bodies while their visible meshes stop sight", std::move(paired));
+  note(notes, "collision meshes with no visible mesh, which stop bodies and hide nobody", std::move(alone));
+  note(notes, "collision meshes taken as solid, since their file holds nothing visible", std::move(standingIn));
 }
 
 }  // namespace coverbake::importer

@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <vector>
 
-#include "scene/objects.hpp"
+#include "bake/instance.hpp"
 
 namespace coverbake::importer {
 namespace {
 
 constexpr int kLinesAcross = 24;
-constexpr float kOffCentreX = 0.47F;  // Of a cell, to keep the lines off round numbers and diagonals.
+constexpr float kOffCentreX = 0.47F;  // These shares of a cell keep the lines off round numbers and diagonals.
 constexpr float kOffCentreZ = 0.53F;
 constexpr float kFloorCosine = 0.7F;
-constexpr float kHeadroom = 1.8F;           // Metres,
-constexpr float kHeadroomShare = 0.05F;     // or this much of the region's width, for a level that is far too small.
-constexpr float kSameSurfaceShare = 0.01F;  // Of the headroom.
+constexpr float kHeadroom = 1.8F;           // Metres.
+constexpr float kHeadroomShare = 0.05F;     // In a level that is far too small, this share of its width will do.
+constexpr float kSameSurfaceShare = 0.01F;  // Crossings within this share of the headroom are one surface.
 
 struct Crossing {
   float height = 0;
@@ -52,7 +52,7 @@ void addCrossings(Vec3 a, Vec3 b, Vec3 c, Vec3 cell, std::vector<std::vector<Cro
 
 }  // namespace
 
-Footing measureFooting(const Level& level, const Bounds& region, Vec3 up, float reach) {
+Footing measureFooting(std::span<const BoundedMesh> level, const Bounds& region, Vec3 up, float reach) {
   const Vec3 right{up.y, up.z, up.x};
   const Vec3 back = cross(right, up);
   const auto upright = [&](Vec3 v) { return Vec3{dot(v, right), dot(v, up), dot(v, back)}; };
@@ -63,15 +63,22 @@ Footing measureFooting(const Level& level, const Bounds& region, Vec3 up, float 
   if (!std::isnormal(cell.x * cell.z)) return {};
 
   std::vector<std::vector<Crossing>> lines(kLinesAcross * kLinesAcross);
+  const auto inCells = [&](Vec3 place) {
+    const Vec3 v = upright(place) - box.min;
+    return Vec3{v.x / cell.x - kOffCentreX, v.y, v.z / cell.z - kOffCentreZ};
+  };
   std::vector<Vec3> corners;
-  for (const Mesh& mesh : level.meshes) {
-    corners.clear();
-    for (const Vec3 vertex : mesh.vertices) {
-      const Vec3 v = upright(vertex) - box.min;
-      corners.push_back({v.x / cell.x - kOffCentreX, v.y, v.z / cell.z - kOffCentreZ});
-    }
-    for (std::size_t i = 0; i < mesh.indices.size(); i += 3)
-      addCrossings(corners[mesh.indices[i]], corners[mesh.indices[i + 1]], corners[mesh.indices[i + 2]], cell, lines);
+  for (const auto& [mesh, bounds] : level) {
+    // Most props stand between the lines.
+    const Vec3 low = inCells(bounds.min);
+    const Vec3 high = inCells(bounds.max);
+    if (std::floor(low.x) == std::floor(high.x) || std::floor(low.z) == std::floor(high.z)) continue;
+    const baker::PlacedMesh placed(*mesh);
+    corners.resize(placed.vertices().size());
+    std::ranges::transform(placed.vertices(), corners.begin(), inCells);
+    const std::span<const std::uint32_t> indices = placed.indices();
+    for (std::size_t i = 0; i < indices.size(); i += 3)
+      addCrossings(corners[indices[i]], corners[indices[i + 1]], corners[indices[i + 2]], cell, lines);
   }
 
   const float headroom = std::min(kHeadroom, kHeadroomShare * distance(box.min, box.max));

@@ -4,25 +4,31 @@
 
 #include <algorithm>
 
-#include "scene/footing.hpp"
-#include "scene/objects.hpp"
+#include "scene/placement.hpp"
 
 namespace coverbake::importer {
 namespace {
 
+using Meshes = std::span<const BoundedMesh>;
+
 constexpr std::size_t kSampledTriangles = 2048;
-constexpr float kOutlierShare = 0.02F;  // Of the vertices at each end of an axis: backdrops and strays.
+constexpr float kOutlierShare = 0.02F;  // This share of the vertices at each end of an axis may be backdrops.
 constexpr float kWallCosine = 0.7F;
 
 // In levels made for people, a quarter of the steep triangles are under 2 m tall, and nine tenths under 15 m.
-constexpr float kGiantDetail = 2.5F;  // Metres.
+constexpr float kDetailQuantile = 0.25F;
+constexpr float kWallQuantile = 0.9F;
+
+// These are in metres.
+constexpr float kGiantDetail = 2.5F;
 constexpr float kGiantWall = 80;
 constexpr float kTinyWall = 0.25F;
 constexpr float kTinyHeight = 1;
 constexpr float kTinyWidth = 8;
-constexpr double kLikelyFactor = 100;
 
-constexpr float kFarMore = 2;     // Times the footing that makes another reading the likelier one.
+constexpr double kLikelyFactor = 100;  // Most wrong scales mistake centimetres for metres.
+
+constexpr float kFarMore = 2;     // Another reading is the likelier one if it gives this many times the footing.
 constexpr float kFloorReach = 1;  // Metres from the core. Further off, a floor may be the side of a sky box.
 
 float quantile(std::vector<float>& values, float share) {
@@ -31,31 +37,33 @@ float quantile(std::vector<float>& values, float share) {
   return *nth;
 }
 
-struct Survey {
+struct Measures {
   Bounds whole;
-  Bounds core;               // Without backdrops.
+  Bounds core;               // It leaves out backdrops.
   std::vector<float> walls;  // The heights of steep triangles.
 };
 
-Survey survey(const Level& level) {
-  Survey found;
+Measures measure(Meshes level) {
+  Measures found;
   std::size_t triangles = 0;
-  for (const Mesh& mesh : level.meshes) {
-    triangles += mesh.indices.size() / 3;
-    for (const Vec3 vertex : mesh.vertices) found.whole.add(vertex);
+  for (const auto& [mesh, bounds] : level) {
+    triangles += baker::countTriangles(*mesh);
+    addBounds(found.whole, bounds);
   }
-  const std::size_t step = (triangles / kSampledTriangles) | 1U;  // Odd, as a box's triangles repeat in twelves.
+  const std::size_t step = (triangles / kSampledTriangles) | 1U;  // It is odd, as a box has twelve.
   std::vector<float> xs, ys, zs;
-  std::size_t seen = 0;
-  for (const Mesh& mesh : level.meshes)
-    forEachTriangle(mesh, [&](Vec3 a, Vec3 b, Vec3 c) {
-      if (seen++ % step != 0) return;
+  std::size_t next = 0;
+  for (const BoundedMesh& each : level) {
+    for (; next < baker::countTriangles(*each.mesh); next += step) {
+      const auto [a, b, c] = baker::cornersOf(*each.mesh, next);
       xs.insert(xs.end(), {a.x, b.x, c.x});
       ys.insert(ys.end(), {a.y, b.y, c.y});
       zs.insert(zs.end(), {a.z, b.z, c.z});
       if (std::abs(normalized(cross(b - a, c - a)).y) < kWallCosine)
         found.walls.push_back(std::max({a.y, b.y, c.y}) - std::min({a.y, b.y, c.y}));
-    });
+    }
+    next -= baker::countTriangles(*each.mesh);
+  }
   for (const float share : {kOutlierShare, 1 - kOutlierShare})
     found.core.add({quantile(xs, share), quantile(ys, share), quantile(zs, share)});
   return found;
@@ -63,10 +71,10 @@ Survey survey(const Level& level) {
 
 float widthOf(const Bounds& bounds) { return std::max(bounds.max.x - bounds.min.x, bounds.max.z - bounds.min.z); }
 
-void checkSize(Survey& found, const Reading& reading, std::vector<Diagnostic>& warnings) {
+void checkSize(Measures& found, const Reading& reading, std::vector<Diagnostic>& warnings) {
   if (found.walls.empty()) return;
-  const float wall = quantile(found.walls, 0.9F);
-  if (wall > kGiantWall && quantile(found.walls, 0.25F) > kGiantDetail)
+  const float wall = quantile(found.walls, kWallQuantile);
+  if (wall > kGiantWall && quantile(found.walls, kDetailQuantile) > kGiantDetail)
     warnings.push_back(
         {"level-too-large",
          fmt::format("{} looks far too large: it is {:.0f} m wide, with walls {:.0f} m tall", reading.name,
@@ -86,12 +94,12 @@ void checkSize(Survey& found, const Reading& reading, std::vector<Diagnostic>& w
 }
 
 /// A room faces inward, and so does a thick slab of ground that is inside out. Crates and barriers tell the two apart.
-bool arePropsInsideOut(const Level& level) {
-  constexpr int kEnough = 3;  // Props, and times as many inward as outward.
+bool arePropsInsideOut(Meshes level) {
+  constexpr int kEnough = 3;  // There must be this many, and this many times as many inward as outward.
   int inward = 0;
   int outward = 0;
-  for (const Mesh& mesh : level.meshes) {
-    const Winding winding = windingOf(mesh);
+  for (const BoundedMesh& each : level) {
+    const Winding winding = windingOf(*each.mesh);
     inward += winding == Winding::insideOut;
     outward += winding == Winding::outward;
   }
@@ -99,13 +107,13 @@ bool arePropsInsideOut(const Level& level) {
 }
 
 /// A finely modelled fence can be the whole of the core, which then leaves out the plain floor that it stands on.
-float footingAround(const Level& level, const Bounds& core) {
+float footingAround(Meshes level, const Bounds& core) {
   const float height = core.max.y - core.min.y;
   const Vec3 depth{0, 0, height};
   return measureFooting(level, {core.min - depth, core.max + depth}, kUp, kFloorReach).upright;
 }
 
-void checkAttitude(const Level& level, const Bounds& core, const Reading& reading, std::vector<Diagnostic>& warnings) {
+void checkAttitude(Meshes level, const Bounds& core, const Reading& reading, std::vector<Diagnostic>& warnings) {
   const Footing footing = measureFooting(level, core, kUp);
   const float asRead = std::max(footing.upright, footing.flipped);
   // A tower offers more footing on any of its sides than upright. A level on its side offers it on one alone.
@@ -127,8 +135,8 @@ void checkAttitude(const Level& level, const Bounds& core, const Reading& readin
 
 }  // namespace
 
-void checkPlausible(const Level& level, const Reading& reading, std::vector<Diagnostic>& warnings) {
-  Survey found = survey(level);
+void checkPlausible(Meshes level, const Reading& reading, std::vector<Diagnostic>& warnings) {
+  Measures found = measure(level);
   checkSize(found, reading, warnings);
   checkAttitude(level, found.core, reading, warnings);
 }

@@ -5,10 +5,11 @@
 #include <vector>
 
 #include "coverbake/import.hpp"
+#include "scene/footing.hpp"
 
 namespace coverbake::importer {
 
-/// How the level was read, for the advice to start from.
+/// How the level was read. The advice starts from this.
 struct Reading {
   std::string name;
   double unit = 1;
@@ -17,6 +18,6 @@ struct Reading {
 };
 
 /// Each warning names the option that fixes it.
-void checkPlausible(const Level& level, const Reading& reading, std::vector<Diagnostic>& warnings);
+void checkPlausible(std::span<const BoundedMesh> level, const Reading& reading, std::vector<Diagnostic>& warnings);
 
 }  // namespace coverbake::importer

@@ -8,14 +8,14 @@
 
 #include "coverbake/diagnostic.hpp"
 #include "coverbake/math.hpp"
-#include "import/config_value.hpp"
+#include "text/json_tree.hpp"
 
 namespace coverbake::app::inline files {
 
 /// A file that holds an array. Every method throws a `Failure` if the value is not what it asks for.
 class JsonInput {
  public:
-  using Value = importer::ConfigValue;
+  using Value = JsonTree;
 
   /// `code` is that of its diagnostics, and `example` shows what one item looks like.
   JsonInput(const std::filesystem::path& file, std::string code, std::string example);

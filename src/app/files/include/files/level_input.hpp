@@ -16,17 +16,19 @@ struct LoadedLevel {
   Level level;
   Settings settings;  ///< The config's, with the level's markers added.
   std::vector<Budget> budgets;
-  std::vector<std::filesystem::path> files;  ///< Every file that was read, the config too.
-  std::vector<std::string> notes;            ///< What was used and what was ignored.
-  std::vector<Diagnostic> warnings;          ///< Printed already.
-  std::map<std::string, Vec3> colours;       ///< By material.
+  std::vector<std::filesystem::path> files;    ///< Every file that was read, the config too.
+  std::vector<std::string> notes;              ///< What was used and what was ignored.
+  std::vector<Diagnostic> warnings;            ///< Printed already.
+  std::map<std::string, Vec3> colours;         ///< By material.
+  std::vector<std::filesystem::path> missing;  ///< Side files that would have been read if they were there.
 };
 
 struct LevelInput {
   std::vector<std::filesystem::path> levels;
-  std::filesystem::path config;
+  std::vector<std::filesystem::path> configs;
   std::optional<float> scale;
   std::optional<UpAxis> up;
+  std::optional<Axis> front;
   bool flip = false;
   bool noNameRules = false;
 

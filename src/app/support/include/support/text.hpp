@@ -8,15 +8,9 @@
 #include <string_view>
 
 #include "coverbake/math.hpp"
+#include "text/utf8.hpp"
 
 namespace coverbake::app::inline support {
-
-/// Takes one character off the front of `text`, which is not empty. A byte that is not part of valid UTF-8 is read as
-/// Latin-1, which is what old exporters write, and which keeps different names different.
-char32_t takeCharacter(std::string_view& text);
-
-/// Converts all of `text` to valid UTF-8 by that rule.
-std::string validUtf8(std::string_view text);
 
 /// Whether a character moves the cursor or reorders the line, rather than showing itself.
 bool isControl(char32_t character);

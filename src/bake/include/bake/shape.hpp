@@ -1,0 +1,33 @@
+// What a mesh's shape says about it, where its names and its material leave that open.
+#pragma once
+
+#include <span>
+
+#include "coverbake/level.hpp"
+
+namespace coverbake::baker {
+
+struct Shape {
+  Bounds bounds;
+  float area = 0;         ///< Square metres.
+  Vec3 meanNormal;        ///< It is weighted by area, so it is zero for a closed surface and a unit for a flat one.
+  float thickness = 0;    ///< Metres: twice the volume over the area. It is 0 if open, and negative if inside out.
+  float levelShare = 0;   ///< The share of the area that is level, whichever way it faces.
+  float steepShare = 0;   ///< The share of the area that is steeper than 45 degrees.
+  float inwardShare = 0;  ///< The share of the area that faces the middle of the bounds.
+  float alignment = 0;    ///< It is 1 if all triangles are parallel, whichever way they face, and less as they differ.
+
+  Vec3 size() const { return bounds.max - bounds.min; }
+  float width() const { return std::max(size().x, size().z); }
+};
+
+Shape measureShape(const Mesh& mesh);
+
+/// Whether most of the mesh is separate, flat, upright pieces that are no wider than `widest` metres.
+bool isMadeOfCards(const Mesh& mesh, float widest);
+
+/// The indices of each connected piece. With `weld`, vertices that have the same place count as one.
+std::vector<std::vector<std::uint32_t>> connectedPieces(std::span<const Vec3> vertices,
+                                                        std::span<const std::uint32_t> indices, bool weld);
+
+}  // namespace coverbake::baker

@@ -1,0 +1,64 @@
+#include "bake/instance.hpp"
+
+namespace coverbake {
+namespace {
+
+constexpr double kMillimetresPerMetre = 1000;
+constexpr double kNoiseMetres = 1e-5;
+
+/// Levels are built on grids, and each change of unit or axis on the way here adds rounding noise, which would break
+/// ties between walls differently from one export to the next. What is all but a whole millimetre is made one.
+float denoised(double metres) {
+  constexpr double kFarthestMetres = 1e9;  // This keeps the conversion in range. NaN fails the test too.
+  if (!(std::abs(metres) < kFarthestMetres)) return static_cast<float>(metres);
+  const auto steps = static_cast<std::int64_t>(metres * kMillimetresPerMetre + std::copysign(0.5, metres));
+  const double onGrid = static_cast<double>(steps) / kMillimetresPerMetre;
+  return static_cast<float>(std::abs(metres - onGrid) < kNoiseMetres ? onGrid : metres);
+}
+
+std::vector<Vec3> placeAll(const Instance& instance) {
+  std::vector<Vec3> placed(instance.geometry->vertices.size());
+  std::ranges::transform(instance.geometry->vertices, placed.begin(), [&](Vec3 v) { return instance.place(v); });
+  return placed;
+}
+
+}  // namespace
+
+Vec3 Instance::place(Vec3 vertex) const {
+  const auto along = [&](const std::array<double, 4>& row) {
+    return denoised((row[0] * vertex.x + row[1] * vertex.y) + (row[2] * vertex.z + row[3]));
+  };
+  return {along(transform[0]), along(transform[1]), along(transform[2])};
+}
+
+namespace baker {
+
+Bounds looseBounds(const Mesh& mesh) {
+  if (!mesh.instance) return PlacedMesh(mesh).bounds();
+  const Bounds& own = mesh.instance->geometry->bounds;
+  Bounds bounds;
+  for (const float x : {own.min.x, own.max.x})
+    for (const float y : {own.min.y, own.max.y})
+      for (const float z : {own.min.z, own.max.z}) bounds.add(mesh.instance->place({x, y, z}));
+  return bounds;
+}
+
+void unshare(Mesh& mesh) {
+  if (!mesh.instance) return;
+  mesh.vertices = placeAll(*mesh.instance);
+  mesh.indices = mesh.instance->geometry->indices;
+  mesh.instance.reset();
+}
+
+PlacedMesh::PlacedMesh(const Mesh& mesh) : mesh_(mesh) {
+  if (mesh.instance) placed_ = placeAll(*mesh.instance);
+}
+
+Bounds PlacedMesh::bounds() const {
+  Bounds bounds;
+  for (const Vec3 vertex : vertices()) bounds.add(vertex);
+  return bounds;
+}
+
+}  // namespace baker
+}  // namespace coverbake

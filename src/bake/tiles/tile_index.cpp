@@ -1,0 +1,220 @@
+#include "tiles/tile_index.hpp"
+
+#include <bit>
+#include <set>
+
+#include "core/world_data.hpp"
+#include "support/hash.hpp"
+
+namespace coverbake::baker {
+namespace {
+
+constexpr float kRounding = 0.02F;  // Metres by which clipping can be out, far from the origin.
+
+/// Each tile that a whole instance touches places all of it, so a large one is better listed by its triangles.
+bool isListedWhole(const Piece& piece) {
+  const Vec3 size = piece.bounds.max - piece.bounds.min;
+  return piece.mesh.instance && std::max(size.x, size.z) < kTileSize;
+}
+
+std::uint64_t hashOf(const Triangle& triangle) {
+  return Hash(triangle.part->hash, triangle.corners[0], triangle.corners[1], triangle.corners[2]).value();
+}
+
+/// The first and last column of tiles that a triangle comes within `reach` of, in one row.
+std::pair<int, int> columnsInRow(const Triangle& triangle, int row, float reach) {
+  Bounds bounds;
+  Clipped strip(triangle);
+  strip.between(&Vec3::z, cornerOf({0, row}).z - reach, cornerOf({0, row + 1}).z + reach);
+  for (const Vec3 corner : strip.corners()) bounds.add(corner);
+  if (bounds.empty()) return {0, -1};
+  return {tileAt(bounds.grown(reach).min).x, tileAt(bounds.grown(reach).max).x};
+}
+
+bool isBetween(TileCoord tile, TileCoord first, TileCoord last) {
+  return tile.x >= first.x && tile.x <= last.x && tile.z >= first.z && tile.z <= last.z;
+}
+
+}  // namespace
+
+/// Calls `visit(tile, placing)` for each tile that has the triangle within reach.
+template <class Visit>
+void TileIndex::forEachTileOf(const Triangle& triangle, const Visit& visit) const {
+  const Bounds bounds = triangle.bounds();
+  const TileCoord ownFirst = tileAt(bounds.min);
+  const TileCoord ownLast = tileAt(bounds.max);
+  const TileCoord first = tileAt(bounds.grown(reach_).min);
+  const TileCoord last = tileAt(bounds.grown(reach_).max);
+  const bool small = ownFirst == ownLast;
+  for (int z = first.z; z <= last.z; ++z) {
+    const auto [from, to] = small ? std::pair{first.x, last.x} : columnsInRow(triangle, z, reach_);
+    const auto [ownFrom, ownTo] = small ? std::pair{ownFirst.x, z == ownFirst.z ? ownLast.x : ownFirst.x - 1}
+                                        : columnsInRow(triangle, z, kRounding);
+    const Placing inside = small ? kWhollyInside : kPartlyInside;
+    for (int x = from; x <= to; ++x) visit(TileCoord{x, z}, x >= ownFrom && x <= ownTo ? inside : kNearby);
+  }
+}
+
+/// Calls `visit(tile, reference, hash)` for each listing of the piece or of one of its triangles.
+template <class Visit>
+void TileIndex::forEachListing(const Piece& piece, const Visit& visit) {
+  if (piece.bounds.empty()) return;
+  if (!isListedWhole(piece))
+    return piece.forEachTriangle([&](const Triangle& triangle, std::uint32_t index) {
+      const std::uint64_t hash = hashOf(triangle);
+      forEachTileOf(triangle, [&](TileCoord tile, Placing placing) { visit(tile, Reference{index, placing}, hash); });
+    });
+
+  const std::uint64_t hash = hashOfWhole(piece);
+  const Bounds own = piece.bounds.grown(kRounding);
+  const TileCoord first = tileAt(own.grown(reach_).min);
+  const TileCoord last = tileAt(own.grown(reach_).max);
+  for (int x = first.x; x <= last.x; ++x)
+    for (int z = first.z; z <= last.z; ++z)
+      visit(TileCoord{x, z},
+            Reference{0, isBetween({x, z}, tileAt(own.min), tileAt(own.max)) ? kPartlyInside : kNearby}, hash);
+}
+
+std::uint64_t TileIndex::hashOfWhole(const Piece& piece) {
+  const Instance& instance = *piece.mesh.instance;
+  const auto [known, isNew] = geometryHashes_.try_emplace(instance.geometry);
+  if (isNew) {
+    Hash shape;
+    for (const std::uint32_t index : instance.geometry->indices) shape.add(instance.geometry->vertices[index]);
+    known->second = shape.value();
+  }
+  Hash hash(piece.part.hash, known->second);
+  for (const auto& row : instance.transform)
+    for (const double entry : row) hash.add(std::bit_cast<std::uint64_t>(entry));
+  return hash.value();
+}
+
+void TileIndex::add(const Piece& piece, std::vector<TileCoord>* touched) {
+  const bool isWhole = isListedWhole(piece);
+  forEachListing(piece, [&](TileCoord tile, Reference reference, std::uint64_t hash) {
+    Cell& cell = cells_[tile];
+    if (cell.runs.empty() || cell.runs.back().piece != &piece) {
+      cell.runs.push_back({&piece});
+      if (touched != nullptr) touched->push_back(tile);
+    }
+    if (!isWhole) cell.runs.back().triangles.push_back(reference);
+    cell.triangleCount += isWhole ? countTriangles(piece.mesh) : 1;
+    cell.reachHash += hash;
+    if (reference.placing != kNearby) cell.ownHash += hash;
+  });
+}
+
+void TileIndex::remove(const Piece& piece, std::vector<TileCoord>& touched) {
+  const std::size_t trianglesPerListing = isListedWhole(piece) ? countTriangles(piece.mesh) : 1;
+  std::set<TileCoord> tiles;
+  forEachListing(piece, [&](TileCoord tile, Reference reference, std::uint64_t hash) {
+    Cell& cell = cells_.at(tile);
+    cell.triangleCount -= trianglesPerListing;
+    cell.reachHash -= hash;
+    if (reference.placing != kNearby) cell.ownHash -= hash;
+    tiles.insert(tile);
+  });
+  for (const TileCoord tile : tiles) {
+    std::vector<Run>& runs = cells_.at(tile).runs;
+    std::erase_if(runs, [&](const Run& run) { return run.piece == &piece; });
+    if (runs.empty()) cells_.erase(tile);
+    touched.push_back(tile);
+  }
+}
+
+const TileIndex::Cell& TileIndex::cellAt(TileCoord tile) const {
+  static const Cell kEmpty;
+  const auto cell = cells_.find(tile);
+  return cell == cells_.end() ? kEmpty : cell->second;
+}
+
+std::vector<TileCoord> TileIndex::tiles() const {
+  std::vector<TileCoord> all;
+  all.reserve(cells_.size());
+  for (const auto& entry : cells_) all.push_back(entry.first);
+  std::ranges::sort(all);
+  return all;
+}
+
+std::vector<Triangle> TileIndex::near(TileCoord tile) const {
+  const Cell& cell = cellAt(tile);
+  std::vector<Triangle> found;
+  found.reserve(cell.triangleCount);
+  for (const Run& run : cell.runs) {
+    for (const Reference each : run.triangles) found.push_back(run.piece->triangle(each.triangle));
+    if (!run.triangles.empty()) continue;
+    // The same test decides as for any other triangle, so that sharing a mesh never changes a bake.
+    run.piece->forEachTriangle([&](const Triangle& triangle, std::uint32_t /*index*/) {
+      forEachTileOf(triangle, [&](TileCoord each, Placing /*placing*/) {
+        if (each == tile) found.push_back(triangle);
+      });
+    });
+  }
+
+  std::vector<std::pair<std::uint64_t, std::size_t>> order;
+  order.reserve(found.size());
+  for (const Triangle& triangle : found) order.emplace_back(hashOf(triangle), order.size());
+  std::ranges::sort(order, {}, &std::pair<std::uint64_t, std::size_t>::first);
+  std::vector<Triangle> triangles;
+  triangles.reserve(order.size());
+  for (const auto& [hash, index] : order)
+    for (Vec3& corner : triangles.emplace_back(found[index]).corners) corner = corner - cornerOf(tile);
+  return triangles;
+}
+
+template <class Visit>
+void TileIndex::forEachCell(const Bounds& region, const Visit& visit) const {
+  if (region.empty()) return;
+  const Bounds world = Bounds{{}, {}}.grown(kMaxCoordinate);
+  const auto clamped = [&](Vec3 place) {
+    return tileAt({std::clamp(place.x, world.min.x, world.max.x), 0, std::clamp(place.z, world.min.z, world.max.z)});
+  };
+  const TileCoord first = clamped(region.min);
+  const TileCoord last = clamped(region.max);
+  if (tilesUnder(region) > static_cast<double>(cells_.size())) {
+    for (const auto& [tile, cell] : cells_)
+      if (isBetween(tile, first, last)) visit(cell);
+    return;
+  }
+  for (int x = first.x; x <= last.x; ++x)
+    for (int z = first.z; z <= last.z; ++z) visit(cellAt({x, z}));
+}
+
+std::size_t TileIndex::roughCount(const Bounds& region) const {
+  std::size_t count = 0;
+  forEachCell(region, [&](const Cell& cell) { count += cell.triangleCount; });
+  const float listings = (1 + 2 * reach_ / kTileSize) * (1 + 2 * reach_ / kTileSize);
+  return static_cast<std::size_t>(static_cast<float>(count) / listings);
+}
+
+std::vector<Triangle> TileIndex::within(const Bounds& region) const {
+  std::vector<Triangle> triangles;
+  triangles.reserve(roughCount(region));
+  const auto take = [&](const Triangle& triangle, std::uint32_t /*index*/ = 0) {
+    if (triangle.bounds().overlaps(region)) triangles.push_back(triangle);
+  };
+  // Several cells list these, and each must be taken once.
+  constexpr std::uint32_t kWhole = ~0U;
+  std::vector<std::pair<const Piece*, std::uint32_t>> shared;
+  forEachCell(region, [&](const Cell& cell) {
+    for (const Run& run : cell.runs) {
+      if (!run.piece->bounds.overlaps(region)) continue;
+      if (run.triangles.empty()) shared.emplace_back(run.piece, kWhole);
+      for (const Reference each : run.triangles) {
+        if (each.placing == kWhollyInside) take(run.piece->triangle(each.triangle));
+        if (each.placing == kPartlyInside) shared.emplace_back(run.piece, std::uint32_t{each.triangle});
+      }
+    }
+  });
+  std::ranges::sort(shared, {}, [](const auto& entry) { return std::pair(entry.first->serial, entry.second); });
+  shared.erase(std::unique(shared.begin(), shared.end()), shared.end());
+  for (const auto& [piece, index] : shared) {
+    if (index == kWhole)
+      piece->forEachTriangle(take);
+    else
+      take(piece->triangle(index));
+  }
+  return triangles;
+}
+
+}  // namespace coverbake::baker

@@ -1,0 +1,70 @@
+#include "formats/source.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "geometry/polygon.hpp"
+#include "text/file.hpp"
+#include "text/utf8.hpp"
+#include "text/words.hpp"
+
+namespace coverbake::importer {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array<std::string_view, 12> kPropertyNames{"blocks", "body",   "cover", "diggable", "door",    "favor",
+                                                          "favour", "health", "hides", "ignore",   "surface", "tags"};
+
+fs::path statedPath(const fs::path& level, std::string name) {
+  std::ranges::replace(name, '\\', '/');
+  return level.parent_path() / fromUtf8(name);
+}
+
+}  // namespace
+
+void setProperty(Properties& properties, std::string_view name, std::string_view value) {
+  std::string key = lowered(name);
+  if (std::ranges::count(kPropertyNames, key) > 0) properties[std::move(key)] = validUtf8(trimmed(value));
+}
+
+void Source::Part::addPolygon(std::span<const Vec3> vertices, std::span<const std::uint32_t> corners,
+                              std::span<const glm::vec2> cornerUvs) {
+  const std::size_t first = indices.size();
+  triangulate(vertices, corners, indices);
+  for (std::size_t i = first; !cornerUvs.empty() && i < indices.size(); ++i)
+    uvs.push_back(cornerUvs[static_cast<std::size_t>(std::ranges::find(corners, indices[i]) - corners.begin())]);
+}
+
+void Source::warnOnce(std::string code, std::string_view what, std::string help) {
+  if (std::ranges::count(warnings, code, &Diagnostic::code) == 0)
+    warnings.push_back({std::move(code), fmt::format("{} {}", toUtf8(file), what), std::move(help)});
+}
+
+fs::path Source::findSideFile(std::string_view name) const {
+  std::error_code error;
+  fs::path stated = statedPath(file, std::string(name));
+  if (fs::is_regular_file(stated, error)) return stated;
+  const fs::path folder = file.parent_path();
+  const std::string wanted = lowered(toUtf8(stated.filename()));
+  for (fs::directory_iterator entry(folder / ".", error), end; entry != end; entry.increment(error))
+    if (lowered(toUtf8(entry->path().filename())) == wanted && entry->is_regular_file(error))
+      return folder / entry->path().filename();
+  return {};
+}
+
+std::optional<std::string> Source::readSideFile(std::string_view name) {
+  const fs::path side = findSideFile(name);
+  if (side.empty()) {
+    // A path on the artist's own drive will never exist here, but the file may arrive beside the level.
+    const fs::path stated = statedPath(file, std::string(name));
+    missingFiles.push_back(name.find(':') == std::string_view::npos ? stated : file.parent_path() / stated.filename());
+    return std::nullopt;
+  }
+  sideFiles.push_back(side);
+  return readFile(side);
+}
+
+}  // namespace coverbake::importer

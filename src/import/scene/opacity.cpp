@@ -1,0 +1,161 @@
+#include "scene/opacity.hpp"
+
+#include <fmt/core.h>
+
+#include <glm/common.hpp>
+
+#include "bake/guess.hpp"
+#include "formats/image.hpp"
+#include "geometry/sampling.hpp"
+#include "text/file.hpp"
+#include "text/utf8.hpp"
+#include "text/words.hpp"
+
+namespace coverbake::importer {
+namespace {
+
+using Channel = Source::AlphaMap::Channel;
+using Texels = Plane<std::uint8_t>;
+
+constexpr double kSamplesPerPart = 2048;
+constexpr std::size_t kLeastSamplesPerTriangle = 12;
+constexpr float kClearTexel = 0.1F;  // A texel below this opacity is a hole, and one above the next is solid.
+constexpr float kSolidTexel = 0.9F;
+constexpr double kCutOutShare = 0.7;      // A texture with this share of holes and solid texels is a cut-out.
+constexpr double kLeastSolidShare = 0.2;  // Fewer wholly solid triangles than this are chance, such as a leaf's stem.
+
+/// Square units of surface, and how much of that stops light, and how much is either a hole or solid.
+struct Coverage {
+  double area = 0, stopped = 0, crisp = 0;
+
+  float opacity() const { return area > 0 ? static_cast<float>(stopped / area) : 1; }
+  void add(const Coverage& other) { *this = {area + other.area, stopped + other.stopped, crisp + other.crisp}; }
+};
+
+float opacityAt(const Texels& texels, const Source::AlphaMap& map, glm::vec2 uv) {
+  const auto texel = [&](float coordinate, std::size_t size) {
+    const float within = map.repeats ? coordinate - std::floor(coordinate) : std::min(coordinate, 1.F);
+    return within > 0 ? std::min(static_cast<std::size_t>(within * static_cast<float>(size)), size - 1) : 0;
+  };
+  const float value = texels.samples[texel(uv.y, texels.rows) * texels.columns + texel(uv.x, texels.columns)];
+  const float opacity = map.base + map.gain * value / std::numeric_limits<std::uint8_t>::max();
+  return map.cutoff ? static_cast<float>(opacity >= *map.cutoff) : std::clamp(opacity, 0.F, 1.F);
+}
+
+/// The coverage of each triangle. Without texture coordinates, each one shows the whole image.
+std::vector<Coverage> measureTriangles(const Source& source, const Source::Part& part, const Texels& texels) {
+  const std::vector<Vec3>& pool = source.pools[part.pool];
+  const Source::AlphaMap& map = *source.materials[part.material].map;  // NOLINT(bugprone-unchecked-optional-access)
+  std::vector<Coverage> triangles;
+  double total = 0;
+  for (std::size_t i = 0; i < part.indices.size(); i += 3) {
+    const Vec3 a = pool[part.indices[i]];
+    total +=
+        triangles.emplace_back(Coverage{length(cross(pool[part.indices[i + 1]] - a, pool[part.indices[i + 2]] - a))})
+            .area;
+  }
+  if (!std::isnormal(total)) return triangles;
+
+  const bool hasUvs = part.uvs.size() == part.indices.size();
+  std::size_t sample = 0;
+  for (std::size_t t = 0; t < triangles.size(); ++t) {
+    Coverage& triangle = triangles[t];
+    const auto count =
+        std::max(static_cast<std::size_t>(kSamplesPerPart * triangle.area / total), kLeastSamplesPerTriangle);
+    const double weight = triangle.area / static_cast<double>(count);
+    for (const std::size_t end = sample + count; sample < end; ++sample) {
+      const glm::vec2 uv = hasUvs
+                               ? spreadOverTriangle(sample, part.uvs[3 * t], part.uvs[3 * t + 1], part.uvs[3 * t + 2])
+                               : spreadOverSquare(sample);
+      const float opacity = opacityAt(texels, map, uv);
+      triangle.stopped += weight * opacity;
+      if (opacity < kClearTexel || opacity > kSolidTexel) triangle.crisp += weight;
+    }
+  }
+  return triangles;
+}
+
+/// Gives the part a copy of its material, with this coverage.
+void setCoverage(Source& source, std::size_t part, const Coverage& coverage) {
+  Source::Material material = source.materials[source.parts[part].material];
+  material.opacity = coverage.opacity();
+  if (material.transparency == Transparency::blended && coverage.crisp > kCutOutShare * coverage.area)
+    material.transparency = Transparency::cutOut;
+  source.parts[part].material = source.materials.size();
+  source.materials.push_back(std::move(material));
+}
+
+/// Returns the new part, if the solid triangles were split off.
+std::optional<std::size_t> measurePart(Source& source, std::size_t part, const Texels& texels) {
+  constexpr float kWhollySolid = 0.99F;
+  const std::vector<Coverage> triangles = measureTriangles(source, source.parts[part], texels);
+  Coverage solid, rest;
+  for (const Coverage& triangle : triangles) (triangle.opacity() > kWhollySolid ? solid : rest).add(triangle);
+  if (rest.opacity() >= baker::kHidingOpacity || solid.area < kLeastSolidShare * (solid.area + rest.area)) {
+    rest.add(solid);
+    setCoverage(source, part, rest);
+    return std::nullopt;
+  }
+
+  const std::vector<std::uint32_t> indices = std::exchange(source.parts[part].indices, {});
+  source.parts[part].uvs.clear();
+  source.parts.push_back(Source::Part(source.parts[part]));
+  const std::size_t solidPart = source.parts.size() - 1;
+  for (std::size_t i = 0; i < indices.size(); ++i)
+    source.parts[triangles[i / 3].opacity() > kWhollySolid ? solidPart : part].indices.push_back(indices[i]);
+  setCoverage(source, part, rest);
+  setCoverage(source, solidPart, solid);
+  return solidPart;
+}
+
+/// Gives the texels, or else sets `problem`.
+std::optional<Texels> readTexels(Source& source, std::size_t image, Channel channel, std::string_view& problem) {
+  const Source::Image& entry = source.images[image];
+  const std::optional<std::string> side = entry.bytes.empty() ? source.readSideFile(entry.name) : std::nullopt;
+  const std::string_view bytes = side ? *side : entry.bytes;
+  problem = bytes.empty()         ? "is missing"
+            : isLfsPointer(bytes) ? "is a Git LFS pointer"
+                                  : "is no PNG, JPEG, TGA, BMP or PSD image";
+  return decodeChannel(bytes, channel);
+}
+
+/// Some exporters write an opacity of 0 for every material, and mean that none is see-through.
+void forgetIfAllInvisible(Source& source) {
+  const auto isInvisible = [&](const Source::Part& part) { return source.materials[part.material].opacity == 0.F; };
+  if (std::ranges::all_of(source.parts, isInvisible))
+    for (Source::Material& material : source.materials) material.opacity.reset();
+}
+
+}  // namespace
+
+void measureOpacity(Source& source) {
+  forgetIfAllInvisible(source);
+  std::map<std::pair<std::size_t, Channel>, std::vector<std::size_t>> partsByImage;
+  for (std::size_t part = 0; part < source.parts.size(); ++part)
+    if (const auto& map = source.materials[source.parts[part].material].map)
+      partsByImage[{map->image, map->channel}].push_back(part);
+
+  std::map<std::size_t, std::size_t> splitOff;
+  for (const auto& [image, parts] : partsByImage) {
+    std::string_view problem;
+    if (const std::optional<Texels> texels = readTexels(source, image.first, image.second, problem)) {
+      for (const std::size_t part : parts)
+        if (const std::optional<std::size_t> solid = measurePart(source, part, *texels)) splitOff[part] = *solid;
+      continue;
+    }
+    for (const std::size_t part : parts) {
+      Source::Material& material = source.materials[source.parts[part].material];
+      material.warning = std::make_shared<Diagnostic>(
+          Diagnostic{"missing-texture",
+                     fmt::format("{} has the material {}, whose holes are in the texture {}, which {}",
+                                 toUtf8(source.file), excerpt(material.name),
+                                 excerpt(toUtf8(fromUtf8(source.images[image.first].name).filename())), problem),
+                     "put that image beside the level; without it, the material may be taken for opaque"});
+    }
+  }
+  for (Source::Node& node : source.nodes)
+    for (std::size_t i = 0, count = node.parts.size(); i < count; ++i)
+      if (const auto solid = splitOff.find(node.parts[i]); solid != splitOff.end()) node.parts.push_back(solid->second);
+}
+
+}  // namespace coverbake::importer

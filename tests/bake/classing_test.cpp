@@ -1,0 +1,169 @@
+// What a mesh is taken for, from its role, its material, its names and its shape, and how rules overrule that.
+#include <catch2/catch.hpp>
+
+#include "bake/baking.hpp"
+#include "bake/rules.hpp"
+#include "coverbake/live.hpp"
+
+namespace coverbake::test {
+namespace {
+
+using baker::classify;
+using baker::Kind;
+
+Mesh solid(std::string object, std::string material, Vec3 size = {4, 1.1F, 0.3F}) {
+  return boxMesh(std::move(object), std::move(material), {kUp * (size.y / 2), size});
+}
+
+/// Upright cards that cross at the origin. One card alone is a flat sheet.
+Mesh cards(std::string object, std::string material, int count = 1, float width = 3, float height = 1.2F) {
+  Mesh mesh{std::move(object), std::move(material)};
+  for (int i = 0; i < count; ++i) {
+    const Vec3 half = turn({width / 2, 0, 0}, 180.F * static_cast<float>(i) / static_cast<float>(count));
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+    mesh.vertices.insert(mesh.vertices.end(), {-half, half, half + kUp * height, -half + kUp * height});
+    for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) mesh.indices.push_back(first + corner);
+  }
+  return mesh;
+}
+
+Mesh level(std::string object, std::string material, float side = 20) {
+  Mesh mesh = Level(Scene().floor(side, side)).meshes[0];
+  mesh.object = std::move(object);
+  mesh.material = std::move(material);
+  return mesh;
+}
+
+Mesh inward(Mesh mesh) {
+  std::reverse(mesh.indices.begin(), mesh.indices.end());
+  return mesh;
+}
+
+/// A pyramid that faces in stands for a dome.
+Mesh dome(float radius) {
+  return {"Shell",
+          "Plain",
+          {{0, radius, 0}, {radius, 0, 0}, {0, 0, radius}, {-radius, 0, 0}, {0, 0, -radius}},
+          {0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 1}};
+}
+
+Mesh faint(Mesh mesh, float opacity, Transparency transparency = Transparency::blended) {
+  mesh.opacity = opacity;
+  mesh.transparency = transparency;
+  return mesh;
+}
+
+Mesh withRole(Mesh mesh, Role role) {
+  mesh.role = role;
+  return mesh;
+}
+
+TEST_CASE("a mesh is taken for what its facts, its names and its shape say together") {
+  constexpr Transparency kCutOut = Transparency::cutOut;
+  const auto [mesh, wanted] = GENERATE_COPY(table<Mesh, std::string>({
+      {solid("Wall", "M_OldBrick02"), "solid brick"},
+      {solid("Wall", "Glass"), "solid glass"},
+      {solid("Wall", "Concrete_Glass_Atlas"), "solid concrete"},
+      {solid("Pane", "Concrete_Glass_Atlas", {2, 1, 0.01F}), "solid glass"},
+      {faint(solid("Wall", "Brick"), 0.9F), "solid brick"},
+      {faint(solid("A", "B", {2, 1, 0.02F}), 0.3F), "see_through glass"},
+      {faint(solid("A", "B", {2, 2, 2}), 0.1F, Transparency::refracting), "see_through glass"},
+      {faint(cards("A", "B"), 0.15F, kCutOut), "see_through solid"},
+      {faint(cards("A", "B", 3, 1, 0.8F), 0.2F, kCutOut), "plant solid"},
+      {faint(cards("A", "B", 8, 2, 1.5F), 0.5F, kCutOut), "solid foliage"},
+      {cards("A", "textures/grass01", 2), "plant earth"},
+      {cards("A", "Brick_Ivy"), "solid brick"},
+      {level("Lawn", "M_Grass"), "solid earth"},
+      {solid("Bank", "M_Grass", {4, 1, 2}), "solid earth"},
+      {cards("Fence", "MI_ChainLink"), "see_through solid"},
+      {faint(cards("Fence", "MI_ChainLink"), 1), "solid solid"},
+      {level("Plane", "MI_Water"), "water solid"},
+      {level("River_Bed", "Sand"), "solid solid"},
+      {level("Lake_Arena", "Mat_3"), "solid solid"},
+      {solid("Water_Cooler", "Mat_3", {1, 2, 1}), "solid solid"},
+      {solid("Trigger_01", "Stone"), "trigger stone"},
+      {faint(solid("A", "B", {6, 3, 6}), 0.2F), "trigger solid"},
+      {solid("Landing_Zone", "B"), "solid solid"},
+      {solid("BlockingVolume_2", "B"), "clip solid"},
+      {faint(solid("A", "B"), 0), "clip solid"},
+      {faint(cards("A", "B"), 0.4F, Transparency::glowing), "effect solid"},
+      {faint(cards("Smoke", "B"), 0.4F), "effect solid"},
+      {solid("Smoke_Stack", "B"), "solid solid"},
+      {cards("Decal_Leaves", "B"), "decal foliage"},
+      {dome(1000), "sky solid"},
+      {dome(40), "solid solid"},
+      {inward(dome(1000)), "solid solid"},
+      {inward(solid("Arena", "B", {500, 100, 500})), "solid solid"},
+      {inward(solid("A", "B", {900, 900, 900})), "sky solid"},
+      {level("A", "Skybox_Top", 200), "sky solid"},
+      {level("Sky_Island", "B", 200), "solid solid"},
+      {withRole(solid("Wall", "Wood"), Role::collision), "collision wood"},
+      {withRole(solid("Wall", "Wood"), Role::hidden), "hidden wood"},
+  }));
+  const baker::Part part = classify(mesh, {});
+  CAPTURE(mesh.object, mesh.material, baker::explainClass(mesh, {}));
+  CHECK(std::string(toString(part.kind)) + " " + part.surface.name == wanted);
+  CHECK(part.blocks == !isAbsent(part.kind));
+  CHECK(part.hides == (part.kind == Kind::solid && part.surface.name != "glass"));
+  CHECK_FALSE(baker::explainClass(mesh, {}).empty());
+
+  const baker::Part plain = classify(withRole(mesh, Role::object), {.nameRules = false});
+  CHECK((plain.blocks && plain.hides && plain.surface.name == "solid"));
+}
+
+TEST_CASE("a rule overrules a guess, and an object's properties come between the two") {
+  const auto stops = [](const Mesh& mesh, const Rule& rule) {
+    const baker::Part part = classify(mesh, {.surfaces = {{"reeds", true, 0, 0, false}}, .rules = {rule}});
+    return std::string(part.blocks ? "bodies " : "") + (part.hides ? "sight" : "");
+  };
+  const Mesh hull = withRole(solid("Wall", "Wood"), Role::collision);
+  const Mesh hidden = withRole(solid("Wall", "Wood"), Role::hidden);
+  CHECK(stops(cards("Tuft", "Grass", 2), {.surface = "reeds"}) == "sight");
+  CHECK(stops(cards("Tuft", "Grass", 2), {.blocks = true}) == "bodies ");
+  CHECK(stops(faint(solid("Wall", "Wood"), 0.2F), {.surface = "wood"}) == "bodies sight");
+  CHECK(stops(withRole(solid("Wall", "Wood"), Role::visual), {}) == "sight");
+  CHECK(stops(hull, {.surface = "stone"}) == "bodies ");
+  CHECK(stops(hull, {.hides = true}) == "bodies sight");
+  CHECK(stops(hidden, {.surface = "stone"}).empty());
+  CHECK(stops(hidden, {.ignore = false}) == "bodies sight");
+
+  Mesh prop = solid("Prop", "Wood");
+  prop.groups = {"Clutter"};
+  CHECK(stops(prop, {.object = "clut*", .ignore = true}).empty());
+  CHECK(stops(prop, {.object = "clut*", .material = "Stone", .ignore = true}) == "bodies sight");
+  prop.properties = std::make_shared<Rule>(Rule{.ignore = true});
+  CHECK(stops(prop, {}).empty());
+  CHECK(stops(prop, {.ignore = false}) == "bodies sight");
+}
+
+TEST_CASE("rules and properties tag and favour the points behind an object, or keep points from it") {
+  Mesh west = boxMesh("West", "Brick", {{-6, 0.55F, 0}, {4, 1.1F, 0.5F}});
+  west.properties = std::make_shared<Rule>(Rule{.tags = {"flank"}, .favour = 0.5F});
+  const Level scene = Scene().floor(24, 12).add(west).box("East", {4, 1.1F, 0.5F}, {6, 0, 0}).box("Drum", {2, 1.1F, 1});
+  const Settings settings{.rules = {{.object = "*st", .tags = {"wall"}}, {.object = "Drum", .cover = false}}};
+  const World world = bake(scene, settings).world;
+  const Points points = pointsOf(world);
+  REQUIRE(behind(points, "West").size() >= 6);
+  REQUIRE(behind(points, "East").size() >= 6);
+  CHECK(behind(points, "Drum").empty());
+  for (const Point& point : points) {
+    const bool isWest = point.object == nameId("West");
+    CHECK((point.tags & world.tag("wall")) != 0);
+    CHECK(((point.tags & world.tag("flank")) != 0) == isWest);
+    CHECK(point.favour == (isWest ? 0.5F : 0));
+  }
+  CHECK(sameBytes(LiveLevel(scene, settings).snapshot(), world));
+}
+
+TEST_CASE("what is not there changes no byte of a bake, and the report counts it") {
+  Scene scene = Scene().floor(20, 20).box("Barrier", {4, 1.1F, 0.5F});
+  const Baked bare = bake(scene, {});
+  const Baked dressed =
+      bake(scene.add(dome(200'000)).add(solid("Trigger", "B", {8, 3, 8})).add(cards("Tuft", "Grass", 2)), {});
+  CHECK(sameBytes(bare.world, dressed.world));
+  CHECK(dressed.report.guesses == std::map<std::string, std::size_t>{{"plant", 1}, {"sky", 1}, {"trigger", 1}});
+  CHECK(dressed.report.ignored.empty());
+}
+
+}  // namespace
+}  // namespace coverbake::test
