@@ -56,7 +56,7 @@ TEST_CASE("a bake needs a level, and an output of a kind that it knows") {
 TEST_CASE("a name cannot write to the terminal through a message") {
   const Ran ran = Sandbox().run({"info", "a\x1b[2J\nb\xff.cover"});
   CHECK(ran.exit == 3);
-  CHECK_THAT(ran.err, Contains("a\\x1b[2J\\nb\u00ff.cover"));
+  CHECK_THAT(ran.err, Contains("a\\x1b[2J\\nb\ufffd.cover"));
 }
 
 }  // namespace coverbake::test

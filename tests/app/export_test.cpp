@@ -60,11 +60,11 @@ TEST_CASE("JSON survives an export unchanged, and is safe in a page and a termin
   CHECK_THAT(text, !Contains("</script>") && !Contains("\x1b"));
 }
 
-TEST_CASE("a name that is not UTF-8 is read as Latin-1") {
+TEST_CASE("a name that is not UTF-8 gets a replacement character") {
   const Sandbox box;
   box.writeObj("old.obj", Scene().floor(20, 20).box("K\xfcste", {4, 1.1F, 0.5F}));
   box.succeed({"bake", "old.obj", "-o", "a.cover", "-o", "a.json"});
-  CHECK(box.readJson("a.json")["points"][0]["object"] == "K\u00fcste");
+  CHECK(box.readJson("a.json")["points"][0]["object"] == "K\ufffdste");
   box.succeed({"diff", "a.cover", "a.json"});
 }
 

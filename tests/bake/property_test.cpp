@@ -43,7 +43,7 @@ TEST_CASE("turning and moving a scene keeps its corners, and each wall's count w
 TEST_CASE("the order of meshes, triangles and corners changes no byte") {
   Dice dice(GENERATE(range(1U, 5U)));
   Level level = dice.clutter(30, 15);
-  level.meshes.push_back({"Decal", "Poster", level.meshes[1].vertices, level.meshes[1].indices});
+  level.meshes.push_back({"Twin", "Paint", level.meshes[1].vertices, level.meshes[1].indices});
 
   Level shuffled;
   for (const Mesh& mesh : level.meshes) {

@@ -123,7 +123,8 @@ TEST_CASE("glTF physics shapes stop bodies, and triggers do not") {
   Gltf gltf;
   gltf.addObject(barrier());
   gltf.addMesh(hull("", {}));
-  gltf.document["extensions"][isOmi ? "OMI_physics_shape" : "KHR_implicit_shapes"]["shapes"] = {json::parse(shape)};
+  gltf.document["extensions"][isOmi ? "OMI_physics_shape" : "KHR_implicit_shapes"]["shapes"] =
+      json::array({json::parse(shape)});
   const json geometry = isOmi ? json{{"shape", 0}} : json{{"geometry", {{"shape", 0}}}};
   for (const char* use : {"collider", "trigger"})
     gltf.add("nodes", {{"name", use},

@@ -21,7 +21,9 @@ TEST_CASE("every key reaches its setting") {
   CHECK(std::vector{s.spacing, s.minShelter, s.minIslandArea, s.sightRange, s.digCost} ==
         std::vector<float>{1.5F, 0.75F, 4, 30, 20});
   CHECK(s.seeds == std::vector<Vec3>{{1, 2, 3}});
-  CHECK(s.bodies == std::vector<Body>{{}, {"ogre", 0.8F, 3.2F, 0.9F, 40}});
+  CHECK(s.bodies == std::vector<Body>{{},
+                                      {"ogre", 0.8F, 3.2F, 0.9F, 40, 1.7F, 0.7F, 1.1F, 1.5F, 1.2F,
+                                       std::array{1.8F, 2.2F}, 3, 2.6F, 1.6F, 0.5F}});
   CHECK(s.links == std::vector<Link>{{{0, 0, 0}, {0, 3, 1}, 2, true}});
 
   const Surface& ice = s.surfaces.at(0);

@@ -14,6 +14,7 @@ namespace {
 
 using Catch::Contains;
 using Catch::StartsWith;
+using namespace std::string_view_literals;
 
 // Each is a floor of 10 by 20 m, 1 m up, in centimetres with Z up.
 const Bounds kFloor{{0, 1, -20}, {10, 1, 0}};
@@ -207,8 +208,10 @@ TEST_CASE("FBX pivots, pre-rotations and geometric transforms agree with Assimp'
   std::string properties = R"(P: "RotationOrder", "enum", "", "",)" + order + "\n";
   for (int i = 1; const char* name : {"PreRotation", "Lcl Rotation", "RotationOffset", "ScalingPivot", "ScalingOffset",
                                       "GeometricTranslation", "GeometricRotation"})
-    properties +=
-        std::string("P: \"") + name + R"(", "Vector3D", "Vector", "",)" + std::to_string(7 * i++) + ",20,-35\n";
+    // FBX's order applies to the local rotation alone, but Assimp 5.2 applies it to the other two as well.
+    if (order == "0" || (name != "PreRotation"sv && name != "GeometricRotation"sv))
+      properties +=
+          std::string("P: \"") + name + R"(", "Vector3D", "Vector", "",)" + std::to_string(7 * i++) + ",20,-35\n";
   properties += "P: \"Lcl Scaling\", \"Lcl Scaling\", \"\", \"A\",2,3,4\n";
   const std::string text = replaced(kFbx, "      P: \"health\"", properties + "      P: \"health\"");
 

@@ -46,7 +46,7 @@ TEST_CASE("our own exported points are no obstacles when they come back") {
   const Sandbox box;
   box.writeObj("a.obj", Scene().floor(20, 20).add(barrier()));
   box.succeed({"bake", "a.obj", "-o", "a.cover"});
-  box.succeed({"export", "a.cover", "-o", "points.gltf"});
+  box.succeed({"export", "a.cover", "--format", "gltf", "-o", "points.gltf"});
   if (GENERATE(false, true)) box.write("points.gltf", replaced(box.read("points.gltf"), "\"cover_", "\"kit:cover_"));
   const ImportedLevel imported = importFrom(box, {"a.obj", "points.gltf"});
   CHECK(namesOf(imported.level) == Words{"Barrier/Brick", "Floor/Plain"});

@@ -15,7 +15,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr std::string_view kTablesMark =
-    "<!-- Generated from src/import/config_table.hpp by the renew-reference target. -->\n";
+    "<!-- Generated from src/import/config/config_table.hpp by the renew-reference target. -->\n";
 
 /// A value's schema. Its `title` names its type, and its `default` is the value itself where that says something.
 struct Schema {
@@ -29,6 +29,14 @@ struct Schema {
   static Json of(Vec3 /*value*/) {
     return {
         {"title", "[x, y, z]"}, {"type", "array"}, {"items", {{"type", "number"}}}, {"minItems", 3}, {"maxItems", 3}};
+  }
+
+  static Json of(std::array<float, 2> /*value*/) {
+    return {{"title", "[least, most]"},
+            {"type", "array"},
+            {"items", {{"type", "number"}}},
+            {"minItems", 2},
+            {"maxItems", 2}};
   }
 
   static Json of(const std::filesystem::path& /*value*/) { return {{"title", "path"}, {"type", "string"}}; }

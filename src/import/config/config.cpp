@@ -52,6 +52,12 @@ class Reader {
     item(2).read(out.z);
   }
 
+  void read(std::array<float, 2>& out) const {
+    if (value_.kind != Kind::array || value_.items.size() != 2) mismatch("two numbers, as [least, most]");
+    item(0).read(out[0]);
+    item(1).read(out[1]);
+  }
+
   void read(PointId& out) const {
     const std::optional<PointId> id = value_.kind == Kind::string ? parsePointId(value_.text) : std::nullopt;
     if (!id) mismatch("a point's id: sixteen hexadecimal digits in quotes");
@@ -157,8 +163,12 @@ Body toBody(const BodyEntry& entry) {
   const float size = entry.height ? *entry.height / human.height : entry.radius.value_or(human.radius) / human.radius;
   // A wrong measure must get the blame, and not one that was scaled from it.
   const float scale = size > 0 ? size : 1;
-  return {entry.name, entry.radius.value_or(human.radius * scale), entry.height.value_or(human.height * scale),
-          entry.climb.value_or(human.climb * scale), entry.slope};
+  Body body = entry.rest;
+  body.name = entry.name;
+  body.radius = entry.radius.value_or(human.radius * scale);
+  body.height = entry.height.value_or(human.height * scale);
+  body.climb = entry.climb.value_or(human.climb * scale);
+  return body;
 }
 
 [[noreturn]] void refuseSetting(std::string message, std::string help) {

@@ -26,7 +26,7 @@ struct ByName {
 struct BodyEntry {
   std::string name;
   std::optional<float> radius, height, climb;
-  float slope = Body{}.slope;
+  Body rest;  ///< It holds the slope and the game's own measures.
 };
 
 struct BudgetEntry {
@@ -52,7 +52,7 @@ constexpr std::array<std::string_view, 2> wordsFor(UpAxis /*type*/) { return {"y
 constexpr std::array<std::string_view, 6> wordsFor(Axis /*type*/) { return {"x", "-x", "y", "-y", "z", "-z"}; }
 constexpr std::array<std::string_view, 2> wordsFor(Heightmap::Engine /*type*/) { return {"unreal", "unity"}; }
 constexpr std::array<std::string_view, 3> wordsFor(Method /*type*/) { return {"edges", "fast", "area"}; }
-constexpr std::array<std::string_view, 2> wordsFor(CoverType /*type*/) { return {"low", "high"}; }
+constexpr std::array<std::string_view, 3> wordsFor(CoverType /*type*/) { return {"low", "high", "prone"}; }
 
 void fields(ConfigFile& file, auto&& visit) {
   ImportOptions& reading = file.config.import;
@@ -90,7 +90,21 @@ void fields(BodyEntry& body, auto&& visit) {
   visit("radius", body.radius, "Metres. The human's 0.3, scaled by the height.");
   visit("height", body.height, "Metres, standing. The human's 1.8, scaled by the radius.");
   visit("climb", body.climb, "Metres: the highest step. The human's 0.5, scaled by the height.");
-  visit("slope", body.slope, "Degrees: the steepest ground.");
+  visit("slope", body.rest.slope, "Degrees: the steepest ground.");
+  visit("crouch", body.rest.crouch, "Metres: the top of the crouched body. The human's 0.85, scaled by the height.");
+  visit("prone", body.rest.prone, "Metres: the top of the prone body. Without it, there is no prone cover.");
+  visit("standoff", body.rest.standoff,
+        "Metres from the body's axis to the wall. The human's 0.4, scaled by the radius.");
+  visit("lean", body.rest.lean, "Metres sideways to the muzzle of a lean. The human's 0.6, scaled by the radius.");
+  visit("min_width", body.rest.minWidth,
+        "Metres: the narrowest cover to keep. The body's shoulders if left out. May be 0.");
+  visit("low", body.rest.low,
+        "Metres: the heights that count as low cover. Cover that is neither low nor high is left out.");
+  visit("high", body.rest.high, "Metres: the least height of high cover. The human's 1.57, scaled by the height.");
+  visit("standing_muzzle", body.rest.standingMuzzle, "Metres above the feet. The human's 1.45, scaled by the height.");
+  visit("crouched_muzzle", body.rest.crouchedMuzzle,
+        "Metres above the feet. The top of the crouched body if left out.");
+  visit("prone_muzzle", body.rest.proneMuzzle, "Metres above the ground. It needs `prone`.");
 }
 
 void fields(Heightmap& terrain, auto&& visit) {
