@@ -1,5 +1,6 @@
 // Markers, and what Godot does not import, both told by their names.
 #include <catch2/catch.hpp>
+#include <numbers>
 
 #include "import/gltf.hpp"
 
@@ -52,6 +53,23 @@ TEST_CASE("markers become points and zones, and are not solid") {
   const ImportedLevel plain = gltf.import({.nameRules = false});
   CHECK(plain.level.meshes.size() == 3);
   CHECK(plain.points.empty());
+}
+
+TEST_CASE("a zone turns with its marker, whether that is a mesh or an empty") {
+  Gltf gltf;
+  gltf.addObject(barrier());
+  gltf.addObject(boxMesh("CB_Forbid_A", "", {{5, 1, 0}, {6, 2, 1}, 30}));
+  const double half = std::numbers::pi / 12;
+  gltf.add("nodes", {{"name", "CB_Forbid_B"},
+                     {"translation", {5, 1, 0}},
+                     {"scale", {3, 1, 0.5}},
+                     {"rotation", {0, std::sin(half), 0, std::cos(half)}}});
+  const ImportedLevel imported = gltf.import();
+  REQUIRE(imported.zones.size() == 2);
+  for (const Zone& zone : imported.zones) {
+    CHECK(zone.yaw == Approx(30).margin(0.01));
+    checkBounds(zone.bounds, {{2, -0.1F, -0.5F}, {8, 2, 0.5F}}, 1e-3F);
+  }
 }
 
 TEST_CASE("a mistyped marker stays solid, with a warning") {

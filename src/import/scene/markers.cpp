@@ -5,6 +5,7 @@
 #include <array>
 #include <tuple>
 
+#include "bake/turned_box.hpp"
 #include "scene/placement.hpp"
 #include "scene/steps.hpp"
 #include "text/words.hpp"
@@ -18,14 +19,38 @@ constexpr float kSheetDepth = 0.5F;  // Metres above and below a zone that is dr
 constexpr float kFloorSlack = 0.1F;  // Metres below a box that rests on the floor, so that feet are inside it.
 
 /// An empty stands for the cube from -1 to 1 that Blender draws for it.
-Bounds boundsOf(const PlacedObject& marker) {
-  if (!marker.meshes.empty()) return marker.bounds();
-  const auto cube = std::make_shared<baker::Geometry>(baker::Geometry{.bounds = Bounds{{}, {}}.grown(1)});
-  return baker::looseBounds({.instance = makeInstance(cube, marker.transform)});
+std::vector<Vec3> verticesOf(const PlacedObject& marker) {
+  std::vector<Vec3> vertices;
+  for (const Mesh& mesh : marker.meshes) {
+    const baker::PlacedMesh placed(mesh);
+    vertices.insert(vertices.end(), placed.vertices().begin(), placed.vertices().end());
+  }
+  if (!vertices.empty()) return vertices;
+  const std::shared_ptr<const Instance> cube = makeInstance(nullptr, marker.transform);
+  for (const Vec3 corner : baker::cornersOfTurned(Bounds{{}, {}}.grown(1), 0)) vertices.push_back(cube->place(corner));
+  return vertices;
+}
+
+Bounds boundsOf(std::span<const Vec3> vertices) {
+  Bounds bounds;
+  for (const Vec3 vertex : vertices) bounds.add(vertex);
+  return bounds;
+}
+
+/// Fits the least upright box to the marker. Its vertices decide, since OBJ keeps no transforms.
+void fitBox(const PlacedObject& marker, Zone& zone) {
+  constexpr float kLeastTurn = 0.01F;  // Degrees. Less is the rounding of an export.
+  std::vector<Vec3> vertices = verticesOf(marker);
+  zone.bounds = boundsOf(vertices);
+  if (!std::isfinite(length(zone.bounds.max - zone.bounds.min)) || !std::ranges::all_of(vertices, isFinite)) return;
+  const Box box = baker::PlanHull(std::move(vertices)).tightestBoxes().front();
+  if (std::abs(box.yaw) < kLeastTurn) return;
+  zone.bounds = {box.center - box.size / 2, box.center + box.size / 2};
+  zone.yaw = box.yaw;
 }
 
 ManualPoint toPoint(const PlacedObject& marker) {
-  const Bounds bounds = boundsOf(marker);
+  const Bounds bounds = boundsOf(verticesOf(marker));
   Vec3 feet = middle(bounds);
   if (!marker.meshes.empty()) feet.y = bounds.min.y;
   const auto body = marker.properties.find("body");
@@ -34,7 +59,8 @@ ManualPoint toPoint(const PlacedObject& marker) {
 
 Zone toZone(const PlacedObject& marker, std::string_view name, std::string_view kind,
             std::vector<Diagnostic>& warnings) {
-  Zone zone{marker.name, boundsOf(marker), kind == "forbid", tagsOf(marker)};
+  Zone zone{marker.name, {}, kind == "forbid", tagsOf(marker)};
+  fitBox(marker, zone);
   const bool isSheet = zone.bounds.max.y - zone.bounds.min.y < kFloorSlack;
   zone.bounds.min.y -= isSheet ? kSheetDepth : kFloorSlack;
   if (isSheet) zone.bounds.max.y += kSheetDepth;
@@ -80,6 +106,10 @@ void readMarkers(Scene& scene, ImportedLevel& imported) {
   std::ranges::sort(imported.points, {}, [](const ManualPoint& point) { return order(point.name, point.position); });
   std::ranges::sort(imported.zones, {}, [](const Zone& zone) { return order(zone.name, zone.bounds.min); });
   note(imported.notes, "markers", std::move(names));
+  std::vector<std::string> turned;
+  for (const Zone& zone : imported.zones)
+    if (zone.yaw != 0) turned.push_back(zone.name);
+  note(imported.notes, "zones that turn with their markers", std::move(turned));
 }
 
 }  // namespace coverbake::importer
