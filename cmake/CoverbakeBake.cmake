@@ -4,7 +4,7 @@ Bakes a level as a step of the build. It runs again when the level, a side file,
   coverbake_bake(<target> [ALL]
                  LEVELS <file>...        # One world. Relative to the current source folder.
                  OUTPUTS <file>...       # .cover or .json. Relative to the current build folder.
-                 [CONFIG <file>]
+                 [CONFIG <file>...]      # Later files win.
                  [CACHE <folder>]        # Rebakes only the tiles that changed. Levels may share one.
                  [OPTIONS <word>...])    # More for `coverbake bake`, such as --scale 0.01.
 #]=]
@@ -12,7 +12,7 @@ cmake_policy(PUSH)
 cmake_policy(VERSION 3.25)
 
 function(coverbake_bake target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "ALL" "CONFIG;CACHE" "LEVELS;OUTPUTS;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "ALL" "CACHE" "CONFIG;LEVELS;OUTPUTS;OPTIONS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "coverbake_bake(${target}) does not know: ${arg_UNPARSED_ARGUMENTS}")
   elseif(NOT DEFINED arg_LEVELS OR NOT DEFINED arg_OUTPUTS)
@@ -25,23 +25,31 @@ function(coverbake_bake target)
     list(APPEND inputs ${level})
   endforeach()
   set(words ${inputs})
-  if(DEFINED arg_CONFIG)
-    cmake_path(ABSOLUTE_PATH arg_CONFIG NORMALIZE)
-    list(APPEND inputs ${arg_CONFIG})
-    list(APPEND words --config ${arg_CONFIG})
-  endif()
+  foreach(config IN LISTS arg_CONFIG)
+    cmake_path(ABSOLUTE_PATH config NORMALIZE)
+    list(APPEND inputs ${config})
+    list(APPEND words --config ${config})
+  endforeach()
   if(DEFINED arg_CACHE)
     list(APPEND words --cache ${arg_CACHE})
   endif()
 
   set(outputs)
-  set(folders)
   foreach(output IN LISTS arg_OUTPUTS)
     cmake_path(ABSOLUTE_PATH output BASE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} NORMALIZE)
-    cmake_path(GET output PARENT_PATH folder)
     list(APPEND outputs ${output})
-    list(APPEND folders ${folder})
     list(APPEND words -o ${output})
+  endforeach()
+  # The depfile names the navmesh as an output, and Ninja refuses one that it was not told of.
+  if("${arg_OPTIONS}" MATCHES "(^|;)--navmesh[;=]([^;]+)")
+    set(navmesh ${CMAKE_MATCH_2})
+    cmake_path(ABSOLUTE_PATH navmesh BASE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} NORMALIZE)
+    list(APPEND outputs ${navmesh})
+  endif()
+  set(folders)
+  foreach(output IN LISTS outputs)
+    cmake_path(GET output PARENT_PATH folder)
+    list(APPEND folders ${folder})
   endforeach()
 
   # A bake leaves an unchanged output untouched. Ninja then skips what follows, but Make would bake it for ever.

@@ -62,12 +62,14 @@ set_property(SOURCE rays/embree_scene.cpp APPEND PROPERTY COMPILE_DEFINITIONS
                                                               COVERBAKE_EMBREE_MAJOR=${embree_VERSION_MAJOR})
 
 # Cache entries are keyed by the code that made them, so that nobody has to remember to raise a number.
-file(GLOB_RECURSE algorithm *.cpp *.hpp ../core/*.cpp ../core/*.hpp)
+# Recast has no version that code can ask for, so its library stands for that.
+file(GLOB_RECURSE algorithm *.cpp *.hpp ../core/*.cpp ../core/*.hpp ${PROJECT_SOURCE_DIR}/include/coverbake/*.hpp)
+list(APPEND algorithm ${Recast_Recast_LIBRARY})
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${algorithm})
 set(fingerprint "${PROJECT_VERSION} ${embree_VERSION}")
 foreach(file IN LISTS algorithm)
-  file(READ ${file} text)
-  string(SHA1 fingerprint "${fingerprint}${text}")
+  file(SHA1 ${file} digest)
+  string(SHA1 fingerprint "${fingerprint}${digest}")
 endforeach()
 set_property(SOURCE rebake/store.cpp APPEND PROPERTY COMPILE_DEFINITIONS COVERBAKE_ALGORITHM="${fingerprint}")
 if(COVERBAKE_SANITIZE MATCHES "thread")

@@ -6,6 +6,7 @@ find_package(utf8cpp REQUIRED)
 coverbake_library(text
   file.cpp
   json_tree.cpp
+  read_log.cpp
   utf8.cpp
   words.cpp)
 coverbake_includes(coverbake_text text)

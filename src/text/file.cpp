@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "coverbake/diagnostic.hpp"
+#include "text/read_log.hpp"
 #include "text/utf8.hpp"
 
 namespace coverbake::inline text {
@@ -30,6 +31,7 @@ void checkSize(const fs::path& file, std::uintmax_t bytes, std::size_t maxBytes)
 }  // namespace
 
 std::string readFile(const fs::path& file, std::size_t maxBytes) {
+  ReadLog::note(file);
   std::error_code error;
   const fs::file_status status = fs::status(file, error);
   if (status.type() == fs::file_type::not_found) refuseFile("missing-file", file, "does not exist", "check the path");

@@ -25,36 +25,74 @@ std::string outputOf(const Sandbox& box, const Words& command) {
   return ran.out;
 }
 
-/// Stands in for Slurm: runs the tasks of an array at once, in order, but for the shard that $LOSE names.
+/// Stands in for Slurm. It refuses the stage that $REFUSE names. Otherwise it gives the job's id, waits while the file
+/// `hold` exists, and runs the array's tasks in order, in another folder, but for the shard that $LOSE names.
 constexpr std::string_view kFakeSbatch = R"(#!/usr/bin/env bash
 while [[ $1 == --* ]]; do
   echo "$1" >>sbatch.log
   [[ $1 != --array=* ]] || last=${1##*-}
+  [[ $1 != --wait ]] || waits=true
   shift
 done
-for ((i = 0; i <= last; i++)); do
-  [[ "$3 $i" == "shard $LOSE" ]] || SLURM_ARRAY_TASK_ID=$i "$@" >/dev/null || exit
-done
+[[ $3 != "$REFUSE" ]] || exit 1
 echo '42;cluster'
+while [[ -n $waits && -e hold ]]; do sleep 0.05; done
+cd /
+for ((i = 0; i <= last; i++)); do
+  [[ "$3 $i" == "shard $LOSE" ]] || SLURM_ARRAY_TASK_ID=$i SLURM_CPUS_ON_NODE=1 "$@" >/dev/null || [[ -z $waits ]] || exit 1
+done
 )";
+
+/// The command that runs the Slurm script against the stand-in, with one more variable in its environment.
+Words slurmBake(const Sandbox& box, const std::string& variable) {
+  box.write("bin/sbatch", kFakeSbatch);
+  fs::permissions(box.path("bin/sbatch"), fs::perms::owner_all);
+  return {"env",       "PATH=" + box.path("bin").string() + ":" + std::getenv("PATH"),
+          variable,    sourceFile("tools/slurm-bake"),
+          "--program", Sandbox::program()};
+}
+
+/// Writes a rule that says "stale" whenever the depfile a.d calls for a bake, and gives the command of each tool.
+Words toolReadingDepfile(const Sandbox& box, const std::string& tool) {
+  box.write("Makefile", "a.cover:\n\t@echo stale; touch a.cover\ninclude a.d\n");
+  box.write("build.ninja", "rule bake\n  command = echo stale; touch a.cover\n  depfile = a.d\nbuild a.cover: bake\n");
+  outputOf(box, {tool});
+  return {tool};
+}
 
 }  // namespace
 
 TEST_CASE("Make and Ninja find every input in the depfile, whatever its name") {
   const Sandbox box;
-  const std::string folder = "my $levels #1: a/";
+  const std::string folder = GENERATE("my $levels #1: a/", "label=linux/");
   box.writeObj(folder + "yard.obj", yard());
-  box.write(folder + "yard.json", "{}");
+  box.write(folder + "yard.json", R"({"extends": "project.json"})");
+  box.write(folder + "project.json", "{}");
   box.succeed({"bake", folder + "yard.obj", "--config", folder + "yard.json", "-o", "a.cover", "--depfile", "a.d"});
-  box.write("Makefile", "a.cover:\n\t@echo stale; touch a.cover\ninclude a.d\n");
-  box.write("build.ninja", "rule bake\n  command = echo stale; touch a.cover\n  depfile = a.d\nbuild a.cover: bake\n");
-  const Words tool{GENERATE("make", "ninja")};
-  outputOf(box, tool);
-  for (const char* file : {"yard.obj", "yard.mtl", "yard.json"}) {
+  const Words tool = toolReadingDepfile(box, GENERATE("make", "ninja"));
+  for (const char* file : {"yard.obj", "yard.mtl", "yard.json", "project.json"}) {
     CHECK_THAT(outputOf(box, tool), !Contains("stale"));
     touch(box, folder + file);
     CHECK_THAT(outputOf(box, tool), Contains("stale"));
   }
+}
+
+TEST_CASE("a side file that goes or arrives starts a bake, and one that stays missing does not") {
+  const Sandbox box;
+  box.writeObj("levels/yard.obj", yard());
+  const std::string materials = box.read("levels/yard.mtl");
+  const Words bake{"bake", "levels/yard.obj", "-o", "a.cover", "--depfile", "a.d"};
+  box.succeed(bake);
+  const Words tool = toolReadingDepfile(box, GENERATE("make", "ninja"));
+  fs::remove(box.path("levels/yard.mtl"));
+  CHECK_THAT(outputOf(box, tool), Contains("stale"));
+
+  box.succeed(bake);
+  outputOf(box, tool);
+  CHECK_THAT(outputOf(box, tool), !Contains("stale"));
+  touch(box, "a.d");  // This lets the clock move on.
+  box.write("levels/yard.mtl", materials);
+  CHECK_THAT(outputOf(box, tool), Contains("stale"));
 }
 
 TEST_CASE("the CMake function bakes a level only when its files change") {
@@ -62,6 +100,7 @@ TEST_CASE("the CMake function bakes a level only when its files change") {
   box.writeObj("my game/a.obj", yard());
   box.writeObj("my game/b.obj", yard({0, 0, 0}));
   box.write("my game/b.json", "{}");
+  box.write("my game/all.json", "{}");
   box.write("my game/CMakeLists.txt", R"(
     cmake_minimum_required(VERSION 3.25)
     project(game NONE)
@@ -69,7 +108,8 @@ TEST_CASE("the CMake function bakes a level only when its files change") {
     add_executable(coverbake::coverbake IMPORTED)
     set_target_properties(coverbake::coverbake PROPERTIES IMPORTED_LOCATION ${PROGRAM})
     coverbake_bake(a ALL LEVELS a.obj OUTPUTS cover/a.cover cover/a.json)
-    coverbake_bake(b ALL LEVELS b.obj OUTPUTS b.cover CONFIG b.json CACHE tiles OPTIONS --threads 1))");
+    coverbake_bake(b ALL LEVELS b.obj OUTPUTS b.cover CONFIG all.json b.json CACHE tiles
+                   OPTIONS --threads 1 --navmesh nav/b.bin))");
   const std::string generator = GENERATE("Ninja", "Unix Makefiles");
   outputOf(box, {COVERBAKE_CMAKE, "-S", "my game", "-B", "my build", "-G", generator, "-DPROGRAM=" + Sandbox::program(),
                  "-DFUNCTION=" + sourceFile("cmake/CoverbakeBake.cmake")});
@@ -82,6 +122,7 @@ TEST_CASE("the CMake function bakes a level only when its files change") {
   };
   CAPTURE(generator);
   CHECK(baked() == "ab");
+  CHECK(box.has("my build/nav/b.bin"));
   box.succeed({"diff", "my build/cover/a.cover", "my build/cover/a.json"});
   CHECK(baked().empty());
   touch(box, "my game/a.mtl");
@@ -126,17 +167,15 @@ TEST_CASE("a cache serves a level exported in another order, and rebuilds what i
   CHECK(repaired["outputs"][0]["written"] == false);
 }
 
-TEST_CASE("a cache stays within its size") {
+TEST_CASE("a cache stays within its size on the disk, however small its entries are") {
   const Sandbox box;
-  const auto bytesAfter = [&](const Words& options) {
-    box.succeed(Words{"bake", sourceFile("data/yard.obj"), "-o", "a.cover", "--cache"} + options);
-    std::uintmax_t bytes = 0;
-    for (const auto& entry : fs::recursive_directory_iterator(box.path(options[0])))
-      bytes += entry.is_regular_file() ? entry.file_size() : 0;
-    return bytes;
+  box.writeObj("plain.obj", yard().floor(200, 200, {0, -5, 0}));
+  const auto kibibytesAfter = [&](const Words& options) {
+    box.succeed(Words{"bake", "plain.obj", "-o", "a.cover", "--cache"} + options);
+    return std::stoi(outputOf(box, {"du", "-sk", options[0]}));
   };
-  CHECK(bytesAfter({"large"}) > 32 * 1024);
-  CHECK(bytesAfter({"small", "--cache-size", "32K"}) <= 32 * 1024);
+  CHECK(kibibytesAfter({"large"}) > 64);
+  CHECK(kibibytesAfter({"small", "--cache-size", "64K"}) <= 64);
 }
 
 TEST_CASE("the Slurm script submits shards and a dependent join, and passes names as they are") {
@@ -144,11 +183,7 @@ TEST_CASE("the Slurm script submits shards and a dependent join, and passes name
   const std::string odd = "it's a $(level) *";
   box.writeObj("yard.obj", yard());
   box.writeObj(odd + ".obj", yard({0, 0, 0}));
-  box.write("bin/sbatch", kFakeSbatch);
-  fs::permissions(box.path("bin/sbatch"), fs::perms::owner_all);
-  const Words farm{"env",       "PATH=" + box.path("bin").string() + ":" + std::getenv("PATH"),
-                   "LOSE=4",    sourceFile("tools/slurm-bake"),
-                   "--program", Sandbox::program()};
+  const Words farm = slurmBake(box, "LOSE=4");
 
   outputOf(box, farm + Words{"--shards", "3", "--out", "100% done", "yard.obj", odd + ".obj", "--", "--scale", "1.1"});
   CHECK_THAT(box.read("sbatch.log"), Contains("--array=0-5\n") && Contains("--array=0-1\n") &&
@@ -159,6 +194,22 @@ TEST_CASE("the Slurm script submits shards and a dependent join, and passes name
   }
   CHECK(box.readJson("100% done/yard.report.json")["tiles_rebuilt"] == 0);
   CHECK_THAT(box.execute(farm + Words{"yard.obj", "./yard.obj"}).err, Contains("would both be baked"));
+}
+
+TEST_CASE("the Slurm script tells a refused job from a failed one, and gives each id at once") {
+  const YardBox box;
+  const Words waiting{"--wait", "yard.obj"};
+  CHECK_THAT(box.execute(slurmBake(box, "REFUSE=shard") + waiting).err, Contains("Slurm refused the shards"));
+  CHECK_THAT(box.execute(slurmBake(box, "REFUSE=join") + waiting).err,
+             Contains("Slurm refused the joins") && Contains("scancel 42"));
+
+  box.write("hold", "");
+  Process failing(box.path(), slurmBake(box, "REFUSE=") + waiting + Words{"--", "--config", "missing.json"});
+  CHECK(eventually([&] { return failing.out() == "shards: job 42\njoins: job 42\n"; }));
+  fs::remove(box.path("hold"));
+  const Ran ran = failing.wait();
+  CHECK(ran.exit == 1);
+  CHECK_THAT(ran.err, Contains("a join of job 42 failed"));
 }
 
 }  // namespace coverbake::test

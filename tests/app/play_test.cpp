@@ -60,6 +60,18 @@ TEST_CASE_METHOD(Yard, "query lists hidden points with their reasons, or says wh
     CHECK(query(wrong).exit == 2);
 }
 
+TEST_CASE("a query finds a surface in any letter case, and warns of one that no point has") {
+  const Sandbox box;
+  box.writeObj("a.obj", Scene().floor(30, 30).box("Barrier", {4, 1.1F, 0.5F}, {}, "Concrete"));
+  box.succeed({"bake", "a.obj", "-o", "a.cover"});
+  const auto query = [&](const char* surface) {
+    return box.run({"query", "a.cover", "--from", "0,0,4", "--threat", "0,1.6,-12", "--surface", surface});
+  };
+  CHECK(query("Concrete").exit == 0);
+  CHECK(query("concret").exit == 1);
+  CHECK_THAT(query("concret").err, Contains("unknown-surface") && Contains("have concrete"));
+}
+
 TEST_CASE_METHOD(Yard, "a batch comes back as it went in, each with its point") {
   const std::string ask = R"({"from": [0, 0, 4], "threat": [0, 1.6, -12], "note": {"a": [1, "</x>"]}})";
   write("in.json", "[" + ask + "," + ask + R"(, {"from": [900, 0, 0], "threat": [[0, 1.6, -12]]}])");

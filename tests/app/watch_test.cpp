@@ -45,6 +45,20 @@ TEST_CASE("a watch follows the level and the config, and cleans up after Ctrl-C"
   CHECK(box.read("a.json") == box.read("cold.json"));
 }
 
+TEST_CASE("a watch follows a config that another extends, even one that is missing or broken from the start") {
+  const YardBox box;
+  box.write("level.json", R"({"extends": "shared/project.json"})");
+  const Process watch =
+      box.start({"bake", "yard.obj", "-o", "a.json", "--config", "level.json", "--cache", "cache", "--watch"});
+  REQUIRE(comesToSay(watch, "watching"));
+  box.write("shared/project.json", R"({"helth": 7})");
+  REQUIRE(comesToSay(watch, "unknown-key"));
+  for (const int health : {7, 8}) {
+    box.write("shared/project.json", R"({"rules": [{"object": "Crate", "health": )" + std::to_string(health) + "}]}");
+    CHECK(comesToHold(box, "health", health));
+  }
+}
+
 TEST_CASE("a watch waits out a half-written file, and a missing one") {
   const YardBox box;
   const Process watch = box.start({"bake", "yard.obj", "-o", "a.json", "--cache", "cache", "--watch"});

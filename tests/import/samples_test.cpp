@@ -1,9 +1,11 @@
 // The sample levels, held against their expected bakes. tools/renew-expected renews those.
 #include <catch2/catch.hpp>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <set>
 
 #include "import/support.hpp"
+#include "support/scene.hpp"
 #include "support/source.hpp"
 
 namespace coverbake::test {
@@ -47,6 +49,22 @@ TEST_CASE("the dressed sample gives cover only behind its walls, and says what i
   CHECK(points == baked["points"].size());
   CHECK(list["objects"].size() == 4);
   CHECK_THAT(box.succeed({"materials", level}).out, Catch::Contains("its texture is mostly holes"));
+}
+
+TEST_CASE("a level that is kilometres tall has the same cover at its top as at its foot") {
+  const float top = GENERATE(7'000.F, 90'000.F);
+  const Sandbox box;
+  box.writeObj("a.obj", Scene()
+                            .floor(12, 12)
+                            .box("Foot", {4, 1.1F, 0.5F})
+                            .floor(12, 12, {0, top, 0})
+                            .box("Top", {4, 1.1F, 0.5F}, {0, top, 0}));
+  box.succeed({"bake", "a.obj", "-o", "a.json"});
+  std::map<std::string, int> points;
+  const nlohmann::json baked = box.readJson("a.json");
+  for (const nlohmann::json& point : baked["points"]) ++points[point["object"]];
+  CHECK(points["Foot"] >= 6);
+  CHECK(points["Top"] == points["Foot"]);
 }
 
 TEST_CASE("the config's schema accepts every key, and no other") {

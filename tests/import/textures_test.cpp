@@ -99,7 +99,7 @@ TEST_CASE("an OBJ's alpha map is read and listed, and is warned of only if it is
   const ImportedLevel without = importFrom(box, {"a.obj"});
   REQUIRE(codesOf(without.warnings) == Words{"missing-texture"});
   CHECK_THAT(without.warnings[0].message, Contains("wire.png") && Contains("Wire"));
-  CHECK(without.missing == std::vector{box.path("art/wire.png")});
+  CHECK(without.missing == std::vector{box.path("art/wire.png"), box.path("wire.png")});
   const std::vector files{box.path("a.obj")};
   CHECK(importLevel(files, {}, {.rules = {{.object = "Sheet", .ignore = true}}}).warnings.empty());
 

@@ -95,7 +95,7 @@ class BakeCommand : public Command {
     Outputs outputs;
     // A failed bake leaves the old files, or a build tool would take it for done. A watching designer needs to see it.
     const bool keep = summary.errors.empty() || request_.watch;
-    if (keep) addResults(outputs, loaded.files, summary);
+    if (keep) addResults(outputs, loaded, summary);
     report.seconds.emplace_back("write", clock.lap());
     summary.seconds = whole.lap();
     if (!request_.report.empty()) outputs.add(request_.report, summary.json());
@@ -136,7 +136,7 @@ class BakeCommand : public Command {
     if (warningsAsErrors && warnings > 0) summary.errors.push_back(warningsAsError(warnings));
   }
 
-  void addResults(Outputs& outputs, std::span<const fs::path> inputs, BakeSummary& summary) const {
+  void addResults(Outputs& outputs, const LoadedLevel& loaded, BakeSummary& summary) const {
     const World& world = summary.baked.world;
     for (const fs::path& file : request_.outputs) summary.outputs.push_back({file, addBaked(outputs, file, world)});
     summary.changes = changesSincePrevious(summary);
@@ -149,7 +149,7 @@ class BakeCommand : public Command {
     std::vector<fs::path> targets;
     for (const BakeSummary::Output& output : summary.outputs) targets.push_back(output.file);
     if (targets.empty()) targets.push_back(request_.report.empty() ? request_.depfile : request_.report);
-    outputs.add(request_.depfile, depfileText(targets, inputs));
+    outputs.add(request_.depfile, depfileText(targets, loaded.files, loaded.missing));
   }
 
   /// Compares the bake with an old output, which is still in place. It prefers a binary one, which reads much faster.

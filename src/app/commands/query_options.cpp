@@ -2,9 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "core/world_data.hpp"
 #include "support/choices.hpp"
+#include "support/terminal.hpp"
 #include "support/text.hpp"
+#include "text/words.hpp"
 
 namespace coverbake::app {
 namespace {
@@ -24,6 +28,22 @@ Bits bitsNamed(std::string_view option, const std::vector<std::string>& words, N
     bits |= bit;
   }
   return bits;
+}
+
+/// Finds a class of surface in any letter case, as a config does. A class that no point has is only a warning, since
+/// one script may ask many levels for it.
+NameId surfaceNamed(const std::string& word, const World& world) {
+  std::set<NameId> surfaces;
+  for (const Point* point : world.points()) surfaces.insert(point->surface);
+  std::vector<std::string> known;
+  for (const NameId surface : surfaces) {
+    if (lowered(world.name(surface)) == lowered(word)) return surface;
+    known.emplace_back(world.name(surface));
+  }
+  std::ranges::sort(known);
+  printWarning({"unknown-surface", fmt::format("no point here has the surface `{}`", word),
+                known.empty() ? "" : "the points here have " + joined(known, ", ")});
+  return nameId(word);
 }
 
 }  // namespace
@@ -87,7 +107,7 @@ void QueryOptions::resolve(const World& world) {
   if (slide_) needSight(world, "--slide");
   if (sightCost_ > 0) needSight(world, "--sight-cost");
   const auto tagName = [&](std::uint64_t bit) { return world.tagName(bit); };
-  needs_.surface = nameId(surface_);
+  if (!surface_.empty()) needs_.surface = surfaceNamed(surface_, world);
   needs_.actions = bitsNamed<std::uint32_t>("--action", actions_, actionName);
   needs_.tags = bitsNamed<std::uint64_t>("--tag", tags_, tagName);
   needs_.withoutTags = bitsNamed<std::uint64_t>("--without-tag", withoutTags_, tagName);

@@ -1,9 +1,13 @@
 // Escapes paths as Make does.
 #include "exports/depfile.hpp"
 
+#include <algorithm>
+#include <functional>
 #include <set>
+#include <vector>
 
 #include "coverbake/diagnostic.hpp"
+#include "support/platform.hpp"
 #include "support/text.hpp"
 
 namespace coverbake::app::inline exports {
@@ -30,16 +34,48 @@ std::string escaped(const fs::path& file) {
   return out;
 }
 
+/// Make reads a line as an assignment if its first word, or the first after the colon, holds an equals sign. It has no
+/// escape for that which Ninja also reads.
+bool looksLikeAssignment(const std::string& path) { return path.find('=') != std::string::npos; }
+
+/// A farm may put the sign in the name of the whole workspace, as in "label=linux". A relative path leaves that out.
+std::string spelling(const fs::path& input) {
+  const fs::path whole = fs::absolute(input);
+  std::error_code error;
+  const fs::path relative = looksLikeAssignment(toText(whole)) ? fs::relative(whole, error) : fs::path();
+  return escaped(relative.empty() ? whole : relative);
+}
+
+/// The folder whose time changes when `file`, or the first missing folder above it, arrives.
+fs::path nearestFolder(const fs::path& file) {
+  fs::path folder = fs::absolute(file).parent_path();
+  for (std::error_code error; !fs::is_directory(folder, error) && folder.has_relative_path();)
+    folder = folder.parent_path();
+  return folder;
+}
+
 }  // namespace
 
-std::string depfileText(std::span<const fs::path> targets, std::span<const fs::path> inputs) {
+std::string depfileText(std::span<const fs::path> targets, std::span<const fs::path> inputs,
+                        std::span<const fs::path> missing) {
+  std::set<std::string> sorted;
+  for (const fs::path& input : inputs) sorted.insert(spelling(input));
+  for (const fs::path& file : missing) sorted.insert(spelling(nearestFolder(file)));
+  // A plain path must come first. If there is none, the program serves, on which a bake does depend.
+  if (std::ranges::all_of(sorted, looksLikeAssignment) && !programPath().empty())
+    sorted.insert(spelling(programPath()));
+  std::vector<std::string> paths(sorted.begin(), sorted.end());
+  const auto plainEnd = std::stable_partition(paths.begin(), paths.end(), std::not_fn(looksLikeAssignment));
+  const std::span plain(paths.begin(), plainEnd);
+
   std::string text;
   for (const fs::path& target : targets) text.append(text.empty() ? "" : " ").append(escaped(target));
   text += ':';
-  std::set<std::string> lines;
-  for (const fs::path& input : inputs) lines.insert(escaped(fs::absolute(input)));
-  for (const std::string& line : lines) text += " \\\n  " + line;
-  return text + '\n';
+  for (const std::string& path : paths) text += " \\\n  " + path;
+  text += '\n';
+  // With a rule of its own, a file that has gone starts a bake. Without one, it stops Make.
+  for (const std::string& path : plain) text += path + ":\n";
+  return text;
 }
 
 }  // namespace coverbake::app::inline exports

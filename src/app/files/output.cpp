@@ -8,6 +8,7 @@
 #include <random>
 
 #include "coverbake/diagnostic.hpp"
+#include "support/platform.hpp"
 #include "support/text.hpp"
 
 namespace coverbake::app::inline files {
@@ -148,6 +149,8 @@ bool Outputs::add(const fs::path& file, std::string_view content) {
   if (holds(target, content)) return false;
   staged_.push_back({temporaryBeside(target), target});
   fill(staged_.back().temporary, content, file);
+  // Without this, a power cut could keep the rename and lose the bytes.
+  if (const std::error_code error = syncToDisk(staged_.back().temporary)) throw cannotWrite(file, error.message());
   std::error_code ignored;
   if (const fs::file_status old = fs::status(target, ignored); fs::exists(old))
     fs::permissions(staged_.back().temporary, old.permissions(), ignored);
@@ -164,6 +167,8 @@ void Outputs::commit() {
     fs::rename(file.temporary, file.target, error);
     if (error) throw cannotWrite(file.target, error.message());
   }
+  // If this fails, a power cut can only bring back the old file, whole.
+  for (const Staged& file : staged_) syncToDisk(folderOf(file.target));
   staged_.clear();
 }
 

@@ -16,9 +16,11 @@
 #include "support/text.hpp"
 #else
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <csignal>
 #include <cstdlib>
 #include <string_view>
@@ -61,6 +63,15 @@ std::filesystem::path programPath() {
   return name;
 }
 
+std::error_code syncToDisk(const std::filesystem::path& path) {
+  // Windows cannot open a folder in this way. It journals a folder's names itself.
+  const HANDLE file = CreateFileW(path.c_str(), GENERIC_WRITE, FILE_SHARE_READ, nullptr, OPEN_EXISTING, 0, nullptr);
+  if (file == INVALID_HANDLE_VALUE) return {};
+  const DWORD cause = FlushFileBuffers(file) ? 0 : GetLastError();
+  CloseHandle(file);
+  return {static_cast<int>(cause), std::system_category()};
+}
+
 void* loadFunction(const std::filesystem::path& library, const char* name) {
   const HMODULE module = LoadLibraryW(library.c_str());
   return module == nullptr ? nullptr : reinterpret_cast<void*>(GetProcAddress(module, name));
@@ -83,6 +94,14 @@ std::optional<std::size_t> terminalWidth() {
 std::filesystem::path programPath() {
   std::error_code ignored;
   return std::filesystem::read_symlink("/proc/self/exe", ignored);
+}
+
+std::error_code syncToDisk(const std::filesystem::path& path) {
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return {errno, std::generic_category()};
+  const int cause = fsync(file) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : errno;
+  close(file);
+  return {cause, std::generic_category()};
 }
 
 void* loadFunction(const std::filesystem::path& library, const char* name) {

@@ -1,6 +1,7 @@
 #include "rebake/store.hpp"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <fstream>
 #include <random>
@@ -25,6 +26,23 @@ std::uint64_t sealOf(std::uint64_t key, std::span<const std::byte> bytes) { retu
 std::string utf8(const fs::path& path) {
   const std::u8string text = path.u8string();
   return {text.begin(), text.end()};
+}
+
+/// The room that a file or a folder takes on its disk, or 0 if it has gone. Most entries are far smaller than a block.
+std::uintmax_t diskBytes(const fs::path& path) {
+#ifdef _WIN32
+  constexpr std::uintmax_t kClusterBytes = 4096;
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(path, error);
+  return error ? 0 : (size + kClusterBytes - 1) / kClusterBytes * kClusterBytes;
+#else
+  constexpr std::uintmax_t kStatBlockBytes = 512;
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return 0;
+  // Some file systems count a new file's blocks only once they have written it.
+  return std::max(static_cast<std::uintmax_t>(status.st_blocks) * kStatBlockBytes,
+                  static_cast<std::uintmax_t>(status.st_size));
+#endif
 }
 
 }  // namespace
@@ -82,7 +100,7 @@ void Store::write(std::uint64_t key, std::span<const std::byte> bytes) {
 void Store::trim(std::uintmax_t mostBytes) const {
   constexpr auto kAbandonedAfter = std::chrono::hours(1);
   std::vector<std::pair<fs::path, std::uintmax_t>> entries;
-  std::uintmax_t total = 0;
+  std::uintmax_t total = diskBytes(folder_);
   std::error_code error;
   std::error_code ignored;
   for (fs::directory_iterator file(folder_, error); !error && file != fs::directory_iterator(); file.increment(error)) {
@@ -91,8 +109,7 @@ void Store::trim(std::uintmax_t mostBytes) const {
     if (path.extension() == kTemporary &&
         file->last_write_time(ignored) < fs::file_time_type::clock::now() - kAbandonedAfter)
       fs::remove(path, ignored);
-    const std::uintmax_t size = file->file_size(ignored);
-    if (!ignored && path.extension() == kEntry) total += entries.emplace_back(path, size).second;
+    if (path.extension() == kEntry) total += entries.emplace_back(path, diskBytes(path)).second;
   }
   if (total <= mostBytes) return;
 

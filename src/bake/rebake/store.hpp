@@ -22,7 +22,7 @@ class Store {
   void write(std::uint64_t key, std::span<const std::byte> bytes);
   std::size_t failedWrites() const { return failedWrites_; }
 
-  /// Deletes the entries used longest ago until the rest fit. Touches no file that is not an entry.
+  /// Deletes the entries used longest ago until the rest fit on the disk. Touches no file that is not an entry.
   void trim(std::uintmax_t mostBytes) const;
 
  private:

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "limits.hpp"
+#include "text/read_log.hpp"
 #include "text/utf8.hpp"
 #include "text/words.hpp"
 
@@ -82,6 +83,7 @@ void ConfigLayers::addBase(const fs::path& file, const JsonTree& name) {
     refuse("bad-setting", "extends must be a path in quotes, or a list of them",
            R"(write "extends": "../project.json")");
   const fs::path base = besideConfig(file, name.text);
+  ReadLog::note(base);
   if (std::error_code error; !fs::exists(base, error))
     refuse("missing-file", fmt::format("extends names {}, which does not exist", toUtf8(base)),
            "the path starts from the folder of the config that names it");

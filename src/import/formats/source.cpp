@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "geometry/polygon.hpp"
 #include "text/file.hpp"
+#include "text/read_log.hpp"
 #include "text/utf8.hpp"
 #include "text/words.hpp"
 
@@ -58,9 +60,11 @@ fs::path Source::findSideFile(std::string_view name) const {
 std::optional<std::string> Source::readSideFile(std::string_view name) {
   const fs::path side = findSideFile(name);
   if (side.empty()) {
-    // A path on the artist's own drive will never exist here, but the file may arrive beside the level.
+    // A path on the artist's own drive will never exist here, but any side file may arrive beside the level.
     const fs::path stated = statedPath(file, std::string(name));
-    missingFiles.push_back(name.find(':') == std::string_view::npos ? stated : file.parent_path() / stated.filename());
+    std::set<fs::path> places{file.parent_path() / stated.filename()};
+    if (name.find(':') == std::string_view::npos) places.insert(stated);
+    for (const fs::path& place : places) ReadLog::note(missingFiles.emplace_back(place));
     return std::nullopt;
   }
   sideFiles.push_back(side);

@@ -31,7 +31,6 @@ class Watcher {
   static Stamp stampOf(const std::filesystem::path& file);
   bool restamp();
   void waitForSave();
-  void addSideFiles();
 
   std::map<std::filesystem::path, Stamp> files_;
   std::filesystem::file_time_type jobStart_ = std::filesystem::file_time_type::max();

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <system_error>
 #include <vector>
 
 namespace coverbake::app::inline support {
@@ -20,6 +21,9 @@ std::optional<std::size_t> terminalWidth();
 
 /// Returns the file of the running program, or an empty path if the system does not say.
 std::filesystem::path programPath();
+
+/// Waits until the disk holds a file's bytes, or a folder's names. A file system that cannot do so is no error.
+std::error_code syncToDisk(const std::filesystem::path& path);
 
 /// Loads a shared library for good, and returns one of its functions, or null if either cannot be found.
 void* loadFunction(const std::filesystem::path& library, const char* name);
