@@ -1,0 +1,95 @@
+"""Tests the judge on scenes whose truth is plain, and the table on a small town: judge_test.py BUILD_FOLDER"""
+
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from typing import Any
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools/judge"))
+
+import measures  # noqa: E402
+import town  # noqa: E402
+from levels import Level, make_town  # noqa: E402
+from programs import Programs  # noqa: E402
+
+BUILD = Path(sys.argv.pop(1)).resolve()
+
+
+def point(x: float = 0, z: float = 0.65, **changes: Any) -> dict[str, Any]:
+    """A true point behind the barrier, unless it is changed."""
+    pose = {"position": [x, 0, z], "facing": [0, 0, -1 if z > 0 else 1]}
+    return {**pose, "type": "low", "height": 1.1, "material": "concrete", "fire": {"over": [x, 1.45, z]}, **changes}
+
+
+class JudgeTest(unittest.TestCase):
+    def setUp(self) -> None:
+        self.scratch = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.programs = Programs(BUILD / "coverbake", BUILD / "tools/judge/judge", self.scratch)
+        lot = town.Lot(town.Mesh(), (0, 0), 0)
+        lot.box("asphalt", 12, 12, 0, -0.5)
+        lot.box("concrete", 4, 0.5, 1.1)
+        self.barrier = Level("barrier", self.scratch / "barrier.obj", "small")
+        town.write_obj(lot.mesh, self.barrier.file)
+
+    def score(self, points: list[Any]) -> Any:
+        return self.programs.ask_judge("score", self.barrier, points=points)
+
+    def test_names_each_lie(self) -> None:
+        lies = {
+            "it is not on the ground": point(position=[0, 0.4, 0.65]),
+            "the body does not fit": point(z=0.35),
+            "it gives no shelter": point(z=3),
+            "it is not high": point(type="high"),
+            "its height is wrong": point(height=1.4),
+            "its material is wrong": point(material="wood"),
+            "it cannot fire left": point(fire={"left": [-0.6, 0.9, 0.65]}),
+        }
+        score = self.score([point(), *lies.values()])
+        self.assertEqual(score["truePoints"], 1)
+        said = [flaw["what"] for flaw in score["flaws"] if flaw["what"].startswith("a false point")]
+        self.assertEqual(said, [f"a false point: {fault}" for fault in lies])
+
+    def test_counts_thin_and_stacked_points(self) -> None:
+        score = self.score([point(), point(x=0.2), point(x=1.95)])
+        self.assertEqual((score["truePoints"], score["stacked"], score["thin"]), (3, 1, 1))
+
+    def test_notices_missed_cover(self) -> None:
+        near_side, far_side = ([point(x, z) for x in (-1.5, -0.5, 0.5, 1.5)] for z in (0.65, -0.65))
+        none, one, both = (self.score(points) for points in ([], near_side, near_side + far_side))
+        self.assertEqual(none["lowFound"], 0)
+        self.assertLess(one["lowFound"], 0.75 * one["lowSpots"])
+        self.assertGreater(both["lowFound"], 0.9 * both["lowSpots"])
+
+    def test_a_fight_is_won_only_from_the_far_side(self) -> None:
+        fight = {"from": [4, 0, 2], "eyes": [[0, 1.6, -5]], "isWinnable": True}
+        fights = [{**fight, "point": chosen} for chosen in (point(), point(fire={}), point(z=-0.65), None)]
+        verdict = self.programs.ask_judge("judge-fights", self.barrier, fights=fights)
+        self.assertEqual(verdict, {"answered": 3, "hidden": 2, "winnable": 4, "won": 1})
+
+    def test_a_metre_in_sight_costs_five_and_a_path_must_arrive(self) -> None:
+        route = {"from": [-3, 0, -2], "to": [3, 0, -2], "eye": [0, 1.6, -5], "bestCost": 20, "shortestCost": 100}
+        routes = [{**route, "corners": [route["from"], end]} for end in (route["to"], [0, 0, -2])]
+        verdict = self.programs.ask_judge("judge-routes", self.barrier, routes=routes)
+        self.assertEqual(verdict["failed"], 1)
+        self.assertAlmostEqual(verdict["cost"], 6 * 5 + 100, places=2)
+
+    def test_a_seed_always_gives_the_same_town(self) -> None:
+        first, again, other = (town.build_town(seed, 2).lines for seed in (1, 1, 2))
+        self.assertEqual(first, again)
+        self.assertNotEqual(first, other)
+
+    def test_measures_a_town(self) -> None:
+        levels = [make_town("town", 1, 1, "small", self.scratch)]
+        rows = {row[0]: row[1:] for take in measures.MEASURES.values() for row in take(self.programs, levels)}
+        ours, baseline = (float(cell.rstrip("%")) for cell in rows["Low cover found"])
+        self.assertGreater(ours, max(95, baseline))
+        self.assertGreater(baseline, 50)
+        for name in ("Points that are true", "Answers that hide from every threat", "Lines of sight judged rightly"):
+            self.assertGreater(float(rows[name][0].rstrip("%")), 98, name)
+        self.assertRegex(rows["Paths under fire that fail"][0], r"^0 of [1-9]")
+        self.assertRegex(rows["Speed on small levels"][0], r"^\d+\.\d times")
+
+
+if __name__ == "__main__":
+    unittest.main()
