@@ -26,6 +26,7 @@ if(COVERBAKE_BAKER)
   install(PROGRAMS tools/slurm-bake DESTINATION ${CMAKE_INSTALL_DATADIR}/coverbake)
   install(DIRECTORY docs/ TYPE DOC)
   install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/coverbake)
+  install(DIRECTORY tools/blender DESTINATION ${CMAKE_INSTALL_DATADIR}/coverbake PATTERN __pycache__ EXCLUDE)
 endif()
 
 set(CPACK_GENERATOR DEB)

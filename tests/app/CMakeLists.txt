@@ -11,6 +11,7 @@ coverbake_test(app
   SOURCES
     bake_test.cpp
     command_line_test.cpp
+    correct_test.cpp
     explain_test.cpp
     export_test.cpp
     farm_test.cpp

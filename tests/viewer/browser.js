@@ -1,13 +1,11 @@
-// Drives headless Chromium over its debugging pipe, as a user would: by mouse and keys.
+// Uses a page as a person would, by mouse and keys, whichever browser shows it.
 "use strict";
 
-const { spawn } = require("node:child_process");
-const { once } = require("node:events");
 const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
 
-const kPatienceMs = 120000;
+const kPatienceMs = 30000;
 
 /** Polls until `probe` gives something true, and returns that. */
 async function eventually(probe, what = String(probe)) {
@@ -19,63 +17,18 @@ async function eventually(probe, what = String(probe)) {
   throw new Error(`never happened: ${what}`);
 }
 
-/** One tab. */
+/**
+ * One tab. Each browser adds these:
+ * - `value(expression)` evaluates in the page, and `navigate(url)`, `resize(width, height)` and `close()` are plain.
+ * - `drag(...pixels)` presses at the first pixel and lets go at the last. `hover` and `doubleClick` take one pixel.
+ * - `press(...keys)` takes characters, or names such as "Escape", and `paste()` presses Ctrl-V.
+ */
 class Browser {
-  static async launch(width = 1280, height = 800) {
-    const browser = new Browser();
-    const { targetId } = await browser.send("Target.createTarget", { url: "about:blank" });
-    Object.assign(browser, await browser.send("Target.attachToTarget", { targetId, flatten: true }));
-    for (const domain of ["Runtime", "Log", "Network"]) await browser.send(`${domain}.enable`);
-    await browser.send("Emulation.setDeviceMetricsOverride", { width, height, deviceScaleFactor: 1, mobile: false });
-    return browser;
-  }
-
   constructor() {
-    this.profile = fs.mkdtempSync(path.join(os.tmpdir(), "coverbake-chromium-"));
-    const flags = [
-      "--headless", "--remote-debugging-pipe", `--user-data-dir=${this.profile}`, "--enable-unsafe-swiftshader",
-      "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
-      "--disable-sync", ...(process.getuid() === 0 ? ["--no-sandbox"] : []),
-    ];
-    const stdio = ["ignore", "ignore", "ignore", "pipe", "pipe"];
-    this.process = spawn(process.env.CHROMIUM || "chromium", flags, { stdio });
-    this.ended = once(this.process, "exit");
-    this.calls = [];
-    /** Whatever reached the console, and every address that was asked for, since the last `open`. */
+    this.profile = fs.mkdtempSync(path.join(os.tmpdir(), "coverbake-browser-"));
+    /** Whatever reached the console since the last `open`, and, in Chromium, every address that was asked for. */
     this.console = [];
     this.requests = [];
-
-    let unread = "";
-    this.process.stdio[4].setEncoding("utf8").on("data", (text) => {
-      const messages = (unread + text).split("\0");
-      unread = messages.pop();
-      for (const message of messages) this.receive(JSON.parse(message));
-    });
-  }
-
-  receive({ id, result, error, method, params }) {
-    if (error) return this.calls[id].reject(new Error(error.message));
-    if (result) return this.calls[id].resolve(result);
-    if (method === "Runtime.exceptionThrown") this.console.push(JSON.stringify(params.exceptionDetails));
-    if (method === "Runtime.consoleAPICalled") this.console.push(params.args.map(({ value }) => value).join(" "));
-    // The software renderer's notes on its own speed are not the page's.
-    if (method === "Log.entryAdded" && !/GPU stall/.test(params.entry.text)) this.console.push(params.entry.text);
-    if (method === "Network.requestWillBeSent") this.requests.push(params.request.url);
-  }
-
-  send(method, params = {}) {
-    const answered = new Promise((resolve, reject) => {
-      const id = this.calls.push({ resolve, reject }) - 1;
-      this.process.stdio[3].write(`${JSON.stringify({ id, method, params, sessionId: this.sessionId })}\0`);
-    });
-    return Promise.race([answered, this.ended.then(() => Promise.reject(new Error("Chromium has ended")))]);
-  }
-
-  /** The value of an expression in the page. */
-  async value(expression) {
-    const answer = await this.send("Runtime.evaluate", { expression, returnByValue: true, awaitPromise: true });
-    if (answer.exceptionDetails) throw new Error(`${expression}: ${answer.result.description}`);
-    return answer.result.value;
   }
 
   until(expression) {
@@ -83,9 +36,9 @@ class Browser {
   }
 
   async open(address) {
-    await this.send("Page.navigate", { url: "about:blank" });
+    await this.navigate("about:blank");
     Object.assign(this, { console: [], requests: [] });
-    await this.send("Page.navigate", { url: address });
+    await this.navigate(address);
     await this.until("location.href !== 'about:blank' && document.readyState === 'complete'");
   }
 
@@ -93,33 +46,21 @@ class Browser {
     return this.value(`document.querySelector(${JSON.stringify(selector)}).textContent`);
   }
 
-  /** Presses at the first pixel, and lets go at the last. */
-  async drag(...pixels) {
-    const mouse = (type, pixel, buttons) =>
-      this.send("Input.dispatchMouseEvent", { type, ...pixel, button: "left", buttons, clickCount: 1 });
-    await mouse("mousePressed", pixels[0], 1);
-    for (const pixel of pixels.slice(1)) await mouse("mouseMoved", pixel, 1);
-    await mouse("mouseReleased", pixels[pixels.length - 1], 0);
+  /** Chooses an entry of a list with the arrow keys, which leaves the focus on the list. */
+  async choose(selector, index) {
+    const list = `document.querySelector(${JSON.stringify(selector)})`;
+    const steps = index - await this.value(`${list}.focus(), ${list}.selectedIndex`);
+    await this.press(...Array(Math.abs(steps)).fill(steps > 0 ? "ArrowDown" : "ArrowUp"));
   }
 
   async click(selector) {
+    await this.hover({ x: 0, y: 0 });
     await this.drag(await this.value(`(() => {
       const found = document.querySelector(${JSON.stringify(selector)});
       found.scrollIntoView({ block: "nearest" });
       const { x, y, width, height } = found.getBoundingClientRect();
       return { x: x + width / 2, y: y + height / 2 };
     })()`));
-  }
-
-  async screenshot(file) {
-    fs.writeFileSync(file, (await this.send("Page.captureScreenshot")).data, "base64");
-  }
-
-  async close() {
-    this.sessionId = undefined;
-    await this.send("Browser.close").catch(() => {}); // It may end before it answers.
-    await this.ended;
-    fs.rmSync(this.profile, { recursive: true, force: true, maxRetries: 10 });
   }
 }
 

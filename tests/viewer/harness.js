@@ -5,11 +5,14 @@ const assert = require("node:assert/strict");
 const { spawn, spawnSync } = require("node:child_process");
 const { once } = require("node:events");
 const fs = require("node:fs");
+const http = require("node:http");
 const os = require("node:os");
 const path = require("node:path");
 const { pathToFileURL } = require("node:url");
 
-const { Browser, eventually } = require("./browser");
+const { eventually } = require("./browser");
+const { Chromium } = require("./chromium");
+const { Firefox } = require("./firefox");
 
 const kProgram = process.env.COVERBAKE || path.join(__dirname, "../../build/coverbake");
 
@@ -22,6 +25,22 @@ function objOf(boxes) {
     return [`o ${name}`, `usemtl ${material}`, ...[0, 1, 2, 3, 4, 5, 6, 7].map((bits) => `v ${corner(bits).join(" ")}`),
       ...kFaces.map((face) => `f ${face.map((index) => index - 8).join(" ")}`)];
   })).join("\n") + "\n";
+}
+
+const kBarrier = { name: "Barrier", size: [6, 1.1, 0.5], material: "Brick" };
+const kPillar = { name: "Pillar", size: [1.5, 3, 1.5], at: [7, 0, -5] };
+
+/** Finds a point in the middle of the barrier's near side. */
+const facingCamera = (points) => points.find(({ position: [x, , z] }) => Math.abs(x) < 1 && z > 0);
+
+/** The path is sent as it is written. */
+function request({ hostname, port }, path, options = {}) {
+  return new Promise((resolve, reject) => {
+    http.request({ hostname, port, path, ...options }, (response) => {
+      let body = "";
+      response.on("data", (text) => (body += text)).on("end", () => resolve({ status: response.statusCode, body }));
+    }).on("error", reject).end();
+  });
 }
 
 class Harness {
@@ -51,6 +70,20 @@ class Harness {
     this.write("config.json", JSON.stringify(config));
     this.run("bake level.obj --config config.json -o level.cover -o level.json");
     return this.readJson("level.json").points;
+  }
+
+  /** Bakes a level, opens its page, and gives its points. */
+  async show(boxes, config, hash) {
+    const points = this.bake(boxes, config);
+    this.run("view level.cover --level level.obj --config config.json -o page.html");
+    await this.open("page.html", hash);
+    return points;
+  }
+
+  /** The content of every file in the folder, by name. */
+  files() {
+    const read = (name) => [name, fs.readFileSync(path.join(this.folder, name), "latin1")];
+    return Object.fromEntries(fs.readdirSync(this.folder).map(read));
   }
 
   open(name, hash = "") {
@@ -102,6 +135,7 @@ class Harness {
 }
 
 const kHues = {
+  white: (r, g, b) => r > 250 && g > 250 && b > 250,
   orange: (r, g, b) => r > 240 && g > 140 && g < 170 && b < 70,
   cyan: (r, g, b) => r < 70 && g > 200 && b > 210,
   red: (r, g, b) => r > 220 && g < 90 && b < 90,
@@ -110,10 +144,11 @@ const kHues = {
   blue: (r, g, b) => r < 60 && g > 110 && g < 140 && b > 240,
 };
 
-/** Runs each case on a fresh harness, in one browser. Each must leave the console clean. */
+/** Runs each case on a fresh harness, in one browser. Each must leave the console clean. An argument picks cases. */
 async function runCases(cases) {
-  const browser = await Browser.launch(1000, 700);
-  for (const [name, run] of Object.entries(cases)) {
+  const browser = await (process.env.FIREFOX ? Firefox : Chromium).launch();
+  for (const [name, run] of Object.entries(cases).filter(([name]) => name.includes(process.argv[2] || ""))) {
+    await browser.resize(1000, 700);
     const harness = new Harness(browser);
     try {
       await run(harness, browser);
@@ -128,4 +163,4 @@ async function runCases(cases) {
   await browser.close();
 }
 
-module.exports = { kHues, objOf, runCases };
+module.exports = { kBarrier, kHues, kPillar, facingCamera, objOf, request, runCases };

@@ -3,22 +3,10 @@
 
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
-const http = require("node:http");
 
-const { kHues, objOf, runCases } = require("./harness");
+const { kBarrier, kHues, objOf, request, runCases } = require("./harness");
 
-const kBarrier = { name: "Barrier", size: [6, 1.1, 0.5] };
 const kServe = "view level.cover --level level.obj --serve";
-
-/** The path is sent as it is written. */
-function request({ hostname, port }, path, options = {}) {
-  return new Promise((resolve, reject) => {
-    http.request({ hostname, port, path, ...options }, (response) => {
-      let body = "";
-      response.on("data", (text) => (body += text)).on("end", () => resolve({ status: response.statusCode, body }));
-    }).on("error", reject).end();
-  });
-}
 
 runCases({
   async "its answers are the geometry's, and the same as the query command's"(harness) {
@@ -37,13 +25,12 @@ runCases({
 
   async "a threat and an NPC are placed and dragged"(harness, browser) {
     harness.bake([kBarrier]);
-    await browser.open(`${await harness.serve(kServe)}#view=0,0,0,0,1,40&top`);
+    await browser.open(`${await harness.serve(kServe)}#view=0,0,-5,0,1,50&top`);
     const bestSide = "theViewer.duel.answer?.choices?.[0].muzzle[2]";
     assert.equal(await harness.countPixels(kHues.yellow) + await harness.countPixels(kHues.blue), 0);
     await browser.click("#tool-threat");
     await harness.clickAt([0, 0, -10]);
-    // An answer adds to the legend, which moves the buttons below it.
-    const answered = "!theViewer.asking && Boolean(theViewer.duel.answer)";
+    const answered = "!theViewer.duel.asking && Boolean(theViewer.duel.answer)";
     await browser.until(answered);
     await browser.click("#tool-npc");
     await harness.clickAt([-8, 0, 0]);
@@ -52,11 +39,27 @@ runCases({
     assert(await harness.countPixels(kHues.yellow) > 100);
     assert(await harness.countPixels(kHues.blue) > 100);
 
+    const head = await harness.pixelOf([-8.3, 0, 0]);
+    await browser.drag(head, { x: head.x, y: head.y + 5 });
+    assert(Math.abs(await browser.value("theViewer.duel.npc.x") + 8) < 0.05);
+
     await browser.drag(...await Promise.all([[0, 0, -10], [0, 0, 5], [0, 0, 10]].map((at) => harness.pixelOf(at))));
     await browser.until(`${answered} && (${bestSide}) < 0`);
     await browser.click("#tool-clear");
     await browser.until("!byId('facet-safety')");
     assert.equal(await harness.countPixels(kHues.yellow), 0);
+  },
+
+  async "a threat's view is shaded, but for the ground behind a wall"(harness, browser) {
+    harness.bake([{ name: "Wall", size: [8, 3, 0.5] }]);
+    await browser.open(`${await harness.serve(kServe)}#view=0,0,0,0,1,40&top&threat=0,0,-8&layers=level,sight`);
+    await browser.until("Boolean(theViewer.duel.answer)");
+    const isSeen = (x, z) => browser.value(`[...theViewer.duel.answer.seen.position].some((value, at, all) =>
+      at % 3 === 0 && Math.hypot(value - ${x}, all[at + 2] - ${z}) < 0.5)`);
+    assert.deepEqual([await isSeen(0, -3), await isSeen(0, 5), await isSeen(10, 5)], [true, false, true]);
+    assert(await harness.countPixels((r, g) => r > g + 25) > 50000);
+    await browser.click("#layer-sight");
+    assert(await harness.countPixels((r, g) => r > g + 25) < 1000);
   },
 
   async "it serves nothing but the page and its data, to nobody but its own page"(harness) {
@@ -106,15 +109,6 @@ runCases({
     await browser.until("/high/.test(byId('facet-type').textContent)");
     await browser.until("/no way to fire/.test(byId('facet-verdict').textContent)");
     assert.deepEqual(await harness.pixelOf([1, 0, 1]), before);
-  },
-
-  async "a rebake's warnings show on the page until they are mended"(harness, browser) {
-    harness.bake([kBarrier]);
-    await browser.open(String(await harness.serve("bake level.obj --config config.json --watch --serve")));
-    harness.write("config.json", JSON.stringify({ overrides: [{ id: "0123456789abcdef", remove: true }] }));
-    await browser.until("/0123456789abcdef/.test(byId('problems').textContent)");
-    harness.write("config.json", "{}");
-    await browser.until("byId('problems').hidden");
   },
 
   async "the page follows view --watch"(harness, browser) {

@@ -29,25 +29,18 @@ std::string quantity(float value, std::string_view unit) {
 
 class Explainer {
  public:
-  Explainer(const Level& level, const Settings& settings, const Question& question)
+  Explainer(const baker::Inspector& inspector, const Settings& settings, const Question& question)
       : settings_(settings),
         question_(question),
         body_(settings.bodies[question.body]),
         metrics_(body_),
-        inspector_(level, settings) {}
+        inspector_(inspector) {}
 
-  Explanation run(Level level) {
+  /// `noGroundAtAll` is why the bake failed, if it did.
+  Explanation run(const baker::Traced& traced, const std::optional<Diagnostic>& noGroundAtAll = {}) {
     result_.ground = inspector_.whyNoGround(body_, question_.place);
-    std::optional<Diagnostic> noGroundAtAll;
-    try {
-      const Bounds region = Bounds{question_.place, question_.place}.grown(question_.radius + body_.height);
-      const baker::Traced traced = baker::trace(std::move(level), settings_, region);
-      result_.world = traced.baked.world;
-      gatherAttempts(traced);
-    } catch (const Failure& failure) {
-      if (failure.diagnostic().code != "no-walkable-ground") throw;
-      noGroundAtAll = failure.diagnostic();
-    }
+    result_.world = traced.baked.world;
+    gatherAttempts(traced);
     findNearest();
     result_.onNavmesh = onNavmesh();
     // Recast also finds ground inside solids. Any other fault is within the navmesh's tolerance.
@@ -219,16 +212,36 @@ class Explainer {
   const Question& question_;
   const Body& body_;
   BodyMetrics metrics_;
-  baker::Inspector inspector_;
+  const baker::Inspector& inspector_;
   float spacedOut_ = kInfinity;  ///< Metres to the nearest candidate that gave way to another.
   Explanation result_;
 };
 
+/// The region whose candidates can bear on a question.
+Bounds regionOf(const Question& question, const Settings& settings) {
+  return Bounds{question.place, question.place}.grown(question.radius + settings.bodies[question.body].height);
+}
+
 }  // namespace
 
 Explanation explain(Level level, const Settings& settings, const Question& question) {
-  Explainer explainer(level, settings, question);
-  return explainer.run(std::move(level));
+  const baker::Inspector inspector(level, settings);
+  Explainer explainer(inspector, settings, question);
+  try {
+    return explainer.run(baker::trace(std::move(level), settings, regionOf(question, settings)));
+  } catch (const Failure& failure) {
+    if (failure.diagnostic().code != "no-walkable-ground") throw;
+    return explainer.run({}, failure.diagnostic());
+  }
+}
+
+Explanation explain(const baker::Traced& traced, const baker::Inspector& inspector, const Settings& settings,
+                    const Question& question) {
+  const Bounds region = regionOf(question, settings);
+  baker::Traced near{{traced.baked.world}};
+  std::ranges::copy_if(traced.candidates, std::back_inserter(near.candidates),
+                       [&](const Candidate& candidate) { return region.contains(candidate.position); });
+  return Explainer(inspector, settings, question).run(near);
 }
 
 }  // namespace coverbake::app::inline analysis

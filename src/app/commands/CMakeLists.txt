@@ -7,6 +7,7 @@ add_executable(coverbake
   batch.cpp
   command_line.cpp
   commands.cpp
+  correct.cpp
   diff.cpp
   explain.cpp
   export.cpp
@@ -17,6 +18,7 @@ add_executable(coverbake
   query.cpp
   query_options.cpp
   query_output.cpp
+  recorder.cpp
   sight.cpp
   simulate.cpp
   verify.cpp

@@ -20,6 +20,7 @@ namespace coverbake::app {
 namespace {
 
 namespace fs = std::filesystem;
+using Rebake = viewer::Server::Rebake;
 
 BakeSummary::Changes countChanges(const World& before, const World& after) {
   constexpr float kMovedMetres = 1.5F;  // A designer who pushes a crate this far thinks of its cover as the same.
@@ -43,8 +44,9 @@ class BakeCommand : public Command {
 
   Exit run() override {
     request_.check();
+    request_.serving.addCorrectionsTo(request_.input);
     checkOutputs(request_.allOutputs(), request_.input.namedFiles());
-    if (request_.serving.serve) server_.emplace(request_.serving);
+    if (request_.serving.serve) server_.emplace(request_.serving, request_.watch ? Rebake::byCaller : Rebake::byServer);
     if (!request_.watch) {
       const Exit exit = bakeOnce();
       if (server_) viewer::Server::waitForInterrupt();
@@ -79,7 +81,9 @@ class BakeCommand : public Command {
       return stopBeforeBaking(std::move(summary), std::move(loaded.warnings));
 
     summary.baked = bakeWithProgress(server_ ? loaded.level : std::move(loaded.level), loaded.settings);
-    if (server_) server_->show({toText(request_.input.levels.front().filename()), summary.baked.world, loaded, true});
+    if (server_)
+      server_->show({toText(request_.input.levels.front().filename()), summary.baked.world, loaded, true,
+                     viewer::Origin{request_.input, request_.method}});
     BakeReport& report = summary.baked.report;
     printWarnings(report.warnings);
     report.warnings.insert(report.warnings.begin(), loaded.warnings.begin(), loaded.warnings.end());
@@ -87,11 +91,7 @@ class BakeCommand : public Command {
     clock.lap();
 
     checkDemands(loaded.budgets, summary);
-    if (server_) {
-      std::vector<Diagnostic> problems = summary.errors;
-      problems.insert(problems.end(), report.warnings.begin(), report.warnings.end());
-      server_->report(std::move(problems));
-    }
+    if (server_) server_->report(summary.errors, report.warnings);
     Outputs outputs;
     // A failed bake leaves the old files, or a build tool would take it for done. A watching designer needs to see it.
     const bool keep = summary.errors.empty() || request_.watch;

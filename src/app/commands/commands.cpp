@@ -4,6 +4,7 @@
 namespace coverbake::app {
 
 std::unique_ptr<Command> bakeCommand();
+std::unique_ptr<Command> correctCommand();
 std::unique_ptr<Command> diffCommand();
 std::unique_ptr<Command> explainCommand();
 std::unique_ptr<Command> exportCommand();
@@ -23,6 +24,7 @@ std::vector<CommandRow> commandTable() {
       {"info", "Summarise a baked file", infoCommand},
       {"view", "Write or serve a page that shows a baked file", viewCommand},
       {"explain", "Say why there is, or is no, cover at a place", explainCommand},
+      {"correct", "Remove, pin, tag or place points, in a file that later bakes read", correctCommand},
       {"export", "Write a baked file in an engine's format", exportCommand},
       {"diff", "Compare two baked files", diffCommand},
       {"verify", "Test a baked file's points against the geometry", verifyCommand},

@@ -3,7 +3,6 @@
 
 #include "analysis/explanation.hpp"
 #include "command.hpp"
-#include "core/bodies.hpp"
 #include "core/world_data.hpp"
 #include "files/baked_json.hpp"
 #include "files/level_input.hpp"
@@ -123,11 +122,6 @@ std::string asJson(const Question& question, const Body& body, const Explanation
   return json.end().end().finish();
 }
 
-std::uint8_t bodyIndex(std::span<const Body> bodies, const std::string& name) {
-  if (const auto index = findBody(bodies, name)) return *index;
-  throw wrongOption(fmt::format("there is no body `{}`", name), "the bodies are " + bodyNames(bodies));
-}
-
 class ExplainCommand : public Command {
  public:
   void declare(Options& options) override {
@@ -147,7 +141,7 @@ class ExplainCommand : public Command {
     Settings& settings = loaded.settings;
     settings.method = method_.value_or(settings.method);
     validate(settings);
-    question_.body = bodyIndex(settings.bodies, body_);
+    question_.body = bodyNamed(settings.bodies, body_);
 
     const Explanation why = explain(std::move(loaded.level), settings, question_);
     printResult(json_ ? asJson(question_, settings.bodies[question_.body], why) : asText(question_, why));

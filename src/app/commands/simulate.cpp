@@ -5,6 +5,7 @@
 #include "core/stopwatch.hpp"
 #include "files/baked_file.hpp"
 #include "files/level_input.hpp"
+#include "recorder.hpp"
 #include "simulation/simulation.hpp"
 #include "simulation/situation.hpp"
 #include "support/json.hpp"
@@ -89,12 +90,18 @@ class SimulateCommand : public Command {
     Simulation simulation(std::exchange(loaded.level, {}), loaded.settings, threads_, threats_);
     const double bakeSeconds = watch.lap();
     printWarnings(simulation.sim().live().report().warnings);
+    const auto record = [&] {
+      if (std::ranges::any_of(outputs_, isPage)) recorder_.record(simulation);
+    };
+    simulation.afterTick = record;
+    record();
     std::vector<Played> played;
     for (const Event& event : events) {
       try {
         watch.lap();
         std::string outcome = simulation.play(event);
         played.push_back({&event, std::move(outcome), watch.lap()});
+        record();
       } catch (const Failure& failure) {
         const Diagnostic& cause = failure.diagnostic();
         throw input.fault(*event.source, fmt::format("{}: {}", event.source->key, cause.message), cause.help);
@@ -108,12 +115,10 @@ class SimulateCommand : public Command {
  private:
   static bool isPage(const fs::path& file) { return extensionOf(file) == ".html"; }
 
-  void write(const Simulation& simulation, LoadedLevel source) const {
+  void write(const Simulation& simulation, LoadedLevel source) {
     const SimWorld& sim = simulation.sim();
     viewer::Scene scene{.title = toText(events_.filename()), .world = sim.damagedWorld(), .source = std::move(source)};
-    if (std::ranges::any_of(outputs_, isPage)) scene.source.level = sim.live().level();
-    for (const Actor& actor : simulation.actors()) scene.npcs.push_back({actor.name(), actor.trail(), actor.body()});
-    scene.threats = sim.eyes();
+    std::move(recorder_).finish(simulation, scene);
     Outputs outputs;
     for (const fs::path& file : outputs_)
       isPage(file) ? outputs.add(file, viewer::offlinePage(scene)) : addBaked(outputs, file, scene.world);
@@ -124,6 +129,7 @@ class SimulateCommand : public Command {
   fs::path events_;
   std::vector<fs::path> outputs_;
   std::vector<Vec3> threats_;
+  Recorder recorder_;
   int threads_ = 0;
   bool json_ = false;
 };

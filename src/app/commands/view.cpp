@@ -32,11 +32,12 @@ class ViewCommand : public Command {
     if (output_.empty() && !serving_.serve) throw wrongOption("no output is given", "add -o FILE.html, or --serve");
     std::vector<std::filesystem::path> inputs = input_.namedFiles();
     inputs.push_back(file_);
+    serving_.addCorrectionsTo(input_);
     checkOutputs(std::array{output_}, inputs);
 
     if (watch_) {
       const DeferInterrupt untilStopped;
-      if (serving_.serve) server_.emplace(serving_);
+      if (serving_.serve) server_.emplace(serving_, viewer::Server::Rebake::byServer);
       watcher_.add(inputs);
       watcher_.run([this] { viewer::reportingFailure(server_, [this] { publish(); }); });
       return Exit::done;
@@ -48,7 +49,7 @@ class ViewCommand : public Command {
 
  private:
   viewer::Scene load() {
-    viewer::Scene scene{.title = toText(file_.filename())};
+    viewer::Scene scene{.title = toText(file_.filename()), .origin = viewer::Origin{input_}};
     scene.world = serving_.serve ? readCover(file_) : readBaked(file_);
     if (!input_.levels.empty()) {
       scene.source = input_.load();
@@ -59,6 +60,8 @@ class ViewCommand : public Command {
       scene.source.files = std::move(config.files);
     }
     validate(scene.source.settings);
+    // The server shows a saved correction by itself, and the baked file does not have it yet.
+    std::erase(scene.source.files, input_.corrections);
     if (watch_) watcher_.add(scene.source.files);
     checkOutputs(std::array{output_}, scene.source.files);  // Only now are the side files known.
     return scene;
@@ -68,7 +71,7 @@ class ViewCommand : public Command {
     viewer::Scene scene = load();
     if (!output_.empty()) write(scene);
     if (!serving_.serve) return;
-    if (!server_) server_.emplace(serving_);
+    if (!server_) server_.emplace(serving_, viewer::Server::Rebake::byServer);
     server_->show(std::move(scene));
   }
 

@@ -4,7 +4,9 @@ coverbake_app_library(files
     baked_file.cpp
     baked_json.cpp
     baked_json_reader.cpp
+    corrections_file.cpp
     json_input.cpp
+    level_arguments.cpp
     level_input.cpp
     output.cpp
     watcher.cpp)

@@ -4,7 +4,9 @@
 #include <fmt/core.h>
 
 #include "bake/rules.hpp"
+#include "files/corrections_file.hpp"
 #include "support/terminal.hpp"
+#include "support/text.hpp"
 
 namespace coverbake::app::inline files {
 namespace {
@@ -15,6 +17,19 @@ void noteIdleRules(std::span<const Rule> rules, const Level& level, std::vector<
     if (std::ranges::none_of(level.meshes, [&](const Mesh& mesh) { return baker::appliesTo(rules[i], mesh); }))
       notes.push_back(
           fmt::format("rules[{}] matches nothing: object '{}', material '{}'", i, rules[i].object, rules[i].material));
+}
+
+std::filesystem::path correctionsBeside(std::filesystem::path level) {
+  return level.replace_extension(".corrections.json");
+}
+
+/// The viewer saves corrections beside the level. A bake reads only the configs that it is given, and would lose them.
+void noteUnreadCorrections(const std::filesystem::path& level, ImportedLevel& imported) {
+  const std::filesystem::path file = correctionsBeside(level);
+  std::error_code error;
+  const auto isIt = [&](const std::filesystem::path& read) { return std::filesystem::equivalent(read, file, error); };
+  if (CorrectionsFile::holdsCorrections(file) && std::ranges::none_of(imported.files, isIt))
+    imported.notes.push_back(fmt::format("the corrections in {0} are not used; add --config {0}", toText(file)));
 }
 
 }  // namespace
@@ -50,11 +65,26 @@ void LevelInput::declareShared(Options& options) {
 std::vector<std::filesystem::path> LevelInput::namedFiles() const {
   std::vector<std::filesystem::path> files = levels;
   files.insert(files.end(), configs.begin(), configs.end());
+  if (!corrections.empty()) files.push_back(corrections);
   return files;
 }
 
+std::vector<std::filesystem::path> LevelInput::configsToRead() const {
+  std::vector<std::filesystem::path> files = configs;
+  std::error_code error;
+  const bool hasContent =
+      std::filesystem::is_regular_file(corrections, error) && !std::filesystem::is_empty(corrections, error);
+  if (hasContent && std::ranges::count(files, corrections) == 0) files.push_back(corrections);
+  return files;
+}
+
+std::filesystem::path LevelInput::usualCorrections() const {
+  const auto given = std::find_if(configs.rbegin(), configs.rend(), CorrectionsFile::holdsCorrections);
+  return given != configs.rend() ? *given : correctionsBeside(levels.empty() ? "LEVEL" : levels.front());
+}
+
 LoadedLevel LevelInput::load() const {
-  Config chosen = loadConfigs(configs);
+  Config chosen = loadConfigs(configsToRead());
   chosen.import.shareMeshes = true;
   if (scale) chosen.import.scale = scale;
   if (up) chosen.import.up = up;
@@ -69,6 +99,7 @@ LoadedLevel LevelInput::load() const {
   settings.points.insert(settings.points.end(), imported.points.begin(), imported.points.end());
   settings.zones.insert(settings.zones.end(), imported.zones.begin(), imported.zones.end());
   imported.files.insert(imported.files.end(), chosen.files.begin(), chosen.files.end());
+  if (!levels.empty()) noteUnreadCorrections(levels.front(), imported);
   return {std::move(imported.level),   std::move(settings),        std::move(chosen.budgets),
           std::move(imported.files),   std::move(imported.notes),  std::move(imported.warnings),
           std::move(imported.colours), std::move(imported.missing)};

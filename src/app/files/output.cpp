@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <chrono>
 #include <fstream>
+#include <optional>
 #include <random>
 
 #include "coverbake/diagnostic.hpp"
@@ -84,6 +87,40 @@ void sweep(const fs::path& folder) {
   }
 }
 
+/// Says what an existing file is, if it is a level or a config. Every JSON or glTF file that coverbake writes has one
+/// of a few fields near its start, which tells it from those.
+std::optional<std::string_view> sourceKind(const fs::path& file) {
+  constexpr std::array<std::string_view, 6> kLevelExtensions{".obj", ".mtl", ".gltf", ".glb", ".fbx", ".dae"};
+  constexpr std::array<std::string_view, 3> kOwnFields{R"("format":"coverbake)", R"("generator":"coverbake")",
+                                                       R"("tiles_rebuilt":)"};
+  constexpr std::string_view kConfigStarts = "{/\xef\xfe\xff";  // A brace, a comment, or a byte order mark.
+  std::string head(kBlockBytes, '\0');
+  std::ifstream stream(file, std::ios::binary);
+  head.resize(static_cast<std::size_t>(stream.read(head.data(), kBlockBytes).gcount()));
+  std::erase_if(head, [](char letter) { return std::string_view(" \t\r\n").find(letter) != std::string_view::npos; });
+  const auto holds = [&](std::string_view field) { return head.find(field) != std::string::npos; };
+  if (head.empty() || head == "{}" || std::ranges::any_of(kOwnFields, holds)) return std::nullopt;
+  if (std::ranges::count(kLevelExtensions, extensionOf(file)) != 0) return "a level";
+  if (extensionOf(file).starts_with(".json") && kConfigStarts.find(head[0]) != std::string_view::npos)
+    return "a config";
+  return std::nullopt;
+}
+
+bool sameFile(const fs::path& a, const fs::path& b) {
+  std::error_code error;
+  const auto resolved = [&](const fs::path& file) {
+    return fs::weakly_canonical(fs::absolute(targetOf(file), error), error);
+  };
+  return fs::equivalent(a, b, error) || (resolved(a) == resolved(b) && !error);
+}
+
+}  // namespace
+
+bool isStream(const fs::path& file) {
+  std::error_code error;
+  return fs::is_other(file, error) || file == "/dev/stdout";  // The shell may have sent it to a regular file.
+}
+
 void checkWritable(const fs::path& file) {
   std::error_code error;
   const fs::file_status status = fs::status(file, error);
@@ -103,21 +140,6 @@ void checkWritable(const fs::path& file) {
   fs::remove(probe, error);
 }
 
-bool sameFile(const fs::path& a, const fs::path& b) {
-  std::error_code error;
-  const auto resolved = [&](const fs::path& file) {
-    return fs::weakly_canonical(fs::absolute(targetOf(file), error), error);
-  };
-  return fs::equivalent(a, b, error) || (resolved(a) == resolved(b) && !error);
-}
-
-}  // namespace
-
-bool isStream(const fs::path& file) {
-  std::error_code error;
-  return fs::is_other(file, error) || file == "/dev/stdout";  // The shell may have sent it to a regular file.
-}
-
 void checkOutputs(std::span<const fs::path> outputs, std::span<const fs::path> inputs) {
   for (std::size_t i = 0; i < outputs.size(); ++i) {
     const fs::path& output = outputs[i];
@@ -132,6 +154,11 @@ void checkOutputs(std::span<const fs::path> outputs, std::span<const fs::path> i
     refuseAmong(inputs, "an input, which would be lost");
     refuseAmong(outputs.first(i), "another output");
     checkWritable(output);
+    if (const auto kind = sourceKind(output))
+      throw Failure(Failure::Blame::settings,
+                    {"output-clash",
+                     fmt::format("the output {} exists and looks like {}, which would be lost", toText(output), *kind),
+                     "give the output another name, or delete that file first"});
   }
 }
 

@@ -82,6 +82,7 @@ std::string Simulation::apply(const std::string& /*name*/, const event::Run& run
       if (const auto capsule = actor.standing()) standing.push_back(*capsule);
     for (Actor& actor : actors_) actor.step(run.seconds / static_cast<float>(ticks), standing);
     sim_.time = start + static_cast<double>(run.seconds) * tick / ticks;
+    if (afterTick) afterTick();
   }
   return fmt::format("{} s pass", run.seconds);
 }

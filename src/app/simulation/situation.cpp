@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/bodies.hpp"
-#include "core/tiles.hpp"
+#include "core/world_data.hpp"
 #include "runtime/obstacle.hpp"
 #include "support/choices.hpp"
 
@@ -114,11 +114,6 @@ void Situation::resolve(const World& world) {
 std::uint8_t bodyIndex(const World& world, const std::string& name) {
   if (const auto index = findBody(world.bodies(), name)) return *index;
   throw wrongOption(fmt::format("no body named `{}` was baked", name), "the bodies are " + bodyNames(world.bodies()));
-}
-
-void checkPlace(std::string_view option, Vec3 place) {
-  if (!inRange(place))
-    throw wrongOption(fmt::format("{} is further from the origin than any level reaches", option), "give it in metres");
 }
 
 Bounds reaching(Bounds region, std::span<const Vec3> places) {

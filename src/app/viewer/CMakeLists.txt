@@ -9,10 +9,12 @@ coverbake_app_library(viewer
   SOURCES
     columns.cpp
     duel.cpp
+    editor.cpp
     layer_packs.cpp
     page.cpp
     scene_pack.cpp
-    server.cpp)
+    server.cpp
+    snapshot.cpp)
 
 function(embed name)
   list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ REGEX "^page/" OUTPUT_VARIABLE inputs)
@@ -30,25 +32,31 @@ embed(style page/page.css)
 embed(three ${COVERBAKE_THREE_JS})
 # The scripts share one scope, and main.js, which starts the rest, comes last.
 embed(script
-  page/dom.js
+  page/ui/dom.js
   page/data.js
-  page/palette.js
-  page/shaders.js
-  page/glyphs.js
-  page/triangles.js
-  page/level.js
-  page/navmesh.js
-  page/points.js
-  page/overlays.js
+  page/draw/palette.js
+  page/draw/shaders.js
+  page/draw/glyphs.js
+  page/draw/triangles.js
+  page/draw/level.js
+  page/draw/navmesh.js
+  page/draw/points.js
+  page/draw/lines.js
+  page/draw/figures.js
+  page/draw/overlays.js
+  page/draw/camera.js
+  page/draw/renderer.js
+  page/ui/address.js
+  page/ui/card.js
+  page/ui/corrections.js
+  page/ui/input.js
+  page/ui/panel.js
+  page/ui/picking.js
+  page/ui/timeline.js
   page/duel.js
-  page/camera.js
-  page/renderer.js
-  page/card.js
-  page/panel.js
+  page/filter.js
+  page/server.js
   page/viewer.js
-  page/picking.js
-  page/input.js
-  page/address.js
   page/main.js)
 
 # Loaded only by --serve: see http.hpp.

@@ -5,8 +5,11 @@
 
 #include <set>
 
+#include "columns.hpp"
+#include "core/body_metrics.hpp"
 #include "core/world_data.hpp"
 #include "coverbake/query.hpp"
+#include "coverbake/sight.hpp"
 #include "support/choices.hpp"
 #include "support/json.hpp"
 #include "support/options.hpp"
@@ -29,18 +32,16 @@ Tactic parseTactic(std::string_view word) {
   throw wrongOption(fmt::format("there is no tactic `{}`", word));
 }
 
-Duel parseDuel(const World& world, const std::multimap<std::string, std::string>& parameters) {
+Duel parseDuel(const World& world, const Parameters& parameters) {
   Duel duel;
-  std::size_t body = 0;
   for (const auto& [name, text] : parameters) {
     if (name == "threat") parseValue(name, text, duel.threats);
     if (name == "npc") parseValue(name, text, duel.npc);
-    if (name == "body") parseValue(name, text, body);
+    if (name == "body") duel.body = bodyNamed(world.bodies(), text);
     if (name == "tactic") duel.tactic = parseTactic(text);
   }
   if (duel.threats.empty()) throw wrongOption("there is no threat");
-  if (body >= world.bodies().size()) throw wrongOption(fmt::format("there is no body {}", body));
-  duel.body = static_cast<std::uint8_t>(body);
+  if (world.bodies().empty()) throw wrongOption("there is no bake yet");
   return duel;
 }
 
@@ -49,7 +50,7 @@ void writeChoice(JsonWriter& json, const Choice& choice) {
   json.field("muzzle", choice.side ? choice.point->muzzle(*choice.side) : std::nullopt);
 }
 
-/// Every point that the first threat is in sight range of, whether or not anyone can reach it.
+/// Judges every point within sight range of the first threat, whether or not anyone can reach it.
 void writeSafety(JsonWriter& json, const World& world, const Duel& duel, Workspace& workspace) {
   CoverQuery query{.from = duel.threats.front(), .threats = duel.threats, .body = duel.body};
   query.radius = world.data().sightRange;
@@ -68,6 +69,22 @@ void writeSafety(JsonWriter& json, const World& world, const Duel& duel, Workspa
   json.end().key("exposed").array();
   for (const Point* point : inRange)
     if (!safe.contains(point)) json.value(toString(point->id));
+  json.end();
+}
+
+/// Gives the ground, within sight range, on which some threat sees a running body.
+void writeSeenGround(JsonWriter& json, const World& world, const Duel& duel, const SampledGround& ground) {
+  constexpr float kSeenHeight = 1.2F;  // A human is looked for this many metres above the ground, as paths do.
+  const Vec3 up = kUp * (kSeenHeight * BodyMetrics(world.bodies()[duel.body]).heightScale);
+  Floats positions;
+  for (const GroundSample& sample : ground.samples) {
+    const auto sees = [&](Vec3 eye) {
+      return distance(eye, sample.position) <= world.data().sightRange &&
+             testSight(world, {eye, sample.position + up}) == Visibility::clear;
+    };
+    if (std::ranges::any_of(duel.threats, sees)) positions.add(sample.position);
+  }
+  positions.write(json.key("seen").object().field("spacing", ground.spacing).key("position"));
   json.end();
 }
 
@@ -90,11 +107,12 @@ void writeChoices(JsonWriter& json, const World& world, const Duel& duel, Vec3 n
 
 }  // namespace
 
-std::string answerDuel(const World& world, const std::multimap<std::string, std::string>& parameters) {
+std::string answerDuel(const World& world, std::span<const SampledGround> ground, const Parameters& parameters) {
   const Duel duel = parseDuel(world, parameters);
   Workspace workspace;
   JsonWriter json;
   writeSafety(json.object(), world, duel, workspace);
+  writeSeenGround(json, world, duel, ground[duel.body]);
   if (duel.npc) writeChoices(json, world, duel, *duel.npc, workspace);
   return json.end().finish();
 }

@@ -23,7 +23,7 @@ void send(Response answer, httplib::Response& response) {
 class HttplibListener : public Listener {
  public:
   HttplibListener() {
-    // One request to a connection: a body that was not read cannot pass for the next, and stopping waits for nobody.
+    // With one request to a connection, an unread body cannot pass for the next request, and stopping waits for nobody.
     server_.set_keep_alive_max_count(1).set_keep_alive_timeout(1);
     server_.set_default_headers({{"Cache-Control", "no-store"},
                                  {"X-Content-Type-Options", "nosniff"},
@@ -56,7 +56,7 @@ class HttplibListener : public Listener {
       // Always send the whole: this version of the library does not hold a range against the content's length.
       const_cast<httplib::Request&>(request).ranges.clear();
       send(handler({request.method, request.path, request.params, request.get_header_value("Host"),
-                    request.get_header_value("Sec-Fetch-Site")}),
+                    request.get_header_value("Sec-Fetch-Site"), request.get_header_value("Origin")}),
            response);
       return httplib::Server::HandlerResponse::Handled;
     });

@@ -57,18 +57,26 @@ std::string rejectedPack(const baker::Traced& traced) {
   return json.end().end().finish();
 }
 
-std::string exposurePack(const World& world) {
-  JsonWriter json;
-  json.array();
+std::vector<SampledGround> sampleGround(const World& world) {
+  std::vector<SampledGround> bodies;
   for (std::size_t body = 0; body < world.bodies().size(); ++body) {
     const float spacing = sampleSpacing(world, body);
+    bodies.push_back({spacing, exposure(world, static_cast<std::uint8_t>(body), spacing)});
+  }
+  return bodies;
+}
+
+std::string exposurePack(std::span<const SampledGround> bodies) {
+  JsonWriter json;
+  json.array();
+  for (const SampledGround& ground : bodies) {
     Floats positions;
     Integers metres;
-    for (const GroundSample& sample : exposure(world, static_cast<std::uint8_t>(body), spacing)) {
+    for (const GroundSample& sample : ground.samples) {
       positions.add(sample.position);
       metres.add(static_cast<std::size_t>(std::min<float>(sample.distance, UINT8_MAX)));
     }
-    positions.write(json.object().field("spacing", spacing).key("position"));
+    positions.write(json.object().field("spacing", ground.spacing).key("position"));
     metres.write(json.key("metres"));
     json.end();
   }

@@ -57,7 +57,8 @@ std::string rejectedElement(const Scene& scene) {
 }  // namespace
 
 std::string offlinePage(const Scene& scene) {
-  return pageWith(dataElement("scene", scenePack(scene)) + dataElement("exposure", exposurePack(scene.world)) +
+  return pageWith(dataElement("scene", scenePack(scene)) +
+                  dataElement("exposure", exposurePack(sampleGround(scene.world))) +
                   (scene.rejected ? rejectedElement(scene) : ""));
 }
 

@@ -5,7 +5,9 @@
 
 #include "bake/instance.hpp"
 #include "bake/rules.hpp"
+#include "bake/turned_box.hpp"
 #include "columns.hpp"
+#include "core/body_metrics.hpp"
 #include "core/world_data.hpp"
 #include "files/baked_json.hpp"
 #include "packs.hpp"
@@ -17,11 +19,18 @@ namespace {
 constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
 constexpr Vec3 kNowhere{kNan, kNan, kNan};
 
-std::string_view kindOf(const baker::Part& part) {
+/// The page's `kMeshKinds` says what each of these does.
+std::string_view kindOf(const Mesh& mesh, const baker::Part& part) {
+  if (part.ignored) return "absent";
   if (part.door) return "door";
   if (part.diggable) return "diggable";
+  if (part.kind == baker::Kind::collision) return "collider";
+  if (!part.blocks) return mesh.role == Role::visual ? "visual" : "screen";
   return part.hides ? "solid" : "clear";
 }
+
+/// The page can show what the bake left out, unless it would hide the level, or the engine would not draw it either.
+bool isDrawn(const baker::Part& part) { return !part.ignored || (!part.ignoredByRule && part.kind < baker::Kind::sky); }
 
 /// Welds the vertices that an exporter split, which makes the page smaller and lets it find the creases.
 std::size_t addWelded(const Mesh& mesh, Floats& vertices, Integers& indices) {
@@ -36,15 +45,23 @@ std::size_t addWelded(const Mesh& mesh, Floats& vertices, Integers& indices) {
   return known.size();
 }
 
-Table levelTable(const LoadedLevel& source) {
+Table levelTable(const Scene& scene) {
+  const LoadedLevel& source = scene.source;
   Table table;
-  for (const Mesh& mesh : source.level.meshes) {
+  for (std::size_t index = 0; index < source.level.meshes.size(); ++index) {
+    const Mesh& mesh = source.level.meshes[index];
     const baker::Part part = baker::classify(mesh, source.settings);
-    if (part.ignored) continue;
+    if (!isDrawn(part)) continue;
     const auto colour = source.colours.find(mesh.material);
     table.words("object").add(mesh.object);
     table.words("material").add(mesh.material);
-    table.words("kind").add(kindOf(part));
+    table.words("kind").add(kindOf(mesh, part));
+    table.words("surface").add(part.ignored ? baker::toString(part.kind) : part.surface.name);
+    table.words("why").add(baker::explainClass(mesh, source.settings));
+    if (scene.timeline) {
+      table.floats("from").add(scene.timeline->meshes[index].from);
+      table.floats("until").add(scene.timeline->meshes[index].until);
+    }
     table.floats("colour").add(colour == source.colours.end() ? kNowhere : colour->second);
     table.integers("vertexCount").add(addWelded(mesh, table.floats("vertices"), table.integers("indices")));
     table.integers("triangleCount").add(baker::countTriangles(mesh));
@@ -96,13 +113,15 @@ void addPoint(Table& table, const World& world, const Point& point) {
   table.words("surface").add(world.name(point.surface));
   table.words("actions").add(lines(actionNames(point)));
   table.words("tags").add(lines(tagNames(world, point)));
+  table.words("line").add(point.line == LineId::none ? "" : toString(point.line));
   table.integers("island").add(point.island);
   table.floats("position").add(point.position);
   table.floats("facing").add(point.facing);
   for (const Side side : kSides) table.floats("muzzles").add(point.muzzle(side).value_or(kNowhere));
   const Openness& open = point.openness;
-  for (const float measure : {point.height, point.thickness, point.protection, point.health, point.drop, point.favour,
-                              open.left, open.right, open.standing, open.crouched})
+  for (const float measure :
+       {point.height, point.thickness, point.protection, point.health, point.drop, point.favour, point.shelter,
+        point.width, point.arc[0], point.arc[1], open.left, open.right, open.standing, open.crouched})
     table.floats("measures").add(measure);
 }
 
@@ -112,6 +131,19 @@ Table pointTable(const Scene& scene) {
   for (const Point* point : scene.world.points()) addPoint(table, scene.world, *point);
   if (scene.difference)
     for (const Point* point : scene.difference->removed) addPoint(table, scene.difference->before, *point);
+  return table;
+}
+
+Table lineTable(const World& world) {
+  Table table;
+  for (const Line* line : world.lines()) {
+    table.words("id").add(toString(line->id));
+    table.words("body").add(world.bodies()[line->body].name);
+    table.words("type").add(toString(line->type));
+    table.words("ends").add(line->closed ? "" : lines({toString(line->ends[0].kind), toString(line->ends[1].kind)}));
+    table.integers("vertexCount").add(line->vertices.size());
+    for (const Vec3 vertex : line->vertices) table.floats("vertices").add(vertex);
+  }
   return table;
 }
 
@@ -126,14 +158,38 @@ void writeDifference(JsonWriter& json, const Difference& difference) {
 
 void writeMarks(JsonWriter& json, const Scene& scene) {
   json.field("seeds", scene.source.settings.seeds).key("zones").array();
-  for (const Zone& zone : scene.source.settings.zones)
-    json.object().field("min", zone.bounds.min).field("max", zone.bounds.max).field("forbid", zone.forbid).end();
+  for (const Zone& zone : scene.source.settings.zones) {
+    const std::array corners = baker::cornersOfTurned(zone.bounds, zone.yaw);
+    json.object().field("corners", std::vector(corners.begin(), corners.end())).field("forbid", zone.forbid).end();
+  }
   json.end().key("links").array();
   for (const Link& link : scene.world.data().links) json.object().field("from", link.from).field("to", link.to).end();
-  json.end().field("threats", scene.threats).key("npcs").array();
-  for (const Npc& npc : scene.npcs)
-    json.object().field("name", npc.name).field("body", npc.body).field("trail", npc.trail).end();
   json.end();
+}
+
+void writeTimeline(JsonWriter& json, const Timeline& timeline) {
+  json.object().field("seconds", timeline.seconds).key("tracks").array();
+  for (const Timeline::Track& track : timeline.tracks) {
+    Floats times;
+    Floats places;
+    for (const float time : track.times) times.add(time);
+    for (const Vec3 place : track.places) places.add(place);
+    json.object().field("name", track.name).field("body", track.body).field("until", track.until);
+    times.write(json.key("times"));
+    places.write(json.key("places"));
+    json.end();
+  }
+  json.end().key("log").array();
+  for (const auto& [time, npc, what, why] : timeline.log)
+    json.object().field("time", time).field("npc", npc).field("what", what).field("why", why).end();
+  json.end().end();
+}
+
+void writeOrigin(JsonWriter& json, const Origin& origin) {
+  const LevelInput& input = origin.input;
+  const bool writable = !input.corrections.empty();
+  json.field("levelArguments", input.arguments(origin.method)).field("writable", writable);
+  json.field("corrections", commandPath(writable ? input.corrections : input.usualCorrections()));
 }
 
 }  // namespace
@@ -143,11 +199,17 @@ std::string scenePack(const Scene& scene) {
   json.object().field("title", scene.title).field("rejected", scene.rejected).key("bodies").array();
   for (std::size_t index = 0; const Body& body : scene.world.bodies()) {
     json.object().field("name", body.name).field("radius", body.radius).field("height", body.height);
+    const BodyMetrics metrics(body);
+    json.field("crouch", metrics.crouchTop).field("prone", metrics.proneTop).field("heightCap", metrics.heightCap);
+    json.field("widthCap", metrics.widthCap).field("thicknessCap", metrics.thicknessCap);
     navmeshTable(scene.world, index++).write(json.key("navmesh"));
     json.end();
   }
   json.end();
-  levelTable(scene.source).write(json.key("level"));
+  if (scene.origin) writeOrigin(json, *scene.origin);
+  if (scene.timeline) writeTimeline(json.key("timeline"), *scene.timeline);
+  lineTable(scene.world).write(json.key("lines"));
+  levelTable(scene).write(json.key("level"));
   pointTable(scene).write(json.key("points"));
   if (scene.difference) writeDifference(json.key("difference"), *scene.difference);
   writeMarks(json, scene);

@@ -1,27 +1,25 @@
-// The routes, and who may use them. No route reads a file.
+// Who may ask what. No route takes the name of a file.
 #include "viewer/server.hpp"
 
 #include <fmt/core.h>
 
 #include <chrono>
-#include <future>
 #include <thread>
 
-#include "duel.hpp"
-#include "packs.hpp"
+#include "editor.hpp"
+#include "snapshot.hpp"
 #include "support/interrupt.hpp"
 #include "support/json.hpp"
 #include "support/platform.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
 #include "text/words.hpp"
-#include "viewer/page.hpp"
 
 namespace coverbake::app::viewer {
 namespace {
 
 constexpr int kHighestPort = 65535;
-constexpr int kOk = 200, kBadRequest = 400, kForbidden = 403, kNotFound = 404, kWrongMethod = 405;
+constexpr int kBadRequest = 400, kForbidden = 403, kNotFound = 404, kWrongMethod = 405;
 
 Response refusal(int status, std::string why) { return {status, "text/plain; charset=utf-8", std::move(why)}; }
 
@@ -40,51 +38,39 @@ std::unique_ptr<Listener> loadListener() {
               "install cpp-httplib, and keep that file there or beside the program");
 }
 
+// Any site that the designer visits can send requests to loopback, and could read the answers if it pointed a name
+// of its own there. The Host header gives that name away. Its port may be any, as a tunnel changes it.
+bool isTrusted(const Request& request) {
+  const std::string name = lowered(request.host.substr(0, request.host.rfind(':')));
+  const bool ownSite = request.site.empty() || request.site == "none" || request.site == "same-origin";
+  // A browser too old to send Sec-Fetch-Site still names the origin of a POST.
+  const bool ownOrigin = request.origin.empty() || request.origin == "http://" + request.host;
+  return (name == "127.0.0.1" || name == "localhost") && ((ownSite && ownOrigin) || request.path == "/");
+}
+
 }  // namespace
 
-/// One scene, and its packs. Each is made once, by the first request for it.
-class Server::Snapshot {
- public:
-  explicit Snapshot(Scene scene) : scene_(std::move(scene)) {}
-
-  const std::string& version() const { return version_; }
-
-  Response answer(const Request& request) const {
-    const std::string& path = request.path;
-    if (path == "/") return {kOk, "text/html; charset=utf-8", servedPage(get(scenePack_), version_)};
-    if (path == "/scene") return {.body = get(scenePack_)};
-    if (path == "/exposure") return {.body = get(exposurePack_)};
-    if (path == "/rejected" && scene_.rejected) return {.body = get(rejectedPack_)};
-    if (path == "/duel") return {.body = answerDuel(scene_.world, request.parameters)};
-    return refusal(kNotFound, "there is only the viewer here");
-  }
-
- private:
-  using Lazy = std::shared_future<std::string>;
-
-  static Lazy lazily(std::function<std::string()> make) { return std::async(std::launch::deferred, std::move(make)); }
-  /// Each thread must wait on a copy of its own.
-  static std::string get(const Lazy& pack) { return Lazy(pack).get(); }
-
-  Scene scene_;
-  /// From the clock, so that a page left open also notices a server that was started again.
-  std::string version_ = fmt::format("\"{}\"", std::chrono::system_clock::now().time_since_epoch().count());
-  Lazy scenePack_ = lazily([this] { return scenePack(scene_); });
-  Lazy exposurePack_ = lazily([this] { return exposurePack(scene_.world); });
-  Lazy rejectedPack_ = lazily([this] { return rejectedPack(traceScene(scene_)); });
-};
-
 void ServeOptions::declare(Options& options) {
-  options.flag("--serve", serve, "Serve the viewer on this machine, with threats and paths, until Ctrl-C");
+  options.flag("--serve", serve, "Serve the viewer on this machine, with threats and corrections, until Ctrl-C");
   options.value("--port", "N", port, "The port to serve on (any that is free)").between(0, kHighestPort);
+  options.value("--corrections", "FILE", corrections, "Where the served page saves (LEVEL.corrections.json)");
 }
 
 void ServeOptions::check() const {
   if (port && !serve) throw wrongOption("--port needs --serve");
+  if (!corrections.empty() && !serve)
+    throw wrongOption("--corrections needs --serve", "to bake with a corrections file, pass it to --config");
 }
 
-Server::Server(const ServeOptions& options)
-    : snapshot_(std::make_shared<Snapshot>(Scene{.title = "waiting for the level"})), listener_(loadListener()) {
+void ServeOptions::addCorrectionsTo(LevelInput& input) const {
+  if (serve && !input.levels.empty()) input.corrections = corrections.empty() ? input.usualCorrections() : corrections;
+}
+
+Server::Server(const ServeOptions& options, Rebake rebake)
+    : rebake_(rebake),
+      editor_(std::make_unique<Editor>()),
+      snapshot_(std::make_shared<Snapshot>(Scene{.title = "waiting for the level"})),
+      listener_(loadListener()) {
   const int wanted = options.port.value_or(0);
   const int port = listener_->bind(wanted);
   if (port < 0)
@@ -94,16 +80,20 @@ Server::Server(const ServeOptions& options)
   printNote(fmt::format("the viewer is at http://127.0.0.1:{}/", port));
 }
 
+Server::~Server() = default;
+
 void Server::show(Scene scene) {
-  auto snapshot = std::make_shared<Snapshot>(std::move(scene));
+  std::shared_ptr<const Snapshot> snapshot = std::make_shared<Snapshot>(std::move(scene));
   const std::scoped_lock lock(mutex_);
   snapshot_.swap(snapshot);
-  problems_.clear();
+  errors_.clear();
+  warnings_.clear();
 }
 
-void Server::report(std::vector<Diagnostic> problems) {
+void Server::report(std::vector<Diagnostic> errors, std::vector<Diagnostic> warnings) {
   const std::scoped_lock lock(mutex_);
-  problems_ = std::move(problems);
+  errors_ = std::move(errors);
+  warnings_ = std::move(warnings);
 }
 
 void Server::waitForInterrupt() {
@@ -112,29 +102,60 @@ void Server::waitForInterrupt() {
   while (!interrupted()) std::this_thread::sleep_for(kPollInterval);
 }
 
-// Any site that the designer visits can send requests to loopback, and could read the answers if it pointed a name
-// of its own there. The Host header gives that name away. Its port may be any, as a tunnel changes it.
-bool Server::trusts(const Request& request) {
-  const std::string name = lowered(request.host.substr(0, request.host.rfind(':')));
-  const bool ownPage = request.site.empty() || request.site == "none" || request.site == "same-origin";
-  return (name == "127.0.0.1" || name == "localhost") && (ownPage || request.path == "/");
+std::shared_ptr<const Snapshot> Server::current() {
+  const std::scoped_lock lock(mutex_);
+  return snapshot_;
 }
 
 Response Server::answer(const Request& request) {
-  if (!trusts(request)) return refusal(kForbidden, "open the address that coverbake printed");
-  if (request.method != "GET" && request.method != "HEAD") return refusal(kWrongMethod, "nothing here can be changed");
-  std::unique_lock lock(mutex_);
-  const std::shared_ptr<const Snapshot> snapshot = snapshot_;
-  if (request.path == "/status") {
-    JsonWriter json;
-    return {.body = json.object().key("version").raw(snapshot->version()).field("problems", problems_).end().finish()};
-  }
-  lock.unlock();
+  if (!isTrusted(request)) return refusal(kForbidden, "open the address that coverbake printed");
+  const bool edits = request.path == "/correct" || request.path == "/undo";
+  if (edits ? request.method != "POST" : request.method != "GET" && request.method != "HEAD")
+    return refusal(kWrongMethod, edits ? "a change needs POST" : "this cannot be changed");
   try {
-    return snapshot->answer(request);
+    if (edits) return edit(request);
+    if (request.path == "/status") return status();
+    return current()->answer(request).value_or(refusal(kNotFound, "there is only the viewer here"));
   } catch (const Failure& failure) {
     return refusal(kBadRequest, printable(failure.diagnostic().message));
   }
+}
+
+Response Server::status() {
+  const std::scoped_lock lock(mutex_);
+  JsonWriter json;
+  json.object().key("version").raw(snapshot_->version()).field("errors", errors_).field("warnings", warnings_);
+  return {.body = json.field("undo", undoable_).end().finish()};
+}
+
+Response Server::edit(const Request& request) {
+  const std::scoped_lock editing(editMutex_);
+  const std::shared_ptr<const Snapshot> snapshot = current();
+  std::string done =
+      request.path == "/undo" ? editor_->undo() : editor_->correct(snapshot->scene(), request.parameters);
+  printNote(done);
+  {
+    const std::scoped_lock lock(mutex_);
+    undoable_ = editor_->undoable();
+  }
+  if (rebake_ == Rebake::byServer) {
+    rebakeInMemory(snapshot->scene());
+    done += ". Baked files get this at their next bake.";
+  }
+  return {.body = JsonWriter().object().field("done", done).end().finish()};
+}
+
+void Server::rebakeInMemory(const Scene& old) try {
+  if (!old.origin) return;
+  Scene scene{.title = old.title, .source = old.origin->input.load(), .rejected = old.rejected, .origin = old.origin};
+  Settings& settings = scene.source.settings;
+  settings.method = old.origin->method.value_or(settings.method);
+  Baked baked = bake(scene.source.level, settings);
+  scene.world = baked.world;
+  show(std::move(scene));
+  report({}, std::move(baked.report.warnings));
+} catch (const Failure& failure) {
+  report({failure.diagnostic()});
 }
 
 void reportingFailure(std::optional<Server>& server, const std::function<void()>& job) {

@@ -1,5 +1,8 @@
 // Reads what the program wrote into the page, or asks the server for it.
 
+/** No level reaches this far from the origin. */
+const kFarMetres = 1e6;
+
 /** @param {ArrayLike<number>} array @param {number} index Of a run of three. */
 function vectorAt(array, index = 0) {
   return new THREE.Vector3().fromArray(array, 3 * index);
@@ -16,7 +19,7 @@ function upBy(metres) {
 }
 
 /**
- * JSON, with the columns of columns.hpp turned into arrays.
+ * Parses JSON, and turns the columns of columns.hpp into arrays.
  * @param {string} text
  */
 function parsePack(text) {
@@ -34,7 +37,7 @@ function parsePack(text) {
 }
 
 /**
- * Null if the page does not hold it.
+ * Returns a pack that the page holds, or null.
  * @param {string} name
  */
 function embedded(name) {
@@ -48,33 +51,48 @@ const kServed = embedded("version") !== null;
  * Throws the server's words if it refuses.
  * @param {string} route
  */
-async function ask(route) {
-  const response = await fetch(`/${route}`);
+async function ask(route, method = "GET") {
+  const response = await fetch(`/${route}`, { method });
   const text = await response.text();
   if (!response.ok) throw new Error(text);
   return parsePack(text);
 }
 
+const splitLines = (/** @type {string} */ text) => (text ? text.split("\n") : []);
+
+/** @param {ScenePack} scene @returns {CoverLine[]} */
+function readLines({ lines: table }) {
+  let read = 0;
+  return (table.id || []).map((id, row) => ({
+    id,
+    body: table.body[row],
+    type: table.type[row],
+    vertices: Array.from({ length: table.vertexCount[row] }, () => vectorAt(table.vertices, read++)),
+    ends: splitLines(table.ends[row]),
+  }));
+}
+
 /** @param {ScenePack} scene @returns {CoverPoint[]} */
 function readPoints({ points: table, bodies, difference = { removed: 0, added: [], changed: [] } }) {
-  const kMeasures = 10;
+  const kMeasures = 14;
   const added = new Set(difference.added);
   const changes = new Map(difference.changed.map((change) => [change.id, change]));
-  const list = (/** @type {string} */ lines) => (lines ? lines.split("\n") : []);
   return (table.id || []).map((id, row, ids) => {
     const measures = table.measures.subarray(kMeasures * row, kMeasures * (row + 1));
-    const [height, thickness, protection, health, drop, favour, ...openness] = measures;
+    const [height, thickness, protection, health, drop, favour, shelter, width, right, left, ...openness] = measures;
     const removed = row >= ids.length - difference.removed;
     const changed = removed ? undefined : changes.get(id);
     return {
-      id, height, thickness, protection, health, drop, favour, openness, changed,
+      id, height, thickness, protection, health, drop, favour, shelter, width, openness, changed,
+      arc: [right, left],
+      line: table.line[row],
       body: bodies.find((body) => body.name === table.body[row]) || { ...bodies[0], name: table.body[row] },
       type: table.type[row],
       object: table.object[row],
       material: table.material[row],
       surface: table.surface[row],
-      actions: list(table.actions[row]),
-      tags: list(table.tags[row]),
+      actions: splitLines(table.actions[row]),
+      tags: splitLines(table.tags[row]),
       island: table.island[row],
       position: vectorAt(table.position, row),
       facing: vectorAt(table.facing, row),

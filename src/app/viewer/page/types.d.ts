@@ -16,7 +16,13 @@ interface ShapeTable {
 interface LevelTable extends ShapeTable {
   object?: string[];
   material: string[];
-  kind: ("solid" | "clear" | "door" | "diggable")[];
+  kind: ("solid" | "clear" | "screen" | "collider" | "visual" | "absent" | "door" | "diggable")[];
+  /** The class that the mesh was taken for, and the reason. */
+  surface: string[];
+  why: string[];
+  /** In a simulation, the mesh exists between these times. */
+  from?: Float32Array;
+  until?: Float32Array;
   /** Linear. NaN if the material has none. */
   colour: Float32Array;
 }
@@ -31,6 +37,7 @@ interface NavmeshTable extends ShapeTable {
 
 interface PointTable extends Record<"body" | "type" | "object" | "material" | "surface" | "actions" | "tags", string[]> {
   id?: string[];
+  line: string[];
   island: Integers;
   position: Float32Array;
   facing: Float32Array;
@@ -39,26 +46,55 @@ interface PointTable extends Record<"body" | "type" | "object" | "material" | "s
   measures: Float32Array;
 }
 
-interface BodyData {
+interface LineTable extends Record<"body" | "type" | "ends", string[]> {
+  id?: string[];
+  vertexCount: Integers;
+  vertices: Float32Array;
+}
+
+/** The bake measures no further than each cap. `prone` is 0 for a body that never lies down. */
+interface BodyData
+  extends Record<"radius" | "height" | "crouch" | "prone" | "heightCap" | "widthCap" | "thicknessCap", number> {
   name: string;
-  radius: number;
-  height: number;
   navmesh: NavmeshTable;
+}
+
+/** An NPC's feet or a threat's eye over time. It moves in a straight line from each place to the next. */
+interface Track {
+  name: string;
+  /** An index into the bodies, or null for a threat. */
+  body: number | null;
+  times: Float32Array;
+  places: Float32Array;
+  /** When it was removed. */
+  until: number | null;
+}
+
+interface Timeline {
+  seconds: number;
+  tracks: Track[];
+  log: { time: number; npc: string; what: string; why: string }[];
 }
 
 interface ScenePack {
   title: string;
   rejected: boolean;
+  /** The words that name the level on a command line. A diff and a simulation have none, and offer no corrections. */
+  levelArguments?: string[];
+  /** The corrections file, and whether the server will write it. */
+  corrections: string;
+  writable: boolean;
   bodies: BodyData[];
   level: LevelTable;
   points: PointTable;
+  lines: LineTable;
   /** The last `removed` rows of `points` are the removed ones. */
   difference?: { removed: number; added: string[]; changed: { id: string; from: Triple; what: string }[] };
   seeds: Triple[];
-  zones: { min: Triple; max: Triple; forbid: boolean }[];
+  /** The bits of a corner's index say on which side of each axis it is. */
+  zones: { corners: Triple[]; forbid: boolean }[];
   links: { from: Triple; to: Triple }[];
-  threats: Triple[];
-  npcs: { name: string; body: number; trail: Triple[] }[];
+  timeline?: Timeline;
 }
 
 interface RejectedPack {
@@ -86,15 +122,30 @@ interface Shot {
   target: number;
 }
 
+/** The middles of the squares of ground on which a threat sees a body. */
+type SeenGround = { spacing: number; position: Float32Array };
+
 interface DuelAnswer {
+  seen?: SeenGround;
   safe: Shot[];
   exposed: string[];
   status?: string;
   choices?: (Shot & { score: number; action: string; terms: Record<string, number>; length: number; path: Triple[] })[];
 }
 
+type Problem = { message: string; help?: string };
+
+/** `undo` describes the last correction that the page saved, or is null if none is left to undo. */
+type ServerStatus = { version: string; errors: Problem[]; warnings: Problem[]; undo: string | null };
+
+/** One row of a `LineTable`. A closed line has no ends. */
+type CoverLine = { id: string; body: string; type: string; vertices: Vec[]; ends: string[] };
+
+/** What was clicked: a point, a rejected candidate, or a place on a row of the level. */
+type Picked = { place: Vec; point?: CoverPoint; candidate?: Candidate; row?: number };
+
 /** One row of a `PointTable`. */
-interface CoverPoint extends Record<"id" | "type" | "object" | "material" | "surface", string> {
+interface CoverPoint extends Record<"id" | "type" | "object" | "material" | "surface" | "line", string> {
   body: BodyData;
   position: Vec;
   facing: Vec;
@@ -108,6 +159,10 @@ interface CoverPoint extends Record<"id" | "type" | "object" | "material" | "sur
   health: number;
   drop: number;
   favour: number;
+  shelter: number;
+  width: number;
+  /** Degrees to the right (negative) and the left of its facing. */
+  arc: number[];
   /** Left, right, standing and crouched. */
   openness: number[];
   change: "added" | "removed" | "changed" | "same";

@@ -1,81 +1,86 @@
-// What is shown, and how. Each change of state rebuilds only the layers that it touches.
+// The state of the page. Each change of state rebuilds only the layers that it touches.
 
-/** @typedef {{place: Vec, width: number, card: () => Node[], id?: string}} Selected */
+/**
+ * The default human. It stands for a threat, and for the body of a page that waits for its first bake.
+ * @type {BodyData}
+ */
+const kHuman = {
+  name: "", radius: 0.3, height: 1.8, crouch: 0.85, prone: 0, heightCap: 0, widthCap: 0, thicknessCap: 0,
+  navmesh: /** @type {NavmeshTable} */ ({}),
+};
+
+/** The slice stops this far above the bottom of the level, so that the lowest ground still shows. */
+const kLowestSliceMetres = 0.1;
 
 class Viewer {
   /** @param {ScenePack} scene */
   constructor(scene) {
     /** @type {Renderer} */
     this.renderer = new Renderer(byId("canvas"), () => placeLabels(this));
-    this.layers = new Set(["level", "navmesh", "points", "muzzles", "marks"]);
-    this.colouring = scene.difference ? "change" : "type";
-    /**
-     * Classes that are filtered out, as "facet/class".
-     * @type {Set<string>}
-     */
-    this.hidden = new Set();
-    this.search = "";
-    this.body = 0;
+    this.layers = new Set(["level", "navmesh", "points", "muzzles", "lines", "marks", "sight"]);
+    this.filter = new Filter(scene);
     this.farMetres = 5;
     this.duel = new Duel();
-    this.asking = false;
-    /** @type {Selected | null} */
-    this.selected = null;
+    /** @type {Picked | null} */
+    this.picked = null;
+    /** The seconds into a simulation that are shown. */
+    this.time = scene.timeline ? scene.timeline.seconds : 0;
     /**
-     * Null until its layer is first switched on.
+     * A pack is absent until its layer is first switched on, and null while the server makes it.
      * @type {{rejected?: RejectedPack | null, exposure?: ExposurePack | null}}
      */
     this.packs = {};
     /** @type {Candidate[]} */
     this.candidates = [];
-    this.reasons = tally([], kVerdictColours);
+    this.reasons = tally([], kReasonColours);
     /** @type {CoverPoint[]} */
     this.shown = [];
-    this.navmesh = readNavmesh(/** @type {NavmeshTable} */ ({}));
 
     this.scene = scene;
     this.points = readPoints(scene);
-    this.level = readLevel(scene.level);
+    this.lines = readLines(scene);
+    this.level = readLevel(scene.level, false);
+    this.navmesh = readNavmesh(kHuman.navmesh);
+  }
+
+  /** The chosen body, or the first if the scene has none of that name. */
+  get body() {
+    const { bodies } = this.scene;
+    return bodies.find(({ name }) => name === this.filter.bodyName) || bodies[0] || kHuman;
+  }
+
+  /** @param {string} name */
+  showsBody(name) {
+    return this.filter.allBodies || name === this.body.name;
+  }
+
+  /** The points that the legend counts. */
+  get pointsOfBody() {
+    return this.points.filter(({ body }) => this.showsBody(body.name));
   }
 
   /**
-   * Takes a new bake, and keeps the view, the filters and the selection.
+   * Takes a new bake, and keeps the view, the filters and the open card.
    * @param {ScenePack} scene
    */
   replace(scene) {
-    Object.assign(this, { scene, points: readPoints(scene), level: readLevel(scene.level), packs: {} });
-    const { id } = this.selected || {};
+    Object.assign(this, { scene, points: readPoints(scene), lines: readLines(scene), packs: {} });
     this.buildLevel();
-    this.setBody(this.body);
-    this.selectPoint(this.points.find((point) => point.id === id));
+    this.buildBody();
+    this.pick(pickAgain(this));
   }
 
   buildLevel() {
-    const { renderer, scene } = this;
-    renderer.put("level", [...drawLevel(this.level, scene.level), drawStandIns(this.points, scene.level)]);
+    const { renderer, scene, time } = this;
+    this.level = readLevel(scene.level, this.layers.has("classes"), (row) => isPresent(scene.level, row, time));
+    renderer.put("level", [...drawLevel(this.level, scene.level), drawSlabs(this.points, scene.level)]);
     renderer.put("marks", drawMarks(scene));
+    this.setSlice(renderer.slice);
   }
 
-  /**
-   * Also hides the other bodies' points, which stand in the same places.
-   * @param {number} index
-   */
-  chooseBody(index) {
-    const chosen = this.scene.bodies[index] || this.scene.bodies[0];
-    for (const body of this.scene.bodies) {
-      const hide = body !== chosen && this.colouring !== "body" && this.colouring !== "change";
-      this.hidden[hide ? "add" : "delete"](`body/${body.name}`);
-    }
-    this.setBody(index);
-  }
-
-  /**
-   * Whose navmesh, candidates and duel are shown.
-   * @param {number} index
-   */
-  setBody(index) {
-    this.body = this.scene.bodies[index] ? index : 0;
-    const { navmesh = /** @type {NavmeshTable} */ ({}) } = this.scene.bodies[this.body] || {};
+  /** Call this when another body is chosen. */
+  buildBody() {
+    const { navmesh } = this.body;
     this.navmesh = readNavmesh(navmesh);
     this.renderer.put("navmesh", drawNavmesh(this.navmesh, navmesh));
     const bounds = this.level.bounds.clone().union(this.navmesh.bounds);
@@ -84,67 +89,98 @@ class Viewer {
     this.askDuel();
   }
 
-  /** @param {string} facet @param {string} name */
-  hides(facet, name) {
-    return this.hidden.has(`${facet}/${name}`);
+  /** @param {string | null} name Null shows every body's points. */
+  chooseBody(name) {
+    this.filter.chooseBody(name);
+    this.buildBody();
+    this.pick(pickAgain(this));
+  }
+
+  /** @param {number} height Above the whole level, the slice is off. It stops at the lowest ground. */
+  setSlice(height) {
+    const { renderer } = this;
+    const { bounds } = renderer.rig;
+    if (bounds.isEmpty()) renderer.slice = height;
+    else renderer.slice = height > bounds.max.y ? Infinity : Math.max(height, bounds.min.y + kLowestSliceMetres);
+    renderer.put("section", [drawSection(this.level, renderer.slice)]);
+    showCount(this);
+  }
+
+  /** @param {number} seconds */
+  setTime(seconds) {
+    const { level } = this.scene;
+    const changesLevel = (level.object || []).some((_, row) =>
+      isPresent(level, row, seconds) !== isPresent(level, row, this.time));
+    this.time = seconds;
+    if (changesLevel) {
+      this.buildLevel();
+      this.refreshPoints();
+    }
+    this.renderer.put("figures", drawFigures(this));
+    showTime(this);
   }
 
   /** The facets that say something now. */
   facets() {
     const { scene, duel, layers } = this;
     /** @type {Record<string, unknown>} */
-    const applies = { change: scene.difference, safety: duel.threats[0], verdict: layers.has("rejected") };
+    const applies = {
+      change: scene.difference, body: scene.bodies.length > 1, safety: duel.threats[0], verdict: layers.has("rejected"),
+    };
     return Object.keys(kFacets).filter((facet) => !(facet in applies) || applies[facet]);
   }
 
   /** @param {string} facet */
   classes(facet) {
-    return tally(this.points.map(kFacets[facet].classOf), kFacets[facet].colours);
+    const counted = facet === "body" ? this.points : this.pointsOfBody;
+    return tally(counted.map(kFacets[facet].classOf), kFacets[facet].colours);
   }
 
-  /** After any change to the layers, the filters or the colouring. */
+  /** Call this after any change to the layers or the filter. */
   refresh() {
     this.refreshCandidates();
     this.refreshExposure();
-    for (const name of ["level", "navmesh", "marks"]) this.renderer.group(name).visible = this.layers.has(name);
+    for (const name of ["level", "navmesh", "marks", "sight"])
+      this.renderer.group(name).visible = this.layers.has(name);
+    this.renderer.group("section").visible = this.layers.has("level");
     this.refreshPoints();
   }
 
   refreshPoints() {
+    const { filter, layers, renderer } = this;
     const facets = this.facets();
-    if (!facets.includes(this.colouring)) this.colouring = facets[0];
-    const words = this.search.toLowerCase().split(/\s+/).filter(Boolean);
-    const matches = (/** @type {CoverPoint} */ { id, object, material, tags, actions }) => {
-      const text = [id, object, material, ...tags, ...actions].join(" ").toLowerCase();
-      return words.every((word) => text.includes(word));
-    };
-    this.shown = this.points.filter((point) => this.layers.has("points") && (words.length === 0 || matches(point)) &&
-      !facets.some((facet) => this.hides(facet, kFacets[facet].classOf(point))));
+    if (!facets.includes(filter.colouring)) filter.colouring = facets[0];
+    const unsettled = unsettledObjects(this.scene.level, this.time);
+    const passing = this.pointsOfBody.filter(filter.test(facets)).filter(({ object }) => !unsettled.has(object));
+    this.shown = layers.has("points") ? passing : [];
 
-    const colourOfClass = coloursOf(this.classes(this.colouring));
-    const colourOf = (/** @type {CoverPoint} */ point) => colourOfClass(kFacets[this.colouring].classOf(point));
-    this.renderer.put("points", drawPoints(this.shown, colourOf, this.layers.has("xray")));
-    this.renderer.put("muzzles", this.layers.has("muzzles") ? drawMuzzles(this.shown, colourOf) : []);
+    const colourOfClass = coloursOf(this.classes(filter.colouring));
+    const colourOf = (/** @type {CoverPoint} */ point) => colourOfClass(kFacets[filter.colouring].classOf(point));
+    renderer.put("points", drawPoints(this.shown, colourOf, layers.has("xray")));
+    renderer.put("muzzles", layers.has("muzzles") ? drawMuzzles(this.shown, colourOf) : []);
+    renderer.put("arcs", layers.has("arcs") ? [drawArcs(passing, colourOf)] : []);
+    const lines = linesBeside(passing, this.lines.filter(({ body }) => this.showsBody(body)), this.points, filter);
+    renderer.put("lines", layers.has("lines") ? drawLines(lines, filter.colouring === "type") : []);
     showPanel(this);
   }
 
   refreshCandidates() {
     const pack = this.layers.has("rejected") && this.scene.rejected && this.pack("rejected");
-    const all = pack ? readCandidates(pack, this.scene.bodies[this.body].name) : [];
-    this.reasons = tally(all.map(({ reason }) => reason), kVerdictColours);
-    const shown = new Set([...this.reasons.keys()].filter((reason) => !this.hides("verdict", reason)));
+    const all = pack ? readCandidates(pack, this.body.name) : [];
+    this.reasons = tally(all.map(({ reason }) => reason), kReasonColours);
+    const shown = new Set([...this.reasons.keys()].filter((reason) => !this.filter.hides("verdict", reason)));
     this.candidates = all.filter(({ reason }) => shown.has(reason));
     this.renderer.put("rejected", pack ? [drawCandidates(this.candidates, pack, coloursOf(this.reasons))] : []);
   }
 
   refreshExposure() {
-    const ground = this.layers.has("exposure") && this.pack("exposure");
-    this.renderer.put("exposure", ground && ground[this.body] ? [drawExposure(ground[this.body], this.farMetres)] : []);
-    fill("far-value", [`${this.farMetres} m`]);
+    const pack = this.layers.has("exposure") && this.pack("exposure");
+    const ground = pack && pack[this.scene.bodies.indexOf(this.body)];
+    this.renderer.put("exposure", ground ? [drawExposure(ground, this.farMetres)] : []);
   }
 
   /**
-   * A layer's data, or null while the server is making it.
+   * Returns a layer's data, or null while the server is making it.
    * @template {"rejected" | "exposure"} Name
    * @param {Name} name
    * @returns {Viewer["packs"][Name]}
@@ -159,7 +195,7 @@ class Viewer {
         packs[name] = pack;
         announce("");
         this.refresh();
-      }, (error) => announce(error.message));
+      }, announceRefusal);
     }
     return packs[name];
   }
@@ -167,31 +203,30 @@ class Viewer {
   /** One question is in flight at a time, so a drag never queues stale ones. */
   async askDuel() {
     const { duel, renderer } = this;
-    renderer.put("duel", duel.draw(this.scene, this.body));
-    const [route, scene] = [duel.route(this.body), this.scene];
-    if (this.asking || (!route && !duel.answer)) return;
-    this.asking = true;
-    duel.answer = route ? await ask(route).catch((error) => announce(error.message)) || null : null;
-    this.asking = false;
+    renderer.put("figures", drawFigures(this));
+    const [route, scene] = [duel.route(this.body.name), this.scene];
+    if (duel.asking || (!route && !duel.answer)) return;
+    duel.asking = true;
+    duel.answer = route ? await ask(route).catch(announceRefusal) || null : null;
+    duel.asking = false;
     duel.markSafety(this.points);
-    renderer.put("duel", duel.draw(this.scene, this.body));
+    renderer.put("figures", drawFigures(this));
+    renderer.put("sight", duel.answer && duel.answer.seen ? [drawSeenGround(duel.answer.seen)] : []);
     this.refreshPoints();
-    this.select(this.selected);
-    if (route !== duel.route(this.body) || scene !== this.scene) this.askDuel();
+    if (this.picked && this.picked.point) this.pick(this.picked);
+    if (route !== duel.route(this.body.name) || scene !== this.scene) this.askDuel();
   }
 
-  /** @param {Selected | null} selected */
-  select(selected) {
-    this.selected = selected;
-    this.renderer.put("selection", selected ? [drawSelection(selected.place, selected.width)] : []);
-    const close = element("button", { className: "close", title: "Close", onclick: () => this.select(null) }, "×");
-    fill("card", selected ? [close, ...selected.card()] : []);
+  /** @param {Picked | null} picked */
+  pick(picked) {
+    this.picked = picked;
+    this.renderer.put("selection", picked ? drawSelection(picked) : []);
+    showCard(this);
   }
 
   /** @param {CoverPoint | undefined} point */
-  selectPoint(point) {
-    const card = () => pointCard(/** @type {CoverPoint} */ (point));
-    this.select(point ? { place: point.position, width: 3.6 * point.body.radius, card, id: point.id } : null);
+  pickPoint(point) {
+    this.pick(point ? { place: point.position, point } : null);
   }
 
   /** Fits the changed points, or else those that are shown, or the whole level if there are none. */

@@ -57,6 +57,9 @@ struct BodyMetrics {
   float lean;
   float shoulder = 0.2F * widthScale;
 
+  float widthCap = 4 * widthScale;      ///< Cover is measured no wider, from end to end.
+  float thicknessCap = 2 * widthScale;  ///< Cover is measured no thicker.
+
   // These are distances ahead of the axis.
   float standoff;
   float coverReach = std::max(1.0F * widthScale, standoff + 0.4F * widthScale);  ///< Cover is no further than this.

@@ -31,6 +31,8 @@ struct LevelInput {
   std::optional<Axis> front;
   bool flip = false;
   bool noNameRules = false;
+  /// The file that a command saves corrections in, if it does. Once it exists, it is read as the last config.
+  std::filesystem::path corrections;
 
   /// Declares the levels as `LEVEL...`, and the options on how to read them.
   void declarePositional(Options& options);
@@ -41,12 +43,23 @@ struct LevelInput {
   /// The files that the command line names.
   std::vector<std::filesystem::path> namedFiles() const;
 
+  /// The file for corrections if none is named: the last config that holds only corrections, or else one beside the
+  /// first level.
+  std::filesystem::path usualCorrections() const;
+
+  /// The words of a command line that reads the level in the same way.
+  std::vector<std::string> arguments(std::optional<Method> method) const;
+
   /// Options override the config. Prints the importer's warnings, as they often explain a failure that follows.
   LoadedLevel load() const;
 
  private:
   void declareShared(Options& options);
+  std::vector<std::filesystem::path> configsToRead() const;
 };
+
+/// Spells a path from the working folder, so that a page is the same wherever its project is checked out.
+std::string commandPath(const std::filesystem::path& file);
 
 /// `--method`, for the commands that bake.
 void declareMethod(Options& options, std::optional<Method>& method);

@@ -15,8 +15,11 @@ namespace coverbake::app::inline files {
 /// Says whether a file is a pipe or a device, such as /dev/stdout. Those are written directly, and never renamed over.
 bool isStream(const std::filesystem::path& file);
 
-/// Throws if an output cannot be written, or is one of the inputs or another output. Call it before long work.
-/// Empty paths, which stand for options that were not given, are skipped.
+/// Throws if a file cannot be written.
+void checkWritable(const std::filesystem::path& file);
+
+/// Throws if an output cannot be written, or would replace an input, another output, or any level or config. Call it
+/// before long work. Empty paths, which stand for options that were not given, are skipped.
 void checkOutputs(std::span<const std::filesystem::path> outputs, std::span<const std::filesystem::path> inputs);
 
 /// Files that are replaced together: none is, unless all could be written. They are written under temporary names,

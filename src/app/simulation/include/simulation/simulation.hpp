@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <span>
 #include <string>
 
@@ -16,6 +17,9 @@ class Simulation {
   /// Applies an event and describes its outcome, in words that are safe to print. If the event is impossible, this
   /// throws a `Failure` and changes nothing.
   std::string play(const Event& event);
+
+  /// If it is set, this is called after each tick of a run.
+  std::function<void()> afterTick;
 
   const SimWorld& sim() const { return sim_; }
   const std::deque<Actor>& actors() const { return actors_; }

@@ -6,6 +6,7 @@
 
 #include "coverbake/damage.hpp"
 #include "coverbake/query.hpp"
+#include "support/choices.hpp"
 #include "support/options.hpp"
 
 namespace coverbake::app::inline simulation {
@@ -51,9 +52,6 @@ void declareCapsules(Options& options, const std::string& name, std::vector<Caps
 
 /// Looks a body up by name, and throws if the world has no such body. An empty name means the first body.
 std::uint8_t bodyIndex(const World& world, const std::string& name);
-
-/// Throws unless the option's place is one where a level can be.
-void checkPlace(std::string_view option, Vec3 place);
 
 /// Grows a region to load, so that it holds the lines of sight to these places.
 Bounds reaching(Bounds region, std::span<const Vec3> places);

@@ -10,11 +10,14 @@
 
 namespace coverbake::app::viewer {
 
+using Parameters = std::multimap<std::string, std::string>;
+
 struct Request {
   std::string method, path;
-  std::multimap<std::string, std::string> parameters;
-  std::string host;  ///< The Host header.
-  std::string site;  ///< The Sec-Fetch-Site header: whose page asks, if a browser does.
+  Parameters parameters;
+  std::string host;    ///< The Host header.
+  std::string site;    ///< The Sec-Fetch-Site header: whose page asks, if a browser does.
+  std::string origin;  ///< The Origin header.
 };
 
 struct Response {
@@ -26,12 +29,12 @@ struct Response {
 /// Listens on 127.0.0.1, until it is destroyed.
 class Listener {
  public:
-  /// Called from several threads at once.
+  /// The handler is called from several threads at once.
   using Handler = std::function<Response(const Request&)>;
 
   virtual ~Listener() = default;
 
-  /// Takes a port, or any free one for 0, and says which. Negative if it cannot.
+  /// Takes a port, or any free one for 0, and returns it. Returns a negative number if it cannot.
   virtual int bind(int port) = 0;
   virtual void start(Handler handler) = 0;
 };

@@ -25,21 +25,46 @@ struct Difference {
   std::vector<Change> changed;
 };
 
-/// A character of a simulation.
-struct Npc {
-  std::string name;
-  std::vector<Vec3> trail;  ///< Its feet, from first to last.
-  std::uint8_t body = 0;
+/// What happened when, in a simulation. Times are in seconds.
+struct Timeline {
+  /// An NPC's feet or a threat's eye. It moves in a straight line from each place to the next.
+  struct Track {
+    std::string name;
+    std::optional<std::uint8_t> body;  ///< A threat has none.
+    std::vector<float> times;
+    std::vector<Vec3> places;
+    float until = kInfinity;  ///< When it was removed.
+  };
+
+  struct Lifetime {
+    float from = 0, until = kInfinity;
+  };
+
+  struct Entry {
+    float time = 0;
+    std::string npc, what, why;
+  };
+
+  float seconds = 0;
+  std::vector<Track> tracks;
+  std::vector<Lifetime> meshes;  ///< One for each mesh of the scene's level, which holds every state of each object.
+  std::vector<Entry> log;
+};
+
+/// The options that gave a scene's level. With them, the page can offer corrections and whole commands.
+struct Origin {
+  LevelInput input;
+  std::optional<Method> method;
 };
 
 struct Scene {
   std::string title;
   World world;
-  LoadedLevel source;     ///< May be empty. Its settings give the zones, and say what is glass, a door or ignored.
-  bool rejected = false;  ///< Offer the rejected candidates, which takes a bake of `source`.
+  LoadedLevel source;     ///< It may be empty. Its settings give the zones, and say what each mesh is taken for.
+  bool rejected = false;  ///< Whether to offer the rejected candidates, which takes a bake of `source`.
+  std::optional<Origin> origin;
   std::optional<Difference> difference;
-  std::vector<Npc> npcs;
-  std::vector<Vec3> threats;  ///< Their eyes.
+  std::optional<Timeline> timeline;
 };
 
 }  // namespace coverbake::app::viewer

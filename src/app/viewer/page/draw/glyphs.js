@@ -17,6 +17,7 @@ const kShapes = {
   dart: polygon([0, 0.55], [-0.5, -0.6], [0, -0.3], [0.5, -0.6]),
   dartRim: polygon([0, 0.75], [-0.65, -0.78], [0, -0.39], [0.65, -0.78]),
   tile: polygon([-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]),
+  sector: polygon([0, 0], [0.5, 1], [-0.5, 1]),
   ring: flatShape((shape) => {
     const hole = new THREE.Shape();
     hole.absarc(0, 0, 0.4, 0, 2 * Math.PI, true);

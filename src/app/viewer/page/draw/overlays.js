@@ -23,7 +23,7 @@ function drawCandidates(shown, pack, colourOf) {
 }
 
 /**
- * Deeper with distance, up to three times the least.
+ * The colour deepens with distance, up to three times the least.
  * @param {ExposurePack[0]} ground
  * @param {number} leastMetres
  */
@@ -38,16 +38,23 @@ function drawExposure({ spacing, position, metres }, leastMetres) {
   return tiles.build({ unlit: true, opacity: 0.55, lift: 0.15 + 0.3 * spacing, order: 3 });
 }
 
+/** @param {SeenGround} ground */
+function drawSeenGround({ spacing, position }) {
+  const tiles = new Glyphs(kShapes.tile);
+  const colour = rgb(kColours.threat);
+  for (let i = 0; i < position.length / 3; i++) tiles.add(vectorAt(position, i), kAhead, [spacing, 1, spacing], colour);
+  return tiles.build({ unlit: true, opacity: 0.22, lift: 0.15 + 0.3 * spacing, order: 3 });
+}
+
 /**
- * Zones as frames, links as arrows, and seeds as rings.
+ * Draws zones as frames, links as arrows, and seeds as rings.
  * @param {ScenePack} scene
  */
 function drawMarks({ zones, links, seeds }) {
   const [beams, heads, rings] = [new Glyphs(kShapes.beam), new Glyphs(kShapes.cone), new Glyphs(kShapes.ring)];
-  for (const { min, max, forbid } of zones) {
+  for (const { corners, forbid } of zones) {
     const colour = rgb(forbid ? kColours.forbidden : kColours.zone);
-    /** @param {number} bits One for each axis. */
-    const corner = (bits) => toVector(min.map((low, axis) => (bits & (1 << axis) ? max[axis] : low)));
+    const corner = (/** @type {number} */ bits) => toVector(corners[bits]);
     for (let from = 0; from < 8; from++)
       for (const axis of [1, 2, 4]) beams.span(corner(from), corner(from | axis), 0.03, colour);
   }

@@ -4,6 +4,9 @@ const kColours = {
   background: "#161a21",
   ink: "#0b0d11",
   plain: "#7c828c",
+  unused: "#4a5363",
+  section: "#ffffff",
+  standIn: "#f3ecd9",
   accepted: "#3ddc6a",
   muzzle: "#ffffff",
   fire: "#ffe11a",
@@ -22,7 +25,7 @@ const kColours = {
 const kSpareColours = ["#ff7ab8", "#b6e84c", "#8a63ff", "#00b3e6", "#ffc9a3", "#e040d0", "#1fae7a", "#c9a400"];
 
 /** @type {Record<string, string>} */
-const kVerdictColours = {
+const kReasonColours = {
   open_space: "#ff3b3b",
   too_low: "#ff9f43",
   no_way_to_fire: "#7f8cff",
@@ -46,13 +49,11 @@ const kFacets = {
     classOf: (point) => point.change,
     colours: { added: kColours.accepted, removed: kColours.threat, changed: "#ffc23d", same: "#707885" },
   },
-  safety: {
-    title: "Safety",
-    classOf: (point) => point.safety,
-    colours: { "safe, with a shot": "#3ddc6a", safe: "#3fb8c9", exposed: "#f0524f", "out of range": "#707885" },
+  type: {
+    title: "Type",
+    classOf: (point) => point.type,
+    colours: { prone: "#c58bff", low: "#ff9a2e", high: "#2fd9e8" },
   },
-  verdict: { title: "Verdict", classOf: () => "accepted", colours: { accepted: kColours.accepted } },
-  type: { title: "Type", classOf: (point) => point.type, colours: { low: "#ff9a2e", high: "#2fd9e8" } },
   surface: {
     title: "Surface",
     classOf: (point) => point.surface,
@@ -65,6 +66,13 @@ const kFacets = {
     colours: { "0–25%": "#ff5c5c", "25–50%": "#ffab45", "50–75%": "#e6f0a0", "75–100%": "#3fc9f0" },
   },
   body: { title: "Body", classOf: (point) => point.body.name, colours: {} },
+  // These two come and go, so they are last, where they move nothing else in the panel.
+  safety: {
+    title: "Safety",
+    classOf: (point) => point.safety,
+    colours: { "safe, with a shot": "#3ddc6a", safe: "#3fb8c9", exposed: "#f0524f", "out of range": "#707885" },
+  },
+  verdict: { title: "Verdict", classOf: () => "accepted", colours: { accepted: kColours.accepted } },
 };
 
 /** @param {string} colour As "#rrggbb". @returns {Rgb} */
@@ -72,13 +80,13 @@ function rgb(colour) {
   return [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16) / 255);
 }
 
-/** @param {Rgb} from @param {Rgb} to @param {number} share */
-function blend(from, to, share) {
-  return from.map((value, i) => value + (to[i] - value) * share);
+/** @param {Rgb} from @param {Rgb} to @param {number} t */
+function blend(from, to, t) {
+  return from.map((value, i) => value + (to[i] - value) * t);
 }
 
 /**
- * The classes that occur, in the legend's order.
+ * Counts the classes that occur, in the legend's order.
  * @param {Iterable<string>} members The class of each thing.
  * @param {Record<string, string>} fixed
  * @returns {Map<string, {colour: string, count: number}>}

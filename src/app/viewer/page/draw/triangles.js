@@ -6,8 +6,13 @@ const kTrianglesPerBox = 64;
 /** @typedef {{place: Vec, distance: number, row: number, normal: Vec}} Hit */
 
 class Triangles {
-  /** @param {ShapeTable} table @param {(row: number) => Rgb} colourOf @param {(row: number) => number} [fanOf] */
-  constructor(table, colourOf, fanOf = () => 0) {
+  /**
+   * @param {ShapeTable} table
+   * @param {(row: number) => Rgb} colourOf
+   * @param {(row: number) => number} fanOf The corners to fan out, for a row that has no triangles of its own.
+   * @param {(row: number) => boolean} wanted
+   */
+  constructor(table, colourOf, fanOf = () => 0, wanted = () => true) {
     this.positions = table.vertices || new Float32Array();
     this.colours = new Float32Array(this.positions.length);
     /** @type {number[]} */
@@ -22,6 +27,7 @@ class Triangles {
       for (let i = 0; i < 3 * table.triangleCount[row]; i++) this.indices.push(vertex + table.indices[read++]);
       if (table.triangleCount[row] === 0)
         for (let i = 2; i < fanOf(row); i++) this.indices.push(vertex, vertex + i - 1, vertex + i);
+      if (!wanted(row)) this.indices.length = start;
       this.rows[row] = { vertex, start, end: this.indices.length };
       const colour = colourOf(row);
       for (let i = 0; i < count; i++) this.colours.set(colour, 3 * vertex++);
@@ -51,7 +57,27 @@ class Triangles {
   }
 
   /**
-   * The first triangle that is drawn: below the slice, and no ceiling from above.
+   * Calls `visit` with each segment in which a level plane cuts a triangle.
+   * @param {number} height
+   * @param {(from: Vec, to: Vec) => void} visit
+   */
+  cut(height, visit) {
+    this.boxes.forEach(({ min, max }, box) => {
+      if (height < min.y || height > max.y) return;
+      const end = Math.min(3 * kTrianglesPerBox * (box + 1), this.indices.length);
+      for (let at = 3 * kTrianglesPerBox * box; at < end; at += 3) {
+        const corners = [0, 1, 2].map((corner) => vectorAt(this.positions, this.indices[at + corner]));
+        const [from, to] = corners.flatMap((a, side) => {
+          const b = corners[(side + 1) % 3];
+          return a.y > height === b.y > height ? [] : [a.clone().lerp(b, (height - a.y) / (b.y - a.y))];
+        });
+        if (from) visit(from, to);
+      }
+    });
+  }
+
+  /**
+   * Finds the first triangle that is drawn. That leaves out what is above the slice, and a ceiling seen from above.
    * @param {THREE.Ray} ray
    */
   cast(ray, slice = Infinity) {

@@ -56,10 +56,3 @@ function drawMuzzles(points, colourOf) {
     arrows.build({ finestMetres: kDetailMetres, order: 7 }),
   ];
 }
-
-/** @param {Vec} place @param {number} width */
-function drawSelection(place, width) {
-  const rings = new Glyphs(kShapes.ring);
-  rings.add(place.clone().add(upBy(0.03)), kAhead, [width, 1, width], rgb(kColours.muzzle), -1e9);
-  return rings.build({ leastPixels: 22, unlit: true, order: 20, extra: { depthTest: false } });
-}

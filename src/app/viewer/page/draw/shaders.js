@@ -45,7 +45,7 @@ function shaded(vertex, fragment, { opacity = 1, lift = 0, order = 0, extra = {}
     uniforms: { ...kUniforms, opacity: { value: opacity }, lift: { value: lift } },
     extensions: { derivatives: true },
     side: THREE.DoubleSide,
-    transparent: opacity < 1 || order > 0, // Or it would come before all that is, whatever its order.
+    transparent: opacity < 1 || order > 0, // three.js draws whatever is opaque first, whatever its order.
     depthWrite: opacity === 1,
     ...extra,
   });
@@ -73,7 +73,7 @@ function indexedGeometry(positions, colours, indices) {
 }
 
 /**
- * Lit, with a line each metre on the ground. A ceiling is not seen from above.
+ * Surfaces are lit, with a line each metre on the ground. A ceiling is not seen from above.
  * @type {typeof tinted}
  */
 function surfaces(geometry, look) {
@@ -100,7 +100,7 @@ function tinted(geometry, look) {
 }
 
 /**
- * They fade with distance, where they would only be noise.
+ * Hairlines fade with distance, where they would only be noise.
  * @type {typeof tinted}
  */
 function hairlines(geometry, look) {

@@ -2,8 +2,10 @@
 
 const kFieldOfView = 40;
 const kHalfTangent = Math.tan((kFieldOfView * Math.PI) / 360);
-/** Metres. Framing comes no closer. */
+/** Framing comes no closer than this many metres. */
 const kNearest = 18;
+/** Zooming comes no closer than this many metres. */
+const kMinDistance = 1.5;
 
 class OrbitCamera {
   /** @param {HTMLElement} canvas */
@@ -14,7 +16,7 @@ class OrbitCamera {
     this.pitch = 0.75;
     this.distance = 40;
     this.top = false;
-    /** All that is drawn. */
+    /** The bounds of all that is drawn. */
     this.bounds = new THREE.Box3();
     this.perspective = new THREE.PerspectiveCamera();
     this.orthographic = new THREE.OrthographicCamera();
@@ -34,7 +36,7 @@ class OrbitCamera {
   }
 
   /**
-   * The same at any place.
+   * The metres that a pixel covers at any place.
    * @param {Vec} place
    * @param {THREE.Camera} camera
    */
@@ -42,7 +44,7 @@ class OrbitCamera {
     return this.top ? this.pixel : (this.pixel * place.distanceTo(camera.position)) / this.distance;
   }
 
-  /** The camera, brought up to date. */
+  /** Brings the three.js camera up to date, and returns it. */
   camera() {
     const bounds = this.bounds.clone().expandByPoint(this.target);
     const depth = bounds.getSize(new THREE.Vector3()).length() + 10;
@@ -116,7 +118,7 @@ class OrbitCamera {
 
   /** @param {number} factor Under 1 is nearer. @param {Vec} place Stays where it is on the screen. */
   zoom(factor, place = this.target) {
-    const distance = Math.min(Math.max(this.distance * factor, 1.5), 1e6);
+    const distance = Math.min(Math.max(this.distance * factor, kMinDistance), kFarMetres);
     this.target.lerp(place, 1 - distance / this.distance);
     this.distance = distance;
   }
@@ -129,7 +131,7 @@ class OrbitCamera {
   }
 
   /**
-   * Where a place is on the canvas. Infinitely far off if it is behind the camera.
+   * Finds a place on the canvas. A place behind the camera is infinitely far off.
    * @param {Vec} place
    */
   toPixel(place, camera = this.camera()) {

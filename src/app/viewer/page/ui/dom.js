@@ -37,11 +37,22 @@ function swatch(colour) {
 }
 
 /**
- * A line over the view.
+ * Shows a line over the view for a while.
  * @param {string} text
  */
 function announce(text) {
+  const kShownMs = 8000;
   fill("notice", text ? [text] : []);
+  // A line that ends in an ellipsis stands for work in progress, and stays until that work replaces it.
+  if (!text.endsWith("…")) setTimeout(() => byId("notice").textContent === text && fill("notice", []), kShownMs);
+}
+
+/**
+ * Shows why the server refused a request. A server that has gone is reported by `followServer`.
+ * @param {Error} error
+ */
+function announceRefusal(error) {
+  announce(error instanceof TypeError ? "" : error.message);
 }
 
 /** @param {string} code Such as "open_space" or "take-cover". */
@@ -50,7 +61,7 @@ function inWords(code) {
 }
 
 /**
- * To the millimetre, as the baked file has it.
+ * By default, this rounds to the millimetre, as the baked file does.
  * @param {Vec} v
  * @param {number} digits
  */

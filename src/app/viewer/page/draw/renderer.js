@@ -16,7 +16,7 @@ class Renderer {
     const context = /** @type {HTMLCanvasElement} */ (canvas).getContext("webgl", { antialias: true, alpha: false });
     this.webgl = context && new THREE.WebGLRenderer({ canvas, context });
     if (this.webgl) this.webgl.setClearColor(kColours.background);
-    else announce("This browser has WebGL switched off, so the level cannot be drawn.");
+    else fill("notice", ["This browser has WebGL switched off, so the level cannot be drawn."]);
     window.addEventListener("resize", () => this.draw());
   }
 
@@ -56,7 +56,7 @@ class Renderer {
       webgl.setSize(rig.width, rig.height, false);
       this.size = size;
     }
-    kUniforms.slice.value = Math.min(this.slice, 1e9);
+    kUniforms.slice.value = Math.min(this.slice, kFarMetres);
     kUniforms.pixel.value.set(rig.top ? rig.pixel : 0, rig.top ? 0 : rig.pixel / rig.distance, 0);
     webgl.render(this.scene, rig.camera());
     this.afterDrawing();

@@ -1,0 +1,92 @@
+// A simulation over time: where everything was, the log of what happened, and playback.
+
+/**
+ * Whether a mesh of the level exists at a time. Outside a simulation, every mesh does.
+ * @param {LevelTable} level
+ * @param {number} row
+ * @param {number} time
+ */
+function isPresent({ from, until }, row, time) {
+  return !from || !until || (from[row] <= time && time < until[row]);
+}
+
+/**
+ * The page holds the points of the last state alone. These objects have yet to reach that state, so theirs are hidden.
+ * @param {LevelTable} level
+ * @param {number} time
+ */
+function unsettledObjects({ object = [], from }, time) {
+  return new Set(object.filter((_, row) => from && from[row] > time));
+}
+
+/**
+ * Returns each NPC and threat that exists at a time, with its place and its trail so far.
+ * @param {ScenePack} scene
+ * @param {number} time
+ */
+function tracksAt({ timeline }, time) {
+  const present = (timeline ? timeline.tracks : []).filter(({ times, until }) =>
+    times[0] <= time && (until === null || time < until));
+  return present.map((track) => {
+    const { times, places } = track;
+    const passed = times.filter((each) => each <= time).length;
+    const trail = Array.from({ length: passed }, (_, index) => vectorAt(places, index));
+    const place = trail[passed - 1].clone();
+    if (passed < times.length)
+      place.lerp(vectorAt(places, passed), (time - times[passed - 1]) / (times[passed] - times[passed - 1]));
+    return { track, place, trail: [...trail, place] };
+  });
+}
+
+/** @param {Viewer} viewer */
+function showTime({ scene: { timeline }, time }) {
+  if (!timeline) return;
+  inputById("time").value = String(time);
+  fill("time-value", [`${time.toFixed(1)} of ${timeline.seconds.toFixed(1)} s`]);
+  const rows = [...byId("log").querySelectorAll("button")];
+  const happened = timeline.log.filter((entry) => entry.time <= time).length;
+  rows.forEach((row, index) => row.classList.toggle("future", index >= happened));
+  if (happened > 0) rows[happened - 1].scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Viewer} viewer */
+function bindTimeline(viewer) {
+  const kMsPerSecond = 1000;
+  const { timeline } = viewer.scene;
+  byId("timeline").hidden = !timeline;
+  if (!timeline) return;
+
+  /**
+   * The clock's reading at the last frame of playback. It is null while playback is paused.
+   * @type {number | null}
+   */
+  let lastFrameMs = null;
+  const setPlaying = (/** @type {boolean} */ playing) => {
+    lastFrameMs = playing ? performance.now() : null;
+    fill("play", [playing ? "Pause" : "Play"]);
+  };
+  const advance = () => {
+    if (lastFrameMs === null) return;
+    const seconds = ((performance.now() - lastFrameMs) / kMsPerSecond) * Number(inputById("speed").value);
+    lastFrameMs = performance.now();
+    viewer.setTime(Math.min(viewer.time + seconds, timeline.seconds));
+    if (viewer.time < timeline.seconds) requestAnimationFrame(advance);
+    else setPlaying(false);
+  };
+  const seek = (/** @type {number} */ seconds) => {
+    setPlaying(false);
+    viewer.setTime(seconds);
+  };
+
+  byId("play").onclick = () => {
+    setPlaying(lastFrameMs === null);
+    if (viewer.time >= timeline.seconds) viewer.setTime(0);
+    advance();
+  };
+  inputById("time").max = String(timeline.seconds);
+  byId("time").oninput = () => seek(Number(inputById("time").value));
+  fill("log", timeline.log.map(({ time, npc, what, why }) =>
+    element("button", { title: why, onclick: () => seek(time) },
+      element("small", {}, `${time.toFixed(1)} s`), element("span", {}, npc ? `${npc} ${what}` : what))));
+  showTime(viewer);
+}
