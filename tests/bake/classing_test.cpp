@@ -34,6 +34,11 @@ Mesh level(std::string object, std::string material, float side = 20) {
   return mesh;
 }
 
+Mesh onHill(Mesh mesh) {
+  for (Vec3& vertex : mesh.vertices) vertex.y += vertex.x / 3;
+  return mesh;
+}
+
 Mesh inward(Mesh mesh) {
   std::reverse(mesh.indices.begin(), mesh.indices.end());
   return mesh;
@@ -73,6 +78,13 @@ TEST_CASE("a mesh is taken for what its facts, its names and its shape say toget
       {faint(cards("A", "B", 8, 2, 1.5F), 0.5F, kCutOut), "solid foliage"},
       {cards("A", "textures/grass01", 2), "plant earth"},
       {cards("A", "Brick_Ivy"), "solid brick"},
+      {cards("A", "Sea_Weed", 3, 4, 6), "solid foliage"},
+      {cards("Cliff", "M_Grass", 1, 20, 9), "solid earth"},
+      {onHill(cards("A", "Grass", 1, 30, 1)), "plant earth"},
+      {cards("FX_Glint", "B"), "effect solid"},
+      {level("A", "textures/base_fx/jumppad", 2), "solid solid"},
+      {solid("NavMeshBoundsVolume", "B", {9, 9, 9}), "trigger solid"},
+      {solid("KillZVolume_1", "B", {9, 9, 9}), "trigger solid"},
       {level("Lawn", "M_Grass"), "solid earth"},
       {solid("Bank", "M_Grass", {4, 1, 2}), "solid earth"},
       {cards("Fence", "MI_ChainLink"), "see_through solid"},

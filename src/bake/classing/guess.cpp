@@ -23,6 +23,7 @@ constexpr float kSmallestOutwardSky = 2000;
 constexpr float kNearlyAll = 0.95F;
 constexpr float kFlattestSky = 0.15F;    // Its height over its width.
 constexpr float kSkyLevelShare = 0.15F;  // A dome is level only at its top. A room is level over far more of its area.
+constexpr float kSteepestFloor = 0.7F;   // The upward part of its mean normal.
 constexpr float kLeastCardShare = 0.5F;
 constexpr std::size_t kMostVolumeTriangles = 12;
 
@@ -51,6 +52,7 @@ class Guesser {
   const Shape& shape() { return shape_ ? *shape_ : shape_.emplace(measureShape(mesh_)); }
   bool isSeeThrough() const { return mesh_.opacity.value_or(1) < kHidingOpacity; }
   bool isThickSolid() { return shape().thickness > kThinnestSolid; }
+  bool isFloor() { return shape().meanNormal.y > kSteepestFloor; }
   bool isCards(float widest) { return shape().steepShare > kLeastCardShare && isMadeOfCards(mesh_, widest); }
 
   const Word* inEitherName(Hint hint) const {
@@ -130,7 +132,8 @@ class Guesser {
     if (const Word* word = helperWord(Hint::decal);
         word != nullptr && shape().thickness <= kThinnestSolid && (mesh_.opacity || shape().alignment > kNearlyAll))
       return because(Kind::decal, "it is a sheet, and its name has the word '{}'", word);
-    if (const Word* word = helperWord(Hint::effect); word != nullptr && (isSeeThrough() || !isThickSolid()))
+    if (const Word* word = helperWord(Hint::effect);
+        word != nullptr && (isSeeThrough() || !(isThickSolid() || isFloor())))
       return because(Kind::effect, "its name has the word '{}'", word);
     return std::nullopt;
   }
@@ -195,6 +198,10 @@ class Guesser {
   Answer byWordsAlone() {
     if (const Word* word = madeOf(Hint::plant); word != nullptr && isCards(kInfinity))
       return because(Kind::plant, "it is thin cards, and its name has the word '{}'", word);
+    // Cards that are taller than any tuft make a thicket. Grass is left out, as it also covers cliffs.
+    if (const Word* word = madeOf(Hint::plant); word != nullptr && !word->text.starts_with("grass") &&
+                                                shape().steepShare > kLeastCardShare && shape().thickness == 0)
+      return because(Kind::solid, "it is tall sheets, and its name has the word '{}'", word, "foliage");
     const Word* word = material_.find(Hint::wire);
     if (word == nullptr && material_.find(Hint::substance) == nullptr) word = object_.find(Hint::wire);
     if (word != nullptr && !mesh_.opacity && isCards(kInfinity))

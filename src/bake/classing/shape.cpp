@@ -63,9 +63,10 @@ bool isMadeOfCards(const Mesh& mesh, float widest) {
   for (const auto& indices : connectedPieces(placed.vertices(), placed.indices(), true)) {
     const Shape piece = measure(placed.vertices(), indices);
     all += piece.area;
-    if (piece.alignment > kCardAlignment && piece.steepShare > kMostOf && piece.size().y <= kTallestCard &&
-        length(flat(piece.size())) <= widest)
-      cards += piece.area;
+    // A strip that climbs a hill has tall bounds, but its area gives its true height.
+    const float width = length(flat(piece.size()));
+    const bool isLow = piece.size().y <= kTallestCard || piece.area <= kTallestCard * width;
+    if (piece.alignment > kCardAlignment && piece.steepShare > kMostOf && isLow && width <= widest) cards += piece.area;
   }
   return cards > kMostOf * all;
 }

@@ -29,8 +29,10 @@ constexpr WordList kWordLists[] = {
     {Hint::water, "water ocean sea lake river pond puddle"},
     {Hint::wire, "chainlink wiremesh wirefence chickenwire barbedwire razorwire grate grating netting"},
     {Hint::sky, "sky skies skybox skydome skysphere"},
-    {Hint::trigger, "trigger killzone killvolume killbox postprocess navmeshbounds navmodifier reflectionprobe"},
-    {Hint::clip, "playerclip monsterclip botclip npcclip invisible blockingvolume"},
+    {Hint::trigger,
+     "trigger killz killzone killvolume killbox killplane deathzone postprocess boundsvolume navmodifier audiovolume "
+     "importancevolume reflectionprobe reflectioncapture lightprobe"},
+    {Hint::clip, "playerclip playerblocker monsterclip botclip npcclip invisible blockingvolume"},
     {Hint::decal, "decal"},
     {Hint::effect, "fx vfx particle godray lightshaft lightbeam lightray sunbeam sunshaft lensflare"},
     {Hint::maybeEffect,
