@@ -40,6 +40,7 @@ struct ImportOptions {
   std::optional<Axis> front;   ///< The level's axis that becomes +Z. Replaces the file's own.
   std::vector<Heightmap> heightmaps;
   bool shareMeshes = false;  ///< Keep a repeated mesh once, as `Mesh::instance`, which only a bake can read.
+  int threads = 0;           ///< 0 is every core. The result does not depend on it.
 };
 
 struct ImportedLevel {

@@ -32,7 +32,7 @@ Baker::Baker(Level level, Settings settings, BakeOptions options, const BuildExt
       corrections_(settings_, level) {
   validate(options_);
   if (!options_.cache.empty()) cache_ = std::make_unique<TileCache>(options_.cache, level_);
-  for (Mesh& mesh : level.meshes) level_.add(std::move(mesh));
+  level_.addAll(std::move(level.meshes), workers_);
   corrections_.followAll(level_);
   Catalogue catalogue = level_.catalogue();
   for (const Override& change : settings_.overrides)

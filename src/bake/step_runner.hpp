@@ -4,12 +4,12 @@
 
 #include <concepts>
 
+#include "bake/parallel.hpp"
 #include "core/assert.hpp"
 #include "inputs.hpp"
 #include "rebake/dirty_tiles.hpp"
 #include "report/statistics.hpp"
 #include "sight/occluders.hpp"
-#include "support/parallel.hpp"
 
 namespace coverbake::baker {
 

@@ -6,6 +6,7 @@
 #include <new>
 #include <set>
 
+#include "bake/parallel.hpp"
 #include "bake/rules.hpp"
 #include "config/import_options.hpp"
 #include "formats/formats.hpp"
@@ -29,13 +30,14 @@ void addNew(std::vector<fs::path>& list, std::span<const fs::path> files) {
 }
 
 /// Places one file's objects, and passes on what the caller needs to know of the file.
-void addSource(Source source, const ImportOptions& options, Scene& scene, ImportedLevel& imported) {
+void addSource(Source source, const ImportOptions& options, const baker::Workers& workers, Scene& scene,
+               ImportedLevel& imported) {
   if (options.nameRules)
-    measureOpacity(source);
+    measureOpacity(source, workers);
   else
     for (Source::Node& node : source.nodes)
       if (node.kind == Source::Node::Kind::physicsShape) node.parts.clear();
-  placeObjects(source, options, scene, imported.notes);
+  placeObjects(source, options, workers, scene, imported.notes);
 
   addNew(imported.files, {&source.file, 1});
   addNew(imported.files, source.sideFiles);
@@ -66,8 +68,31 @@ struct Used {
   std::vector<std::size_t> triangles;  ///< How many it uses of each file.
 };
 
+enum class Use : std::uint8_t { none, sightAlone, blocking };
+
+/// Gives each mesh its own vertices, unless it is to stay shared. Returns what the bake will use each one for, in
+/// order.
+std::vector<Use> finishMeshes(Scene& scene, const Settings& settings, bool sharesMeshes,
+                              const baker::Workers& workers) {
+  std::vector<Mesh*> meshes;
+  std::vector<bool> staysShared;
+  for (PlacedObject& object : scene.objects)
+    for (Mesh& mesh : object.meshes) {
+      meshes.push_back(&mesh);
+      staysShared.push_back(sharesMeshes && mesh.instance->geometry.use_count() > 1);
+    }
+  std::vector<Use> uses(meshes.size());
+  workers.forEach(meshes.size(), [&](std::size_t i) {
+    if (!staysShared[i]) baker::unshare(*meshes[i]);
+    const baker::Part part = baker::classify(*meshes[i], settings);
+    uses[i] = part.blocks ? Use::blocking : part.hides ? Use::sightAlone : Use::none;
+  });
+  return uses;
+}
+
 /// Moves the meshes into the level, and gives the warnings of the objects that the bake will use.
-Used gatherMeshes(Scene& scene, const Settings& settings, ImportedLevel& imported) {
+Used gatherMeshes(Scene& scene, std::span<const Use> uses, ImportedLevel& imported) {
+  imported.level.meshes.reserve(uses.size());
   Used used{.triangles = std::vector<std::size_t>(scene.files.size())};
   std::set<std::string> warned;
   std::map<std::string, int> destructibles;
@@ -75,15 +100,15 @@ Used gatherMeshes(Scene& scene, const Settings& settings, ImportedLevel& importe
     bool isUsed = false;
     bool hasOwnHealth = false;
     for (Mesh& each : object.meshes) {
+      const Use use = uses[imported.level.meshes.size()];
       const Mesh& mesh = imported.level.meshes.emplace_back(std::move(each));
-      const baker::Part part = baker::classify(mesh, settings);
-      if (part.ignored) continue;
+      if (use == Use::none) continue;
       isUsed = true;
       hasOwnHealth = mesh.health && mesh.role != Role::collision;
       used.triangles[object.file] += baker::countTriangles(mesh);
-      if (part.blocks) used.blocking.push_back(imported.level.meshes.size() - 1);
+      if (use == Use::blocking) used.blocking.push_back(imported.level.meshes.size() - 1);
     }
-    object.meshes = {};
+    object.meshes = std::vector<Mesh>();
     for (const auto& warning : object.warnings)
       if (isUsed && warned.insert(warning->message).second) imported.warnings.push_back(*warning);
     if (hasOwnHealth && ++destructibles[object.name] == 2)
@@ -98,6 +123,7 @@ Used gatherMeshes(Scene& scene, const Settings& settings, ImportedLevel& importe
 ImportedLevel importFiles(std::span<const fs::path> files, const ImportOptions& options, const Settings* given) {
   const Settings defaults{.nameRules = options.nameRules};
   const Settings& settings = given != nullptr ? *given : defaults;
+  const baker::Workers workers(options.threads);
   ImportedLevel imported;
   Scene scene;
   std::vector<Reading> readings;
@@ -105,10 +131,10 @@ ImportedLevel importFiles(std::span<const fs::path> files, const ImportOptions& 
     Source source = readSource(file);
     readings.push_back({toUtf8(file), options.scale.value_or(source.unit),
                         options.up ? options.up == UpAxis::z : source.up.z != 0, options.flip});
-    addSource(std::move(source), options, scene, imported);
+    addSource(std::move(source), options, workers, scene, imported);
   }
   for (const Heightmap& heightmap : options.heightmaps)
-    addSource(readHeightmap(heightmap), {.nameRules = options.nameRules}, scene, imported);
+    addSource(readHeightmap(heightmap), {.nameRules = options.nameRules}, workers, scene, imported);
 
   if (options.nameRules) {
     removeUnimported(scene, imported.notes);
@@ -122,12 +148,10 @@ ImportedLevel importFiles(std::span<const fs::path> files, const ImportOptions& 
     markDecals(scene, settings);
   }
 
-  const Used used = gatherMeshes(scene, settings, imported);
+  const Used used = gatherMeshes(scene, finishMeshes(scene, settings, options.shareMeshes, workers), imported);
   if (imported.level.meshes.empty())
     refuseFile("empty-level", files.front(), "holds no solid triangles",
                "export its meshes; lines, points and markers are not solid");
-  for (Mesh& mesh : imported.level.meshes)
-    if (!options.shareMeshes || mesh.instance->geometry.use_count() == 1) baker::unshare(mesh);
 
   // The advice is for the file with the most triangles. No option applies to a heightmap, so none could mend it.
   const auto largest = static_cast<std::size_t>(std::ranges::max_element(used.triangles) - used.triangles.begin());

@@ -26,10 +26,11 @@ void read(const std::string& bytes) {
   else
     readObj(bytes, source);
 
+  static const baker::Workers workers(1);
   Scene scene;
   ImportedLevel imported;
-  measureOpacity(source);
-  placeObjects(source, {}, scene, imported.notes);
+  measureOpacity(source, workers);
+  placeObjects(source, {}, workers, scene, imported.notes);
   removeUnimported(scene, imported.notes);
   readMarkers(scene, imported);
   markUnseen(scene);

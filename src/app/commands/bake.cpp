@@ -45,6 +45,7 @@ class BakeCommand : public Command {
   Exit run() override {
     request_.check();
     request_.serving.addCorrectionsTo(request_.input);
+    request_.input.threads = request_.bake.threads;
     checkOutputs(request_.allOutputs(), request_.input.namedFiles());
     if (request_.serving.serve) server_.emplace(request_.serving, request_.watch ? Rebake::byCaller : Rebake::byServer);
     if (!request_.watch) {

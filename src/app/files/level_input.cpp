@@ -86,6 +86,7 @@ std::filesystem::path LevelInput::usualCorrections() const {
 LoadedLevel LevelInput::load() const {
   Config chosen = loadConfigs(configsToRead());
   chosen.import.shareMeshes = true;
+  chosen.import.threads = threads;
   if (scale) chosen.import.scale = scale;
   if (up) chosen.import.up = up;
   if (front) chosen.import.front = front;

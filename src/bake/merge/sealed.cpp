@@ -1,7 +1,7 @@
 #include "merge/sealed.hpp"
 
+#include "bake/parallel.hpp"
 #include "core/geometry.hpp"
-#include "support/parallel.hpp"
 #include "tiles/tiled_level.hpp"
 
 namespace coverbake::baker {

@@ -1,4 +1,4 @@
-#include "support/parallel.hpp"
+#include "bake/parallel.hpp"
 
 #include <tbb/info.h>
 #include <tbb/task_arena.h>

@@ -51,6 +51,8 @@ Piece makePiece(Mesh mesh, const Settings& settings) {
   return piece;
 }
 
+bool isSurelyFewTiles(const Bounds& bounds) { return tilesUnder(bounds) <= kMaxTiles; }
+
 void checkLimits(const Piece& piece, float margin, std::size_t tiles) {
   if (piece.bounds.empty()) return;
   const std::string& name = piece.mesh.object;

@@ -1,12 +1,18 @@
 // One mesh of a level, with what it is and where it lies.
 #pragma once
 
+#include <limits>
 #include <tuple>
 
 #include "bake/instance.hpp"
 #include "tiles/triangle.hpp"
 
 namespace coverbake::baker {
+
+/// A mesh's triangles from `first` up to `end`. By default it is all of them.
+struct TriangleRange {
+  std::size_t first = 0, end = std::numeric_limits<std::size_t>::max();
+};
 
 struct Piece {
   Mesh mesh;
@@ -28,12 +34,14 @@ struct Piece {
 
   /// Calls `visit(triangle, index)` for each triangle that has an area.
   template <class Visit>
-  void forEachTriangle(Visit&& visit) const {
-    std::uint32_t index = 0;
-    PlacedMesh(mesh).forEachTriangle([&](Vec3 a, Vec3 b, Vec3 c) {
-      if (const Triangle each = triangle(a, b, c); each.normal() != Vec3{}) visit(each, index);
-      ++index;
-    });
+  void forEachTriangle(Visit&& visit, TriangleRange range = {}) const {
+    const PlacedMesh placed(mesh);
+    const std::span<const Vec3> at = placed.vertices();
+    const std::span<const std::uint32_t> corners = placed.indices();
+    for (std::size_t i = range.first; i < std::min(range.end, corners.size() / 3); ++i) {
+      const Triangle each = triangle(at[corners[3 * i]], at[corners[3 * i + 1]], at[corners[3 * i + 2]]);
+      if (each.normal() != Vec3{}) visit(each, static_cast<std::uint32_t>(i));
+    }
   }
 };
 
@@ -42,6 +50,9 @@ void checkMesh(const Mesh& mesh);
 
 /// Checks and classes a mesh.
 Piece makePiece(Mesh mesh, const Settings& settings);
+
+/// Whether a level with these bounds is within the limit on tiles, whatever it holds.
+bool isSurelyFewTiles(const Bounds& bounds);
 
 /// Throws a `Failure` if the piece comes within `margin` metres of the world's edge, or if it is too large for a level
 /// that has `tiles` tiles already.

@@ -57,13 +57,18 @@ void TileIndex::forEachTileOf(const Triangle& triangle, const Visit& visit) cons
 
 /// Calls `visit(tile, reference, hash)` for each listing of the piece or of one of its triangles.
 template <class Visit>
-void TileIndex::forEachListing(const Piece& piece, const Visit& visit) {
+void TileIndex::forEachListing(const Piece& piece, TriangleRange range, const Visit& visit) const {
   if (piece.bounds.empty()) return;
   if (!isListedWhole(piece))
-    return piece.forEachTriangle([&](const Triangle& triangle, std::uint32_t index) {
-      const std::uint64_t hash = hashOf(triangle);
-      forEachTileOf(triangle, [&](TileCoord tile, Placing placing) { visit(tile, Reference{index, placing}, hash); });
-    });
+    return piece.forEachTriangle(
+        [&](const Triangle& triangle, std::uint32_t index) {
+          const std::uint64_t hash = hashOf(triangle);
+          forEachTileOf(triangle, [&](TileCoord tile, Placing placing) {
+            visit(tile, Reference{index, placing}, hash);
+          });
+        },
+        range);
+  if (range.first > 0) return;
 
   const std::uint64_t hash = hashOfWhole(piece);
   const Bounds own = piece.bounds.grown(kRounding);
@@ -75,24 +80,28 @@ void TileIndex::forEachListing(const Piece& piece, const Visit& visit) {
             Reference{0, isBetween({x, z}, tileAt(own.min), tileAt(own.max)) ? kPartlyInside : kNearby}, hash);
 }
 
-std::uint64_t TileIndex::hashOfWhole(const Piece& piece) {
+void TileIndex::hashGeometry(const Piece& piece) {
+  if (piece.bounds.empty() || !isListedWhole(piece)) return;
+  const std::shared_ptr<const Geometry>& geometry = piece.mesh.instance->geometry;
+  const auto [known, isNew] = geometryHashes_.try_emplace(geometry);
+  if (!isNew) return;
+  Hash shape;
+  for (const std::uint32_t index : geometry->indices) shape.add(geometry->vertices[index]);
+  known->second = shape.value();
+}
+
+std::uint64_t TileIndex::hashOfWhole(const Piece& piece) const {
   const Instance& instance = *piece.mesh.instance;
-  const auto [known, isNew] = geometryHashes_.try_emplace(instance.geometry);
-  if (isNew) {
-    Hash shape;
-    for (const std::uint32_t index : instance.geometry->indices) shape.add(instance.geometry->vertices[index]);
-    known->second = shape.value();
-  }
-  Hash hash(piece.part.hash, known->second);
+  Hash hash(piece.part.hash, geometryHashes_.at(instance.geometry));
   for (const auto& row : instance.transform)
     for (const double entry : row) hash.add(std::bit_cast<std::uint64_t>(entry));
   return hash.value();
 }
 
-void TileIndex::add(const Piece& piece, std::vector<TileCoord>* touched) {
+void TileIndex::list(const Piece& piece, TriangleRange range, Cells& cells, std::vector<TileCoord>* touched) const {
   const bool isWhole = isListedWhole(piece);
-  forEachListing(piece, [&](TileCoord tile, Reference reference, std::uint64_t hash) {
-    Cell& cell = cells_[tile];
+  forEachListing(piece, range, [&](TileCoord tile, Reference reference, std::uint64_t hash) {
+    Cell& cell = cells[tile];
     if (cell.runs.empty() || cell.runs.back().piece != &piece) {
       cell.runs.push_back({&piece});
       if (touched != nullptr) touched->push_back(tile);
@@ -104,10 +113,45 @@ void TileIndex::add(const Piece& piece, std::vector<TileCoord>* touched) {
   });
 }
 
+void TileIndex::add(const Piece& piece, std::vector<TileCoord>* touched) {
+  hashGeometry(piece);
+  list(piece, {}, cells_, touched);
+}
+
+// Each task lists a stretch of the level's triangles in cells of its own. Those are then joined in order.
+void TileIndex::addAll(std::span<Piece* const> pieces, const Workers& workers) {
+  constexpr std::size_t kTasksPerThread = 4;
+  std::vector<std::size_t> starts{0};  // The number of triangles before each piece, and then of them all.
+  for (const Piece* piece : pieces) {
+    hashGeometry(*piece);
+    starts.push_back(starts.back() + (piece->bounds.empty() ? 0 : countTriangles(piece->mesh)));
+  }
+  std::vector<Cells> parts(workers.threads() == 1 ? 1 : kTasksPerThread * static_cast<std::size_t>(workers.threads()));
+  workers.forEach(parts.size(), [&](std::size_t task) {
+    const std::size_t first = starts.back() * task / parts.size();
+    const std::size_t end = starts.back() * (task + 1) / parts.size();
+    auto i = static_cast<std::size_t>(std::ranges::upper_bound(starts, first) - starts.begin()) - 1;
+    for (; first < end && starts[i] < end; ++i)
+      list(*pieces[i], {std::max(first, starts[i]) - starts[i], end - starts[i]}, parts[task], nullptr);
+  });
+
+  for (Cells& part : parts) {
+    cells_.merge(part);  // This leaves in `part` the cells that were here already.
+    for (auto& [tile, more] : part) {
+      Cell& cell = cells_.at(tile);
+      std::ranges::move(more.runs, std::back_inserter(cell.runs));
+      cell.triangleCount += more.triangleCount;
+      cell.reachHash += more.reachHash;
+      cell.ownHash += more.ownHash;
+    }
+    part = {};
+  }
+}
+
 void TileIndex::remove(const Piece& piece, std::vector<TileCoord>& touched) {
   const std::size_t trianglesPerListing = isListedWhole(piece) ? countTriangles(piece.mesh) : 1;
   std::set<TileCoord> tiles;
-  forEachListing(piece, [&](TileCoord tile, Reference reference, std::uint64_t hash) {
+  forEachListing(piece, {}, [&](TileCoord tile, Reference reference, std::uint64_t hash) {
     Cell& cell = cells_.at(tile);
     cell.triangleCount -= trianglesPerListing;
     cell.reachHash -= hash;

@@ -3,6 +3,7 @@
 
 #include <unordered_map>
 
+#include "bake/parallel.hpp"
 #include "core/tiles.hpp"
 #include "tiles/piece.hpp"
 
@@ -30,6 +31,9 @@ class TileIndex {
   void add(const Piece& piece, std::vector<TileCoord>* touched);
   void remove(const Piece& piece, std::vector<TileCoord>& touched);
 
+  /// Gives the same index as adding each piece in turn, but uses every thread.
+  void addAll(std::span<Piece* const> pieces, const Workers& workers);
+
   float reach() const { return reach_; }
   std::size_t countTiles() const { return cells_.size(); }
 
@@ -54,7 +58,7 @@ class TileIndex {
     std::uint32_t triangle : 30;
     std::uint32_t placing : 2;
   };
-  /// One piece's triangles in a cell. A whole instance has none listed.
+  /// Some of one piece's triangles in a cell. A whole instance has none listed.
   struct Run {
     const Piece* piece;
     std::vector<Reference> triangles;
@@ -65,17 +69,21 @@ class TileIndex {
     std::uint64_t reachHash = 0, ownHash = 0;
   };
 
+  using Cells = std::unordered_map<TileCoord, Cell, TileCoordHash>;
+
   const Cell& cellAt(TileCoord tile) const;
-  std::uint64_t hashOfWhole(const Piece& piece);
+  void hashGeometry(const Piece& piece);
+  std::uint64_t hashOfWhole(const Piece& piece) const;
+  void list(const Piece& piece, TriangleRange range, Cells& cells, std::vector<TileCoord>* touched) const;
   template <class Visit>
   void forEachTileOf(const Triangle& triangle, const Visit& visit) const;
   template <class Visit>
-  void forEachListing(const Piece& piece, const Visit& visit);
+  void forEachListing(const Piece& piece, TriangleRange range, const Visit& visit) const;
   template <class Visit>
   void forEachCell(const Bounds& region, const Visit& visit) const;
 
   float reach_;
-  std::unordered_map<TileCoord, Cell, TileCoordHash> cells_;
+  Cells cells_;
   std::unordered_map<std::shared_ptr<const Geometry>, std::uint64_t> geometryHashes_;
 };
 

@@ -4,18 +4,38 @@
 
 namespace coverbake::baker {
 
+/// Numbers a piece that has found its place, and remembers whether it marks its points.
+void TiledLevel::enrol(Piece& piece) {
+  piece.serial = added_++;
+  if (!piece.bounds.empty() && (!piece.part.tags.empty() || piece.part.favour != 0))
+    markedParts_.try_emplace({piece.part.object, piece.part.material}, &piece.part);
+}
+
 void TiledLevel::add(Mesh mesh, Change* change) {
   Piece made = makePiece(std::move(mesh), settings_);
-  checkLimits(made, 2 * kTileSize + reach(), countTiles());
-  made.serial = added_++;
+  checkAgainstLimits(made);
   const NameId object = made.part.object;
-  const Piece& piece = pieces_.emplace(object, std::move(made))->second;
-  if (piece.bounds.empty()) return;
-
-  if (!piece.part.tags.empty() || piece.part.favour != 0)
-    markedParts_.try_emplace({object, piece.part.material}, &piece.part);
-  if (change != nullptr) change->boxes.push_back(piece.bounds);
+  Piece& piece = pieces_.emplace(object, std::move(made))->second;
+  enrol(piece);
+  if (change != nullptr && !piece.bounds.empty()) change->boxes.push_back(piece.bounds);
   TileIndex::add(piece, change != nullptr ? &change->tiles : nullptr);
+}
+
+void TiledLevel::addAll(std::vector<Mesh> meshes, const Workers& workers) {
+  std::vector<Piece*> pieces;
+  pieces.reserve(meshes.size());
+  for (const Mesh& mesh : meshes) pieces.push_back(&pieces_.emplace(nameId(mesh.object), Piece())->second);
+  workers.forEach(pieces.size(), [&](std::size_t i) { *pieces[i] = makePiece(std::move(meshes[i]), settings_); });
+  meshes = std::vector<Mesh>();
+
+  // A vast level is listed piece by piece, so that it is refused before it has taken all the memory.
+  const bool isVast = !isSurelyFewTiles(bounds().grown(kTileSize + reach()));
+  for (Piece* piece : pieces) {
+    checkAgainstLimits(*piece);
+    enrol(*piece);
+    if (isVast) TileIndex::add(*piece, nullptr);
+  }
+  if (!isVast) TileIndex::addAll(pieces, workers);
 }
 
 std::vector<Mesh> TiledLevel::remove(std::string_view object, Change& change) {

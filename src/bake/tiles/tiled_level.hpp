@@ -26,6 +26,8 @@ class TiledLevel : private TileIndex {
 
   /// Throws a `Failure`, and changes nothing, if the mesh is malformed or past a limit.
   void add(Mesh mesh, Change* change = nullptr);
+  /// Adds a whole level on every thread. After a `Failure`, this level must not be used.
+  void addAll(std::vector<Mesh> meshes, const Workers& workers);
   /// Gives the object's meshes back.
   std::vector<Mesh> remove(std::string_view object, Change& change);
 
@@ -55,6 +57,9 @@ class TiledLevel : private TileIndex {
   Level level() const;
 
  private:
+  void checkAgainstLimits(const Piece& piece) const { checkLimits(piece, 2 * kTileSize + reach(), countTiles()); }
+  void enrol(Piece& piece);
+
   const Settings& settings_;
   std::multimap<NameId, Piece> pieces_;  ///< They are kept by their object.
   std::map<std::pair<NameId, NameId>, const Part*> markedParts_;

@@ -108,15 +108,39 @@ std::optional<std::size_t> measurePart(Source& source, std::size_t part, const T
   return solidPart;
 }
 
-/// Gives the texels, or else sets `problem`.
-std::optional<Texels> readTexels(Source& source, std::size_t image, Channel channel, std::string_view& problem) {
-  const Source::Image& entry = source.images[image];
-  const std::optional<std::string> side = entry.bytes.empty() ? source.readSideFile(entry.name) : std::nullopt;
-  const std::string_view bytes = side ? *side : entry.bytes;
-  problem = bytes.empty()         ? "is missing"
-            : isLfsPointer(bytes) ? "is a Git LFS pointer"
-                                  : "is no PNG, JPEG, TGA, BMP or PSD image";
-  return decodeChannel(bytes, channel);
+/// One channel of one image, and the parts that it decides.
+struct Mask {
+  std::size_t image = 0;
+  Channel channel = Channel::alpha;
+  std::vector<std::size_t> parts;
+  std::string bytes;
+  std::optional<Texels> texels;
+};
+
+std::vector<Mask> findMasks(const Source& source) {
+  std::map<std::pair<std::size_t, Channel>, std::vector<std::size_t>> partsByImage;
+  for (std::size_t part = 0; part < source.parts.size(); ++part)
+    if (const auto& map = source.materials[source.parts[part].material].map)
+      partsByImage[{map->image, map->channel}].push_back(part);
+  std::vector<Mask> masks;
+  masks.reserve(partsByImage.size());
+  for (const auto& [key, parts] : partsByImage) masks.push_back({key.first, key.second, parts});
+  return masks;
+}
+
+void warnOfUnread(Source& source, const Mask& mask) {
+  const std::string_view problem = mask.bytes.empty()         ? "is missing"
+                                   : isLfsPointer(mask.bytes) ? "is a Git LFS pointer"
+                                                              : "is no PNG, JPEG, TGA, BMP or PSD image";
+  const std::string name = toUtf8(fromUtf8(source.images[mask.image].name).filename());
+  for (const std::size_t part : mask.parts) {
+    Source::Material& material = source.materials[source.parts[part].material];
+    material.warning = std::make_shared<Diagnostic>(
+        Diagnostic{"missing-texture",
+                   fmt::format("{} has the material {}, whose holes are in the texture {}, which {}",
+                               toUtf8(source.file), excerpt(material.name), excerpt(name), problem),
+                   "put that image beside the level; without it, the material may be taken for opaque"});
+  }
 }
 
 /// Some exporters write an opacity of 0 for every material, and mean that none is see-through.
@@ -128,29 +152,28 @@ void forgetIfAllInvisible(Source& source) {
 
 }  // namespace
 
-void measureOpacity(Source& source) {
+void measureOpacity(Source& source, const baker::Workers& workers) {
   forgetIfAllInvisible(source);
-  std::map<std::pair<std::size_t, Channel>, std::vector<std::size_t>> partsByImage;
-  for (std::size_t part = 0; part < source.parts.size(); ++part)
-    if (const auto& map = source.materials[source.parts[part].material].map)
-      partsByImage[{map->image, map->channel}].push_back(part);
-
+  std::vector<Mask> masks = findMasks(source);
   std::map<std::size_t, std::size_t> splitOff;
-  for (const auto& [image, parts] : partsByImage) {
-    std::string_view problem;
-    if (const std::optional<Texels> texels = readTexels(source, image.first, image.second, problem)) {
-      for (const std::size_t part : parts)
-        if (const std::optional<std::size_t> solid = measurePart(source, part, *texels)) splitOff[part] = *solid;
-      continue;
+  // Decoding takes the time. Only one image for each thread is in memory at once.
+  for (std::span<Mask> rest = masks; !rest.empty();) {
+    const std::span<Mask> batch = rest.first(std::min(rest.size(), static_cast<std::size_t>(workers.threads())));
+    rest = rest.subspan(batch.size());
+    for (Mask& mask : batch) {
+      const Source::Image& image = source.images[mask.image];
+      mask.bytes = image.bytes.empty() ? source.readSideFile(image.name).value_or("") : image.bytes;
     }
-    for (const std::size_t part : parts) {
-      Source::Material& material = source.materials[source.parts[part].material];
-      material.warning = std::make_shared<Diagnostic>(
-          Diagnostic{"missing-texture",
-                     fmt::format("{} has the material {}, whose holes are in the texture {}, which {}",
-                                 toUtf8(source.file), excerpt(material.name),
-                                 excerpt(toUtf8(fromUtf8(source.images[image.first].name).filename())), problem),
-                     "put that image beside the level; without it, the material may be taken for opaque"});
+    workers.forEach(batch.size(),
+                    [&](std::size_t i) { batch[i].texels = decodeChannel(batch[i].bytes, batch[i].channel); });
+    for (Mask& each : batch) {
+      const Mask mask = std::move(each);
+      if (!mask.texels) {
+        warnOfUnread(source, mask);
+        continue;
+      }
+      for (const std::size_t part : mask.parts)
+        if (const std::optional<std::size_t> solid = measurePart(source, part, *mask.texels)) splitOff[part] = *solid;
     }
   }
   for (Source::Node& node : source.nodes)

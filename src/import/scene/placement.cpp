@@ -81,6 +81,30 @@ void rightMirrored(PlacedObject& object, std::span<const PlacedObject> objects) 
   }
 }
 
+bool mirrors(const glm::dmat4& transform) { return glm::determinant(glm::dmat3(transform)) < 0; }
+
+/// A part's geometry as it is, and then reversed. Each is null unless a node needs it.
+using Windings = std::array<std::shared_ptr<baker::Geometry>, 2>;
+
+std::vector<Windings> makeGeometries(const Source& source, const glm::dmat4& toWorld, bool flip,
+                                     const baker::Workers& workers) {
+  std::vector<Windings> geometries(source.parts.size());
+  std::size_t meshes = 0;
+  for (const Source::Node& node : source.nodes) {
+    checkLimit(source.file, meshes += node.parts.size(), kMaxMeshes, "meshes");
+    const std::size_t winding = mirrors(toWorld * node.transform) != flip ? 1 : 0;
+    for (const std::size_t part : node.parts)
+      if (!geometries[part][winding]) geometries[part][winding] = std::make_shared<baker::Geometry>();
+  }
+  workers.forEach(geometries.size(), [&](std::size_t index) {
+    const Source::Part& part = source.parts[index];
+    for (const std::size_t winding : {0, 1})
+      if (const auto& geometry = geometries[index][winding])
+        *geometry = makeGeometry(source.pools[part.pool], part.indices, winding == 1);
+  });
+  return geometries;
+}
+
 }  // namespace
 
 baker::Geometry makeGeometry(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices, bool reversed) {
@@ -134,25 +158,21 @@ Winding windingOf(const Mesh& mesh) {
   return shape.thickness < 0 && -3 * shape.thickness < kSmallestRoom ? Winding::insideOut : Winding::other;
 }
 
-void placeObjects(const Source& source, const ImportOptions& options, Scene& scene, std::vector<std::string>& notes) {
+void placeObjects(const Source& source, const ImportOptions& options, const baker::Workers& workers, Scene& scene,
+                  std::vector<std::string>& notes) {
   scene.files.push_back({source.file, toWorld(source, options, notes)});
-  std::vector<std::array<std::shared_ptr<const baker::Geometry>, 2>> geometries(
-      source.parts.size());  // As is, and reversed.
+  const std::vector<Windings> geometries = makeGeometries(source, scene.files.back().toWorld, options.flip, workers);
   std::vector<std::size_t> objectOf, suspects;
-  std::size_t meshes = 0;
   for (const Source::Node& node : source.nodes) {
     objectOf.push_back(objectFor(node, node.parent ? std::optional(objectOf[*node.parent]) : std::nullopt, scene));
     PlacedObject& object = scene.objects[objectOf.back()];
     const glm::dmat4 transform = scene.files.back().toWorld * node.transform;
-    const bool mirrored = glm::determinant(glm::dmat3(transform)) < 0;
+    const bool mirrored = mirrors(transform);
     const bool reversed = mirrored != options.flip;
-    checkLimit(source.file, meshes += node.parts.size(), kMaxMeshes, "meshes");
     for (const std::size_t index : node.parts) {
       const Source::Part& part = source.parts[index];
       const Source::Material& material = source.materials[part.material];
-      auto& geometry = geometries[index][reversed ? 1 : 0];
-      if (!geometry)
-        geometry = std::make_shared<baker::Geometry>(makeGeometry(source.pools[part.pool], part.indices, reversed));
+      const auto& geometry = geometries[index][reversed ? 1 : 0];
       if (geometry->indices.empty()) continue;
 
       Mesh& mesh = object.meshes.emplace_back(Mesh{.object = object.name,

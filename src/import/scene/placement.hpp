@@ -2,13 +2,15 @@
 #pragma once
 
 #include "bake/instance.hpp"
+#include "bake/parallel.hpp"
 #include "scene/scene.hpp"
 
 namespace coverbake::importer {
 
 /// Adds an object for each of the source's nodes. A node that has nothing to tell it from its parent joins that.
 /// Triangles without area are left out. If the file's front axis turns the level, a note says so.
-void placeObjects(const Source& source, const ImportOptions& options, Scene& scene, std::vector<std::string>& notes);
+void placeObjects(const Source& source, const ImportOptions& options, const baker::Workers& workers, Scene& scene,
+                  std::vector<std::string>& notes);
 
 /// The triangles that have an area, with just the vertices that they use.
 baker::Geometry makeGeometry(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices, bool reversed);

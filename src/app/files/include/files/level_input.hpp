@@ -33,6 +33,7 @@ struct LevelInput {
   bool noNameRules = false;
   /// The file that a command saves corrections in, if it does. Once it exists, it is read as the last config.
   std::filesystem::path corrections;
+  int threads = 0;  ///< A command that has `--threads` passes it on here.
 
   /// Declares the levels as `LEVEL...`, and the options on how to read them.
   void declarePositional(Options& options);
