@@ -72,6 +72,15 @@ TEST_CASE("a zone turns with its marker, whether that is a mesh or an empty") {
   }
 }
 
+TEST_CASE("names that are not UTF-8 cause a warning only if they can no longer be told apart") {
+  const auto warningsWith = [](const std::string& second) {
+    return codesOf(
+        importText("a.obj", "v 0 0 0\nv 0 0 9\nv 9 0 0\no T\xfcr\nf 1 2 3\no " + second + "\nf 1 2 3\n").warnings);
+  };
+  CHECK(warningsWith("K\xfcste").empty());
+  CHECK(warningsWith("T\xf6r") == Words{"shared-name"});
+}
+
 TEST_CASE("a mistyped marker stays solid, with a warning") {
   Gltf gltf;
   gltf.addObject(barrier("CB_Forbidden"));

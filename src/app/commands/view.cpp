@@ -62,7 +62,8 @@ class ViewCommand : public Command {
     validate(scene.source.settings);
     // The server shows a saved correction by itself, and the baked file does not have it yet.
     std::erase(scene.source.files, input_.corrections);
-    if (watch_) watcher_.add(scene.source.files);
+    watcher_.add(scene.source.files);
+    watcher_.add(scene.source.missing);
     checkOutputs(std::array{output_}, scene.source.files);  // Only now are the side files known.
     return scene;
   }

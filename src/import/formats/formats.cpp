@@ -1,5 +1,8 @@
 #include "formats/formats.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <array>
 
 #include "text/file.hpp"
@@ -21,10 +24,19 @@ constexpr std::array<Format, 5> kFormats{
 
 /// Old exporters write names in their machine's code page. From here on, every name is UTF-8.
 void makeNamesUtf8(Source& source) {
-  for (Source::Node& node : source.nodes) node.name = validUtf8(node.name);
-  for (Source::Material& material : source.materials) material.name = validUtf8(material.name);
-  for (Source::Part& part : source.parts)
-    for (std::string& group : part.groups) group = validUtf8(group);
+  std::map<std::string, std::string> originals;
+  const auto convert = [&](std::string& name) {
+    std::string valid = validUtf8(name);
+    if (valid == name) return;
+    if (originals.try_emplace(valid, name).first->second != name)
+      source.warnOnce("shared-name",
+                      fmt::format("has names that are not UTF-8, of which several now read {}", excerpt(valid)),
+                      "export it as UTF-8, or rename them; until then, rules and damage take them for one");
+    name = std::move(valid);
+  };
+  for (Source::Node& node : source.nodes) convert(node.name);
+  for (Source::Material& material : source.materials) convert(material.name);
+  for (Source::Part& part : source.parts) std::ranges::for_each(part.groups, convert);
 }
 
 }  // namespace

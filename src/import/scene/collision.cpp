@@ -117,13 +117,20 @@ void pairColliders(Scene& scene, const Settings& settings, std::vector<std::stri
   }
 
   // A collider that is much smaller than its owner is an extra, such as a ramp on a doorstep.
+  std::vector<std::string> withExtras;
   for (const auto& [index, reach] : covered) {
     PlacedObject& owner = scene.objects[index];
-    if (isOwnCollision(owner.name) || !coversMostOf(reach, owner.bounds())) continue;
+    if (isOwnCollision(owner.name)) continue;
+    if (!coversMostOf(reach, owner.bounds())) {
+      withExtras.push_back(owner.name);
+      continue;
+    }
     for (Mesh& mesh : owner.meshes)
       if (mesh.role == Role::object) mesh.role = Role::visual;
   }
   note(notes, "collision meshes, which stop bodies while their visible meshes stop sight", std::move(paired));
+  note(notes, "objects that stop bodies themselves, since their collision meshes are much smaller",
+       std::move(withExtras));
   note(notes, "collision meshes with no visible mesh, which stop bodies and hide nobody", std::move(alone));
   note(notes, "collision meshes taken as solid, since their file holds nothing visible", std::move(standingIn));
 }
