@@ -87,16 +87,18 @@ struct Override {
 };
 
 struct Settings {
+  static constexpr float kPublishedShelter = 0.5F;
+
   std::vector<Body> bodies{Body{}};
   Method method = Method::edges;
 
-  float spacing = 1;          ///< Metres between a human's points along low cover. Scales with a body's radius.
-  float minShelter = 0.5F;    ///< Cover blocks more than this share of the scan's rays.
-  float minIslandArea = 10;   ///< Square metres. Smaller islands hold no points.
-  float sightRange = 48;      ///< Metres that the sight tables reach.
-  float digCost = 50;         ///< Metres of walking that a metre of digging is worth.
-  bool hidingPlaces = false;  ///< Keep points that have no way to fire.
-  bool nameRules = true;      ///< Read common words in names, such as "brick" and "glass", as surface classes.
+  float spacing = 1;  ///< Metres between a human's points along low cover. Scales with a body's radius.
+  float minShelter = kPublishedShelter;  ///< Cover blocks more than this share of the scan. See `minShelterAlone`.
+  float minIslandArea = 10;              ///< Square metres. Smaller islands hold no points.
+  float sightRange = 48;                 ///< Metres that the sight tables reach.
+  float digCost = 50;                    ///< Metres of walking that a metre of digging is worth.
+  bool hidingPlaces = false;             ///< Keep points that have no way to fire.
+  bool nameRules = true;  ///< Read common words in names, such as "brick" and "glass", as surface classes.
 
   std::vector<Surface> surfaces;
   std::vector<Rule> rules;
@@ -105,6 +107,11 @@ struct Settings {
   std::vector<Zone> zones;
   std::vector<ManualPoint> points;
   std::vector<Override> overrides;
+
+  bool terrainCover = false;  ///< Also find cover below the rims of craters, ridges and banks.
+  /// Judges cover by `minShelter` alone. Any other `minShelter` than the default does so too. Otherwise cover must
+  /// block 80% of the scan, be as wide as the shoulders, and hide the body from straight ahead by the runtime's test.
+  bool minShelterAlone = false;
 };
 
 /// Throws a `Failure` that names the first setting that is out of range or refers to nothing.

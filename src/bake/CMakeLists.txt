@@ -10,14 +10,27 @@ coverbake_library(bake
   classing/rules.cpp
   classing/shape.cpp
   classing/vocabulary.cpp
+  cover/actions.cpp
+  cover/clearance.cpp
+  cover/criteria.cpp
+  cover/cull.cpp
   cover/describe.cpp
-  cover/finder.cpp
+  cover/manual.cpp
+  cover/measures.cpp
   cover/muzzles.cpp
-  cover/placer.cpp
   cover/probes.cpp
   cover/scan.cpp
+  cover/shelter.cpp
+  cover/surroundings.cpp
+  cover/terrain.cpp
+  cover/walls.cpp
   instance.cpp
   level.cpp
+  lines/join.cpp
+  lines/links.cpp
+  lines/piece.cpp
+  lines/slide.cpp
+  lines/trace.cpp
   live/live.cpp
   merge/anchors.cpp
   merge/assemble.cpp
@@ -30,8 +43,10 @@ coverbake_library(bake
   merge/sealed.cpp
   merge/spacing.cpp
   merge/turned_box.cpp
+  navmesh/bands.cpp
   navmesh/compact_heightfield.cpp
   navmesh/detail.cpp
+  navmesh/erosion.cpp
   navmesh/heightfield.cpp
   navmesh/nav_shape.cpp
   navmesh/navmesh.cpp

@@ -1,6 +1,6 @@
 #include "baker.hpp"
 
-#include "core/body_metrics.hpp"
+#include "cover/criteria.hpp"
 #include "merge/assemble.hpp"
 #include "pipeline.hpp"
 #include "report/diagnose.hpp"
@@ -16,7 +16,7 @@ Settings validated(Settings settings) {
 
 float longestBuildReach(const Settings& settings) {
   float reach = 0;
-  for (const Body& body : settings.bodies) reach = std::max(reach, BodyMetrics(body).buildReach);
+  for (const Body& body : settings.bodies) reach = std::max(reach, buildReachOf(settings, body));
   return reach;
 }
 

@@ -1,53 +1,83 @@
 #include "pipeline.hpp"
 
 #include "core/stopwatch.hpp"
-#include "cover/finder.hpp"
+#include "cover/describe.hpp"
+#include "cover/manual.hpp"
 #include "cover/probes.hpp"
+#include "cover/terrain.hpp"
+#include "lines/join.hpp"
+#include "lines/trace.hpp"
 #include "merge/assemble.hpp"
 #include "merge/filter.hpp"
 #include "merge/islands.hpp"
 #include "merge/sealed.hpp"
 #include "merge/spacing.hpp"
 #include "navmesh/navmesh.hpp"
-#include "rays/watched_scene.hpp"
+#include "rays/tile_scene.hpp"
 #include "sight/occluders.hpp"
 #include "step_runner.hpp"
 
 namespace coverbake::baker {
+namespace {
+
+/// The `cover` stage for one kind of cover in one tile.
+void findCover(const CoverSearch& search, const Navmesh& navmesh, TileBuild& built) {
+  std::vector<Proposal> proposals;
+  if (search.criteria.kind == CoverKind::terrain) {
+    proposals = proposeTerrainPoints(search, navmesh.polygons);
+  } else {
+    const Probes probes = walkEdges(navmesh, search.criteria);
+    const std::vector<Site> sites = cullLowSites(search, findWalls(search, probes));
+    const TracedLines lines = traceLines(search, sites);
+    built.pieces.insert(built.pieces.end(), lines.pieces.begin(), lines.pieces.end());
+    proposals = proposePoints(search, sites, lines.rings);
+  }
+  for (const ScannedPose& scanned : scanProposals(search, std::move(proposals), built.points))
+    built.points.push_back(describePoint(search, scanned));
+}
+
+}  // namespace
 
 void runPipeline(StepRunner& run) {
-  run.build(buildTile);
+  run.build(buildTile);  // The `navmesh` and `cover` stages.
+
+  // The `merge` stage.
   run.eachTile(Step::components, &TileResults::components, findComponents);
   run.eachTile(Step::stitch, &TileResults::stitches, stitchBorders);
   run.allTiles(Step::islands, &TileResults::islands, findIslands);
   run.eachTile(Step::space, &TileResults::spaced, spacePoints);
   run.eachTile(Step::filter, &TileResults::filtered, filterPoints);
   run.allTiles(Step::seal, &TileResults::outcomes, rejectSealedPoints);
+
+  // The `lines` stage.
+  run.eachTile(Step::trim, &TileResults::pieces, trimPieces);
+  run.eachTile(Step::link, &TileResults::links, linkPieces);
+  run.allTiles(Step::join, &TileResults::lines, joinLines);
+
   run.eachTile(Step::assemble, &TileResults::assembled, assembleTile);
-  run.eachColumn(findOccluders);
+  run.eachColumn(findOccluders);  // The `sight` stage.
 }
 
 TileBuild buildTile(const TileJob& job, std::vector<Triangle> triangles, const RayDevice& device) {
   Stopwatch watch;
-  const BodyMetrics metrics(job.settings.bodies[job.body]);
+  const Body& body = job.settings.bodies[job.body];
+  const TileScene scene(device, std::move(triangles), job.keepsFootprint);
+  Rays rays(scene);
   TileBuild built;
-  if (job.keepsFootprint) built.footprint = {navmeshColumn(metrics)};
 
-  Navmesh navmesh = buildNavmesh(triangles, metrics);
-  const Probes probes = walkEdges(navmesh, metrics, job.settings.method);
-  built.nav = std::move(navmesh.polygons);
-  navmesh.heightfield.reset();
+  Navmesh navmesh = buildNavmesh(scene.triangles(), BodyMetrics(body), rays);
   built.cost.navmeshSeconds = watch.lap();
-  if (probes.empty() && job.manual.empty()) return built;
 
-  const auto scene = device.makeScene(std::move(triangles));
-  const WatchedScene watched(*scene);
-  Rays rays(job.keepsFootprint ? static_cast<const RayScene&>(watched) : *scene);
-  Placer placer(job, metrics, rays, built);
-  for (const ManualPoint* manual : job.manual) placer.placeManual(*manual);
-  Finder(job.settings, metrics, rays, placer).follow(probes);
+  const PolygonFinder polygons(navmesh.polygons);
+  const auto searchFor = [&](CoverKind kind) {
+    return CoverSearch{job, Criteria(job.settings, body, kind), rays, polygons, built.log};
+  };
+  built.points = placeManualPoints(searchFor(CoverKind::obstacle));
+  for (const CoverKind kind : coverKindsOf(job.settings, body)) findCover(searchFor(kind), navmesh, built);
+
+  built.nav = std::move(navmesh.polygons);
   built.points.shrink_to_fit();
-  if (job.keepsFootprint) watched.addFootprint(built.footprint);
+  built.footprint = scene.footprint(navmeshColumn(BodyMetrics(body)));
   built.cost.rays = rays.count();
   built.cost.coverSeconds = watch.lap();
   return built;

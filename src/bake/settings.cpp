@@ -6,6 +6,7 @@
 
 #include "bake/rules.hpp"
 #include "core/bodies.hpp"
+#include "core/body_metrics.hpp"
 #include "merge/corrections.hpp"
 
 namespace coverbake {
@@ -45,6 +46,39 @@ void each(std::string_view list, const std::vector<Item>& items, const Check& ch
   for (std::size_t i = 0; i < items.size(); ++i) check(fmt::format("{}[{}]", list, i), items[i]);
 }
 
+/// Checks the game's own measures, each against the body and the measures before it.
+void validateMeasures(const std::string& name, const Body& body) {
+  const BodyMetrics metrics(body);
+  const auto check = [&](std::string_view key, std::optional<float> metres, float least, float most,
+                         std::string_view why) {
+    require(!metres || (*metres >= least && *metres <= most),
+            fmt::format("{}.{} is {}, but must be from {:.3g} to {:.3g}: {}", name, key, metres.value_or(0), least,
+                        most, why));
+  };
+  const float lowest = body.height / 10;
+  constexpr float kWidestInRadii = 5;
+  check("crouch", body.crouch, 2 * lowest, body.height, "a crouched body is no taller than a standing one");
+  check("prone", body.prone, lowest, metrics.crouchTop - lowest / 2, "a prone body is lower than a crouched one");
+  check("standoff", body.standoff, body.radius, kWidestInRadii * body.radius,
+        "the body must fit beside its wall, and stay near it");
+  check("lean", body.lean, body.radius, kWidestInRadii * body.radius,
+        "a muzzle leans out past the body, and stays within its reach");
+  check("min_width", body.minWidth, 0, metrics.widthCap, "cover is measured no wider");
+  check("high", body.high, metrics.crouchTop, 2 * body.height, "high cover is no lower than the crouched body");
+  if (body.low) {
+    const auto [least, most] = *body.low;
+    check("low[1]", most, metrics.crouchTop, metrics.highCover,
+          "low cover hides the crouched body, and is no higher than high cover");
+    check("low[0]", least, 0, most, "the lesser height comes first");
+  }
+  const float tallestLow = body.low ? (*body.low)[0] : 0;
+  check("standing_muzzle", body.standingMuzzle, std::max(metrics.crouchTop, tallestLow), body.height + lowest,
+        "a standing body fires over the crouched one, and over low cover");
+  check("crouched_muzzle", body.crouchedMuzzle, lowest, metrics.aim, "it is no higher than the standing muzzle");
+  require(!body.proneMuzzle || body.prone, name + " has a prone_muzzle, but does not lie down", "set its prone too");
+  check("prone_muzzle", body.proneMuzzle, lowest / 2, metrics.crouchedAim, "it is no higher than the crouched muzzle");
+}
+
 void validateBodies(const Settings& settings) {
   require(!settings.bodies.empty() && settings.bodies.size() <= kMostBodies,
           fmt::format("there must be from 1 to {} bodies", kMostBodies));
@@ -57,6 +91,7 @@ void validateBodies(const Settings& settings) {
     inRange(name + ".height", body.height, 0.2F, 20);
     inRange(name + ".climb", body.climb, 0, body.height);
     inRange(name + ".slope", body.slope, 1, 85);
+    validateMeasures(name, body);
     // Spacing is settled between neighbouring tiles.
     inRange("spacing", settings.spacing, 0.5F, std::min(20.0F, std::floor(60 / body.radius) / 10));
   }

@@ -30,8 +30,8 @@ void StepRunner::build(BuildTile* buildTile) {
     }
     inputs_.corrections.reservePinnedIds(tile.built.points);
     if (const auto& region = extras_.traceRegion) {
-      std::erase_if(tile.built.traced, [&](const Candidate& each) { return !region->contains(each.position); });
-      tile.built.traced.shrink_to_fit();
+      std::erase_if(tile.built.log.traced, [&](const Candidate& each) { return !region->contains(each.position); });
+      tile.built.log.traced.shrink_to_fit();
     }
     progress.advance();
   });

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cover/placed_point.hpp"
+#include "lines/piece.hpp"
 #include "rays/rays.hpp"
 
 namespace coverbake::baker {
@@ -12,7 +13,7 @@ struct TileJob {
   std::uint8_t body;
   TileCoord coord;
   std::vector<const ManualPoint*> manual;
-  bool traces = false;          ///< Whether to fill in `TileBuild::traced`.
+  bool traces = false;          ///< Whether to fill in `CandidateLog::traced`.
   bool keepsFootprint = false;  ///< Whether to fill in `TileBuild::footprint`.
 };
 
@@ -22,15 +23,21 @@ struct BuildCost {
   double navmeshSeconds = 0, coverSeconds = 0;
 };
 
+/// What became of a tile's candidates.
+struct CandidateLog {
+  std::array<std::uint32_t, kRejectReasons> rejected{};  ///< How many each reason rejected.
+  std::uint32_t scanned = 0;                             ///< How many reached the scan.
+  std::vector<Candidate> traced;                         ///< The rejected ones. The cache does not keep these.
+};
+
 /// One body's navmesh in one tile, and the cover on it.
 struct TileBuild {
   NavTile nav;
   std::vector<PlacedPoint> points;  ///< The manual points come first, in the order of `TileJob::manual`.
-  std::array<std::uint32_t, kRejectReasons> rejected{};  ///< How many candidates each reason rejected.
-  std::uint32_t scanned = 0;                             ///< How many candidates reached the scan.
+  std::vector<LinePiece> pieces;
+  CandidateLog log;
 
   // The cache does not keep what follows.
-  std::vector<Candidate> traced;  ///< The rejected candidates.
   std::vector<Bounds> footprint;  ///< Boxes round all that the build looked at, measured from the tile's corner.
   BuildCost cost;
 };

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "lines/links.hpp"
 #include "merge/components.hpp"
 #include "tile_build.hpp"
 
@@ -28,6 +29,20 @@ struct Island {
 /// One `Rejection` for each of a tile's points, which is empty if the point stays.
 using Rejections = std::vector<Rejection>;
 
+/// The whole lines that cross a tile.
+struct TileLines {
+  std::vector<SharedLine> sorted;  ///< By id.
+
+  void add(const SharedLine& line) {
+    const auto place = std::ranges::lower_bound(sorted, line->id, {}, &Line::id);
+    if (place == sorted.end() || (*place)->id != line->id) sorted.insert(place, line);
+  }
+
+  friend bool operator==(const TileLines& a, const TileLines& b) {
+    return std::ranges::equal(a.sorted, b.sorted, [](const auto& x, const auto& y) { return sameLine(*x, *y); });
+  }
+};
+
 struct TileResults {
   TileKey key;
   std::array<TileResults*, 9> around{};  ///< This tile and its eight neighbours. A missing one is null.
@@ -35,11 +50,14 @@ struct TileResults {
 
   TileBuild built;
   Components components;
-  std::array<Stitches, 2> stitches;       ///< With the tiles at +X and +Z.
-  std::vector<Island> islands;            ///< The island of each component.
-  Rejections spaced;                      ///< After spacing.
-  Rejections filtered;                    ///< After the islands and the designers have had their say too.
-  Rejections outcomes;                    ///< After the test for sealed points too. These are final.
+  std::array<Stitches, 2> stitches;  ///< With the tiles at +X and +Z.
+  std::vector<Island> islands;       ///< The island of each component.
+  Rejections spaced;                 ///< After spacing.
+  Rejections filtered;               ///< After the islands and the designers have had their say too.
+  Rejections outcomes;               ///< After the test for sealed points too. These are final.
+  std::vector<LinePiece> pieces;     ///< Those of the build, less what zones forbid.
+  std::vector<PieceLinks> links;     ///< One for each piece.
+  TileLines lines;
   std::shared_ptr<const Tile> assembled;  ///< Null if the world leaves the tile out.
 
   static std::size_t slot(int dx, int dz) { return static_cast<std::size_t>(dx + 1) * 3 + dz + 1; }

@@ -61,8 +61,8 @@ TEST_CASE_METHOD(Grounds, "explain gives the object, the measure, the limit and 
 
   const std::string text = ask("12,0,0.5").out;
   CHECK_THAT(text, StartsWith("no cover at 12.00,0.00,0.50: "));
-  CHECK_THAT(text.substr(0, text.find('\n')), Contains("'Kerb'") && Contains("limit: 0.70 m"));
-  CHECK_THAT(text, Contains("bodies.human.height"));
+  CHECK_THAT(text.substr(0, text.find('\n')), Contains("'Kerb'") && Contains("limit: 0.85 m"));
+  CHECK_THAT(text, Contains("bodies.human.crouch"));
 }
 
 TEST_CASE_METHOD(Grounds, "the setting that explain names changes the outcome") {
@@ -144,7 +144,7 @@ TEST_CASE_METHOD(Grounds, "explain answers for a level that has no walkable grou
 TEST_CASE_METHOD(Grounds, "explain answers for the body that is asked about") {
   const std::string config = R"({"bodies": {"human": {}, "ogre": {"height": 3.6}}})";
   CHECK_THAT(ask("0,0,0.8", config).out, StartsWith("cover at"));
-  CHECK_THAT(ask("0,0,1", config, {"--body", "ogre"}).out, StartsWith("no cover") && Contains("bodies.ogre.height"));
+  CHECK_THAT(ask("0,0,1", config, {"--body", "ogre"}).out, StartsWith("no cover") && Contains("bodies.ogre.crouch"));
   const Ran unknown = ask("0,0,1", config, {"--body", "troll"});
   CHECK(unknown.exit == 2);
   CHECK_THAT(unknown.err, Contains("human, ogre"));

@@ -71,7 +71,9 @@ TEST_CASE("the floors are Recast's, but for rounding") {
   const std::vector<Triangle> triangles = level.near({0, 0});
   const BodyMetrics metrics(Body{});
   const Grid grid(metrics, -5, 6);
-  const auto ours = walkableCells(CompactHeightfield(triangles, grid, metrics).field(), grid);
+  const auto scene = RayDevice(1).makeScene(triangles);
+  Rays rays(*scene);
+  const auto ours = walkableCells(CompactHeightfield(triangles, grid, {0, Grid::kTop}, metrics, rays).field(), grid);
   const auto theirs = walkableCells(*recastHeightfield(triangles, grid, metrics), grid);
 
   const auto missing = [](const auto& from, const auto& in) {

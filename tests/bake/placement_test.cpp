@@ -100,8 +100,10 @@ TEST_CASE("what is too low or too thin to hide behind gives nothing, with a warn
   CHECK(warningsOf(baked) == std::vector<std::string>{"no-cover"});
 }
 
-TEST_CASE("a fence is cover if it is more plank than slit") {
-  const Points row = facing(coverOf(fence(0.16F, 0.04F)), kNorth);
+TEST_CASE("a fence is cover if it is nearly all plank, or mostly plank by the published rule") {
+  CHECK(coverOf(fence(0.14F, 0.06F)).empty());
+  CHECK(facing(coverOf(fence(0.14F, 0.06F), {.minShelterAlone = true}), kNorth).size() >= 5);
+  const Points row = facing(coverOf(fence(0.18F, 0.02F)), kNorth);
   CHECK(row.size() >= 5);
   for (const Point& point : row) {
     CHECK(point.height == Approx(1.1).margin(0.011));

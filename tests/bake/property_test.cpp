@@ -29,13 +29,12 @@ TEST_CASE("turning and moving a scene keeps its corners, and each wall's count w
       const auto onItsWall = [&](const Points& all) {
         return where(facing(all, point.facing), [&](const Point& other) { return other.object == point.object; });
       };
-      // The end of a wall is as narrow as a body, so whether it hides half of one is a matter of millimetres.
-      if (point.openness.crouched > 0) continue;
       const Points wall = onItsWall(theirs);
       CHECK(std::abs(std::ssize(wall) - std::ssize(onItsWall(ours))) <= 1);
       if (tagged(point, tag::corner)) CHECK(distance(nearest(wall, point.position).position, point.position) < 0.1F);
     }
   };
+  REQUIRE(before.size() >= 9 * 4);
   compare(before, after);
   compare(after, before);
 }

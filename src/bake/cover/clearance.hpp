@@ -1,6 +1,7 @@
-// Whether a body can stand at a place.
+// Tests of whether a body can stand, or lie, at a place.
 #pragma once
 
+#include "bake/reject_reason.hpp"
 #include "core/body_metrics.hpp"
 #include "rays/rays.hpp"
 
@@ -18,27 +19,20 @@ inline std::optional<Ground> groundNear(Rays& rays, Vec3 p, float within) {
   return hit ? std::optional(Ground{down.at(hit->distance), *hit}) : std::nullopt;
 }
 
-/// Whether the ground goes on all round a place, which is then not on the very edge of a step.
-inline bool isFirm(Rays& rays, const BodyMetrics& metrics, Vec3 feet) {
-  const float spread = 0.01F * metrics.widthScale;
-  const float within = 0.1F * metrics.widthScale;
-  const auto down = [&](float x, float z) {
-    return Ray{feet + Vec3{x * spread, within, z * spread}, -kUp, 2 * within};
-  };
-  std::array<RayHit, 3> hits;
-  rays.cast(std::array{down(1, 0.2F), down(-0.7F, 0.8F), down(-0.3F, -1)}, hits, layer::solid);
-  return std::ranges::all_of(hits, &RayHit::operator bool);
-}
+/// The space that must be empty for a body to stand. It starts above a step, and above the steepest ground.
+Cylinder standingSpace(const BodyMetrics& metrics, Vec3 feet);
 
-/// What is in the way of a standing body. Below the height of a step only its axis has to be clear.
-inline std::optional<SurfaceHit> obstruction(Rays& rays, const BodyMetrics& metrics, Vec3 feet) {
-  const float rise = metrics.radius * std::sqrt(1 - metrics.minNormalY * metrics.minNormalY) / metrics.minNormalY;
-  const float knee = std::min(std::max(metrics.climb, rise) + 0.1F * metrics.heightScale, metrics.height / 2);
-  const float crown = metrics.height * 0.97F;
-  if (auto hit = rays.intruder({feet + kUp * knee, metrics.radius, crown - knee})) return hit;
-  auto hit = rays.surface({feet + kUp * (metrics.shin / 2), kUp, knee - metrics.shin / 2}, layer::solid);
-  if (hit) hit->distance = 0;
-  return hit;
-}
+/// What is in the way of a standing body. Below its `standingSpace`, only its axis has to be clear.
+std::optional<SurfaceHit> obstruction(Rays& rays, const BodyMetrics& metrics, Vec3 feet);
+
+/// Whether there is ground and room for a body to lie down behind its position, with its head toward the cover.
+bool canLieDown(Rays& rays, const BodyMetrics& metrics, const Pose& pose);
+
+/// Rounds a pose as the file will hold it. `origin` is what its coordinates are measured from.
+Pose roundedPose(const Pose& pose, Vec3 origin);
+
+/// Puts the pose on firm ground where the body fits, and rounds it. A wall that leans, or has a foot, needs the body to
+/// stand further back. If no place will do, it gives why the first would not.
+Rejection settle(Rays& rays, const BodyMetrics& metrics, Vec3 origin, Pose& pose);
 
 }  // namespace coverbake::baker

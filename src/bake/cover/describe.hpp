@@ -1,14 +1,11 @@
-// Everything that a point says of itself, beyond where it is.
+// The last step of the `cover` stage: everything that a point says of itself, beyond what its scan measured.
 #pragma once
 
-#include "cover/muzzles.hpp"
-#include "cover/placed_point.hpp"
 #include "cover/scan.hpp"
 
 namespace coverbake::baker {
 
-/// The point is in the pose's coordinates, and has no id.
-PlacedPoint describe(Rays& rays, const BodyMetrics& metrics, const Pose& pose, const Shelter& shelter,
-                     const Firing& firing, float minShelter);
+/// Gives the point in the world's coordinates, with its id.
+PlacedPoint describePoint(const CoverSearch& search, const ScannedPose& scanned);
 
 }  // namespace coverbake::baker

@@ -4,84 +4,106 @@ namespace coverbake::baker {
 namespace {
 
 /// A slit between planks is no way to fire: the line must be clear for the width of a hand.
-bool hasAperture(Rays& rays, const BodyMetrics& metrics, const Pose& pose, float leftward, float up) {
-  if (!openAhead(rays, metrics, pose, leftward, up)) return false;
-  const float across = 0.06F * metrics.widthScale;
-  const float down = 0.04F * metrics.heightScale;
-  const auto line = [&](float side, float rise) {
-    return Ray{pose.at(leftward + side, up + rise), pose.facing, metrics.fireLine};
+bool hasAperture(Rays& rays, const Criteria& criteria, const Pose& pose, float leftward, float up) {
+  const float halfHand = 0.06F * criteria.widthScale;
+  const float halfFist = 0.04F * criteria.heightScale;
+  const auto open = [&](float aside, float above) {
+    return openAhead(rays, criteria, pose, leftward + aside, up + above);
   };
-  const auto hits = rays.cast(std::array{line(across, 0), line(-across, 0), line(0, down), line(0, -down)});
-  return std::ranges::none_of(hits, &RayHit::operator bool);
+  return open(0, 0) && open(0, -halfFist) && open(halfHand, 0) && open(-halfHand, 0) && open(0, halfFist);
 }
 
-std::optional<Vec3> overMuzzle(Rays& rays, const BodyMetrics& metrics, const Pose& pose) {
-  // As high as the shoulder where that is possible, for the longest view.
-  for (const float up : {metrics.aim, metrics.highAim, 1.3F * metrics.heightScale, 1.15F * metrics.heightScale})
-    if (hasAperture(rays, metrics, pose, 0, up)) return pose.at(0, up);
+std::optional<Vec3> overMuzzle(Rays& rays, const Criteria& criteria, const Pose& pose) {
+  for (const float up : criteria.overMuzzles)
+    if (hasAperture(rays, criteria, pose, 0, up)) return pose.at(0, up);
   return std::nullopt;
 }
 
-std::optional<Vec3> leanMuzzle(Rays& rays, const BodyMetrics& metrics, const Pose& pose, Side side, float up) {
-  constexpr std::array kLeans{0.6F, 0.7F, 0.8F, 0.52F, 0.44F};
-  std::array<Ray, kLeans.size()> lines;
-  const auto offset = [&](std::size_t i) { return kLeans[i] * metrics.widthScale * signOf(side); };
-  for (std::size_t i = 0; i < lines.size(); ++i) lines[i] = {pose.at(offset(i), up), pose.facing, metrics.fireLine};
-  const auto hits = rays.cast(lines);
-  for (std::size_t i = 0; i < lines.size(); ++i)
-    if (!hits[i] && canReach(rays, metrics, pose, offset(i), up) && hasAperture(rays, metrics, pose, offset(i), up) &&
-        hasGroundUnder(rays, metrics, pose, offset(i)))
-      return pose.at(offset(i), up);
-  return std::nullopt;
-}
-
-/// Where the line ahead opens, between a leftward offset at which it is shut and one at which it is not.
-float findEdge(Rays& rays, const BodyMetrics& metrics, const Pose& pose, float shut, float open, float up) {
-  while (std::abs(open - shut) > 0.008F * metrics.widthScale) {
+/// Finds where the line ahead opens, between a leftward offset at which it is shut and one at which it is not.
+float findEdge(Rays& rays, const Criteria& criteria, const Pose& pose, float shut, float open, float up) {
+  const float tolerance = 0.008F * criteria.widthScale;
+  while (std::abs(open - shut) > tolerance) {
     const float middle = (shut + open) / 2;
-    (openAhead(rays, metrics, pose, middle, up) ? open : shut) = middle;
+    (openAhead(rays, criteria, pose, middle, up) ? open : shut) = middle;
   }
   return (shut + open) / 2;
 }
 
+/// Whether the edge that a lean looks past is a corner, rather than the side of a stair or of a crack between props.
+bool leansRoundCorner(Rays& rays, const Criteria& criteria, const Pose& pose, float lean, float up) {
+  const float edge = findEdge(rays, criteria, pose, 0, lean, up);
+  const float outward = std::copysign(1.0F, lean);
+  const auto covered = [&](float pastEdge, float height) {
+    return rays.blocked({pose.at(edge + outward * pastEdge, height), pose.facing, criteria.coverReach});
+  };
+
+  // The side of a stair draws back above the line of fire, and runs on under it.
+  const float tread = criteria.shoulder;
+  const float riser = std::min(0.18F * criteria.heightScale, up / 2);
+  if (covered(tread, up - riser) && !covered(-tread, up + riser)) return false;
+
+  // A gap narrower than the shoulders is a crack, unless it is a loophole, which has wall under it.
+  const float narrowestGap = 1.5F * criteria.shoulder;
+  return !covered(narrowestGap, up) || covered(std::abs(lean - edge), criteria.bottom * 2);
+}
+
+/// Gives the leftward offset of a lean's muzzle. The corner is judged at `edgeHeight`, where the line must be clear
+/// too.
+std::optional<float> findLean(Rays& rays, const Criteria& criteria, const Pose& pose, Side side, float up,
+                              float edgeHeight) {
+  for (const float reach : criteria.leans) {
+    const float lean = reach * signOf(side);
+    if (!hasAperture(rays, criteria, pose, lean, up) || !canReach(rays, criteria, pose, lean, up) ||
+        !hasGroundUnder(rays, criteria, pose, lean))
+      continue;
+    if (edgeHeight != up && !openAhead(rays, criteria, pose, lean, edgeHeight)) return std::nullopt;
+    return leansRoundCorner(rays, criteria, pose, lean, edgeHeight) ? std::optional(lean) : std::nullopt;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
-Firing findFiring(Rays& rays, const BodyMetrics& metrics, const Pose& pose) {
+Firing findFiring(Rays& rays, const Criteria& criteria, const Pose& pose) {
   Firing firing;
-  const auto& over = firing.muzzles[indexOf(Side::over)] = overMuzzle(rays, metrics, pose);
+  const auto& over = firing.muzzles[indexOf(Side::over)] = overMuzzle(rays, criteria, pose);
   if (over) firing.actions |= action::popUp;
 
   for (const Side side : kFlanks) {
-    // Where the cover is low, a gun held at the shoulder is over it, not round it.
-    const auto standing = over ? std::nullopt : leanMuzzle(rays, metrics, pose, side, metrics.aim);
-    auto crouched = leanMuzzle(rays, metrics, pose, side, metrics.crouchTop);
-    if (crouched && over && !openAhead(rays, metrics, pose, dot(*crouched - pose.feet, pose.left()), metrics.lowLean))
-      crouched.reset();
-    firing.muzzles[indexOf(side)] = standing ? standing : crouched;
-
-    // Each action to the right is the bit after its twin to the left.
-    const auto twin = static_cast<unsigned>(indexOf(side));
-    if (standing) firing.actions |= (action::leanLeft | action::leanLeftStanding) << twin;
-    if (crouched) firing.actions |= (action::leanLeft | action::leanLeftCrouched) << twin;
+    const auto tryLean = [&](std::uint32_t stance, float up, float edgeHeight) {
+      const auto lean = findLean(rays, criteria, pose, side, up, edgeHeight);
+      if (!lean) return;
+      // Each action to the right is the bit after its twin to the left.
+      firing.actions |= (action::leanLeft | stance) << indexOf(side);
+      firing.muzzles[indexOf(side)] = pose.at(*lean, up);
+    };
+    if (criteria.kind == CoverKind::prone) {
+      tryLean(0, criteria.top, criteria.lowLean);
+      continue;
+    }
+    tryLean(action::leanLeftCrouched, criteria.crouchedAim, over ? criteria.lowLean : criteria.crouchedAim);
+    // Where the cover is low, a gun held at the shoulder is over it, not round it. Elsewhere it has the better view.
+    if (!over) tryLean(action::leanLeftStanding, criteria.aim, criteria.aim);
   }
   return firing;
 }
 
-std::optional<CornerShift> findCorner(Rays& rays, const BodyMetrics& metrics, const Pose& pose, float open, float up) {
+std::optional<CornerShift> findCorner(Rays& rays, const Criteria& criteria, const Pose& pose, float open, float up) {
   const float outward = std::copysign(1.0F, open);
   float shut = 0;
-  if (openAhead(rays, metrics, pose, shut, up)) shut = -outward * metrics.shoulder;
-  if (shut != 0 && openAhead(rays, metrics, pose, shut, up)) return std::nullopt;
+  if (openAhead(rays, criteria, pose, shut, up)) shut = -outward * criteria.shoulder;
+  if (shut != 0 && openAhead(rays, criteria, pose, shut, up)) return std::nullopt;
 
-  const float edge = findEdge(rays, metrics, pose, shut, open, up);
-  CornerShift shift{edge - outward * metrics.cornerInset};
-  // Two bodies need the inset at each end and their own width between them.
-  const float forTwo = 2 * (metrics.cornerInset + metrics.radius) * 0.995F;
-  for (const float width : {forTwo / 2, forTwo}) {
+  const float edge = findEdge(rays, criteria, pose, shut, open, up);
+  CornerShift shift{edge - outward * criteria.cornerInset};
+  // Two bodies need the inset at each end and their own width between them. An obstacle of just that width has room.
+  constexpr float kJustUnder = 0.995F;
+  const float widthForTwo = 2 * (criteria.cornerInset + criteria.radius) * kJustUnder;
+  for (const float width : {widthForTwo / 2, widthForTwo}) {
     const float beyond = edge - outward * width;
-    if ((beyond - shut) * outward >= 0 || !openAhead(rays, metrics, pose, beyond, up)) continue;
-    if (canReach(rays, metrics, pose, beyond, up))
-      shift.toMiddle = (edge + findEdge(rays, metrics, pose, shut, beyond, up)) / 2;
+    if ((beyond - shut) * outward >= 0 || !openAhead(rays, criteria, pose, beyond, up)) continue;
+    if (canReach(rays, criteria, pose, beyond, up))
+      shift.toMiddle = (edge + findEdge(rays, criteria, pose, shut, beyond, up)) / 2;
     break;
   }
   return shift;

@@ -1,7 +1,7 @@
 // The ways to fire past cover, and the corners that they lean round.
 #pragma once
 
-#include "core/body_metrics.hpp"
+#include "cover/criteria.hpp"
 #include "rays/rays.hpp"
 
 namespace coverbake::baker {
@@ -24,19 +24,19 @@ inline bool hasGroundUnder(Rays& rays, const BodyMetrics& metrics, const Pose& p
 }
 
 struct Firing {
-  std::array<std::optional<Vec3>, 3> muzzles;  ///< By `Side`.
-  std::uint32_t actions = 0;                   ///< Leans and pop-up.
+  std::array<std::optional<Vec3>, 3> muzzles;  ///< One for each `Side`.
+  std::uint32_t actions = 0;                   ///< The leans and the pop-up.
 };
 
-Firing findFiring(Rays& rays, const BodyMetrics& metrics, const Pose& pose);
+Firing findFiring(Rays& rays, const Criteria& criteria, const Pose& pose);
 
-/// How far to the left, negative for the right, the body should move to lean round the corner on one side.
+/// How far to the left, or to the right if negative, the body should move to lean round the corner on one side.
 struct CornerShift {
   float toCorner;
-  std::optional<float> toMiddle;  ///< Of an obstacle too narrow for a body at each corner.
+  std::optional<float> toMiddle;  ///< Set if the obstacle is too narrow for a body at each corner.
 };
 
 /// `open` is a leftward offset at which the line ahead is clear at height `up`.
-std::optional<CornerShift> findCorner(Rays& rays, const BodyMetrics& metrics, const Pose& pose, float open, float up);
+std::optional<CornerShift> findCorner(Rays& rays, const Criteria& criteria, const Pose& pose, float open, float up);
 
 }  // namespace coverbake::baker

@@ -17,8 +17,8 @@ Vec3 placeOf(const CompactHeightfield& floors, const Grid& grid, int column, int
   return grid.middleOf(column, floors.field().spans[floor].y) + Vec3{0.013F, 0, 0.021F} * grid.cell;
 }
 
-/// Whether the ground ahead climbs so fast that it could hide a crouched body, as the top of a steep stair does.
-bool risesSteeply(const CompactHeightfield& floors, int column, int floor, int direction) {
+/// Whether the ground ahead climbs `rise` levels within a few cells, as a steep stair or a kerb does.
+bool risesSteeply(const CompactHeightfield& floors, int column, int floor, int direction, int rise) {
   constexpr int kCells = 5;
   constexpr int kFirstRise = 2;  // Levels.
   const rcCompactHeightfield& field = floors.field();
@@ -26,7 +26,7 @@ bool risesSteeply(const CompactHeightfield& floors, int column, int floor, int d
   for (int cell = 0; cell < kCells; ++cell) {
     floor = floors.neighbour(column, floor, direction);
     if (floor == CompactHeightfield::kNone || field.spans[floor].y < start + kFirstRise) return false;
-    if (field.spans[floor].y - start >= field.walkableHeight * 2 / 5) return true;
+    if (field.spans[floor].y - start >= rise) return true;
     column = floors.step(column, direction);
   }
   return false;
@@ -46,7 +46,9 @@ std::multimap<std::uint16_t, std::uint16_t> wallsOf(const NavTile& nav) {
   return walls;
 }
 
-void probeEdges(const CompactHeightfield& floors, const Grid& grid, Probes& probes) {
+void probeEdges(const CompactHeightfield& floors, const Criteria& criteria, Probes& probes) {
+  const Grid& grid = floors.grid();
+  const auto leastRise = static_cast<int>(criteria.midBody / grid.cellHeight + Grid::kEpsilon);
   struct Look {
     int floor, direction, column;
   };
@@ -64,7 +66,7 @@ void probeEdges(const CompactHeightfield& floors, const Grid& grid, Probes& prob
   for (const CompactHeightfield::Place place : floors.risers()) {
     if (!isGround(floors, place.floor)) continue;
     forEachWayTo(place, [&](Look look) {
-      if (risesSteeply(floors, look.column, look.floor, look.direction)) looks.push_back(look);
+      if (risesSteeply(floors, look.column, look.floor, look.direction, leastRise)) looks.push_back(look);
     });
   }
 
@@ -76,9 +78,9 @@ void probeEdges(const CompactHeightfield& floors, const Grid& grid, Probes& prob
   }
 }
 
-void probeSegments(const NavTile& nav, const BodyMetrics& metrics, Probes& probes) {
-  const float shortest = 2 * metrics.radius;
-  const float stepBack = metrics.cornerInset + metrics.radius;
+void probeSegments(const NavTile& nav, const Criteria& criteria, Probes& probes) {
+  const float shortest = 2 * criteria.radius;
+  const float stepBack = criteria.cornerInset + criteria.radius;
   for (auto walls = wallsOf(nav); !walls.empty();) {
     const Vec3 start = nav.vertex(walls.begin()->first);
     Vec3 end = start;
@@ -109,13 +111,17 @@ void probeArea(const CompactHeightfield& floors, const Grid& grid, Probes& probe
 
 }  // namespace
 
-Probes walkEdges(const Navmesh& navmesh, const BodyMetrics& metrics, Method method) {
+Probes walkEdges(const Navmesh& navmesh, const Criteria& criteria) {
+  const Method method = criteria.method;
   Probes probes;
-  if (!navmesh.heightfield) return probes;
-  const CompactHeightfield& floors = *navmesh.heightfield;
-  if (method == Method::fast) probeSegments(navmesh.polygons, metrics, probes);
-  if (method != Method::fast) probeEdges(floors, floors.grid(), probes);
-  if (method == Method::area) probeArea(floors, floors.grid(), probes);
+  if (method == Method::fast) {
+    probeSegments(navmesh.polygons, criteria, probes);
+    return probes;
+  }
+  for (const auto& band : navmesh.bands) {
+    probeEdges(*band, criteria, probes);
+    if (method == Method::area) probeArea(*band, band->grid(), probes);
+  }
   return probes;
 }
 

@@ -1,7 +1,7 @@
 // The first step of the `cover` stage: where to start looking for cover.
 #pragma once
 
-#include "coverbake/settings.hpp"
+#include "cover/criteria.hpp"
 #include "navmesh/navmesh.hpp"
 
 namespace coverbake::baker {
@@ -15,6 +15,6 @@ using Probes = std::vector<Pose>;
 ///
 /// The `fast` method looks from three places on each wall of the simplified outline. The `area` method adds probes
 /// from all over the ground, in every direction.
-Probes walkEdges(const Navmesh& navmesh, const BodyMetrics& metrics, Method method);
+Probes walkEdges(const Navmesh& navmesh, const Criteria& criteria);
 
 }  // namespace coverbake::baker

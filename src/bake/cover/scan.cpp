@@ -1,188 +1,159 @@
 #include "cover/scan.hpp"
 
-#include "core/world_data.hpp"
+#include <unordered_map>
+
+#include "cover/clearance.hpp"
+#include "cover/crowding.hpp"
+#include "cover/measures.hpp"
+#include "cover/pose_grid.hpp"
 
 namespace coverbake::baker {
 namespace {
 
-constexpr int kColumns = 5;
-constexpr int kRows = 6;
-constexpr std::size_t kGridRays = std::size_t{kColumns} * kRows;
-constexpr float kRayShare = 1.0F / kGridRays;
-
-float blockedShare(const std::array<RayHit, kGridRays>& hits) {
-  return static_cast<float>(std::ranges::count_if(hits, &RayHit::operator bool)) / kGridRays;
-}
-
-/// Rays square to the obstacle, from shoulder to shoulder and between two heights. The central ones come first.
-std::array<Ray, kGridRays> grid(const BodyMetrics& metrics, const Pose& pose, float low, float high) {
-  std::array<Ray, kGridRays> rays;
-  auto* ray = rays.data();
-  // A little short, so that no ray counts a surface that it only just touches.
-  const float reach = metrics.coverReach * 0.98F;
-  for (const float column : {0.0F, 0.5F, -0.5F, 1.0F, -1.0F})
-    for (const float row : {0.8F, 0.6F, 0.4F, 1.0F, 0.2F, 0.0F})
-      *ray++ = {pose.at(metrics.shoulder * column, low + (high - low) * row), pose.facing, reach};
-  return rays;
-}
-
-/// The share that is blocked of as many rays again, no two of them in line. Planks can fall in step with a grid's
-/// columns or rows, but not with these.
-float scatteredShare(Rays& rays, const BodyMetrics& metrics, const Pose& pose) {
-  constexpr std::size_t kStride = 13;  // Near the golden section of the count, and prime to it.
-  std::array<Ray, kGridRays> scattered;
-  for (std::size_t i = 0; i < kGridRays; ++i) {
-    const float across = (static_cast<float>(i) + 0.5F) * kRayShare;
-    const float up = (static_cast<float>(i * kStride % kGridRays) + 0.5F) * kRayShare;
-    scattered[i] = {pose.at(metrics.shoulder * (2 * across - 1), std::lerp(metrics.shin, metrics.crouchTop, up)),
-                    pose.facing, metrics.coverReach};
-  }
-  return blockedShare(rays.cast(scattered));
-}
-
-/// Counts rays by what they met, in the order in which things were first met.
-template <class Key>
-class Tally {
+/// The poses that have been kept, found by place.
+class Crowd {
  public:
-  struct Entry {
-    Key key{};
-    int count = 0;
-    std::size_t firstRay = 0;
-  };
+  explicit Crowd(const Criteria& criteria) : crowding_(criteria), cell_(2 * crowding_.furthest()) {}
 
-  void add(Key key, std::size_t ray) {
-    Entry& entry =
-        *std::ranges::find_if(entries_, [&](const Entry& each) { return each.count == 0 || each.key == key; });
-    if (entry.count++ == 0) entry = {key, 1, ray};
+  void add(const Pose& pose) { cells_.emplace(keyOf(cellOf(pose.feet.x, cell_), cellOf(pose.feet.z, cell_)), pose); }
+
+  Rejection crowds(const Pose& pose, Rank rank) const {
+    const float reach = crowding_.furthest();
+    for (auto x = cellOf(pose.feet.x - reach, cell_); x <= cellOf(pose.feet.x + reach, cell_); ++x) {
+      for (auto z = cellOf(pose.feet.z - reach, cell_); z <= cellOf(pose.feet.z + reach, cell_); ++z) {
+        for (auto [rival, end] = cells_.equal_range(keyOf(x, z)); rival != end; ++rival) {
+          const float apart = length(flat(rival->second.feet - pose.feet));
+          const float limit = crowding_.limit(rival->second, pose, rank);
+          // Fillers are tried all along every wall, and most are bound to find their place taken.
+          if (apart < limit)
+            return {rank == Rank::filler ? RejectReason::duplicate : RejectReason::crowded, apart, limit};
+        }
+      }
+    }
+    return {};
   }
-  Entry takeLargest() { return std::exchange(*std::ranges::max_element(entries_, {}, &Entry::count), {}); }
 
  private:
-  std::array<Entry, kGridRays> entries_{};
+  static std::int64_t keyOf(std::int64_t x, std::int64_t z) { return x * 0x10000 + z; }
+
+  Crowding crowding_;
+  float cell_;
+  std::unordered_multimap<std::int64_t, Pose> cells_;
 };
 
-float heightInColumn(Rays& rays, const BodyMetrics& metrics, const Pose& pose) {
-  constexpr std::size_t kBatch = 8;
-  constexpr int kStepsInSlit = 6;
-  const float step = 0.025F * metrics.heightScale;
-  const float knee = 0.5F * metrics.heightScale;
-  const auto rayAt = [&](float height) { return Ray{pose.at(0, height), pose.facing, metrics.coverReach}; };
-  // A millimetre up, as the tops of things are often at round heights.
-  const auto heightOf = [&](int steps) { return knee + step * static_cast<float>(steps) + kCoincident; };
-
-  // Each batch strides as far as a slit allows. Only after a miss are the steps in between tried.
-  int top = 0;
-  while (heightOf(top) < metrics.heightCap) {
-    std::array<Ray, kBatch> strides;
-    for (std::size_t i = 0; i < kBatch; ++i) strides[i] = rayAt(heightOf(top + kStepsInSlit * static_cast<int>(i + 1)));
-    const auto hits = rays.cast(strides);
-    const auto blocked = std::ranges::find(hits, 0U, &RayHit::layer) - hits.begin();
-    top += kStepsInSlit * static_cast<int>(blocked);
-    if (blocked == kBatch) continue;
-
-    std::array<Ray, kStepsInSlit - 1> between;
-    for (int i = 1; i < kStepsInSlit; ++i) between[i - 1] = rayAt(heightOf(top + kStepsInSlit - i));
-    const auto inSlit = rays.cast(between);
-    const auto highest = std::ranges::find_if(inSlit, &RayHit::operator bool);
-    if (highest == inSlit.end()) break;
-    top += static_cast<int>(inSlit.end() - highest);
-  }
-  if (heightOf(top) >= metrics.heightCap) return metrics.heightCap;
-
-  float height = heightOf(top);
-  for (const float part : {0.5F, 0.25F})
-    if (rays.blocked(rayAt(height + step * part))) height += step * part;
-  return height + step / 8;
+/// An ordinary stair blocks much of the scan, but never stands mid-body high this close. A steep one does, from the
+/// front of a tread.
+float furthestWall(const Criteria& criteria) {
+  return criteria.kind == CoverKind::terrain ? criteria.coverReach : criteria.coverReach - criteria.radius * 5 / 6;
 }
 
-float depthFrom(Rays& rays, const BodyMetrics& metrics, Vec3 face, Vec3 ahead, NameId surface) {
-  constexpr int kMostFaces = 8;
-  const float cap = 2 * metrics.widthScale;
-  // Solids that overlap end at the last of a run of backs.
-  std::optional<float> back;
-  float depth = 2 * kCoincident;
-  for (int faces = 0; faces < kMostFaces && depth < cap; ++faces) {
-    const auto hit = rays.surface({face + ahead * depth, ahead, cap - depth});
-    const bool leaves = hit && dot(hit->normal, ahead) > 0;
-    if (!hit || (back && (!leaves || hit->part->surfaceName != surface))) break;
-    if (leaves || hit->part->surfaceName != surface) back = depth + hit->distance;
-    depth += hit->distance + 2 * kCoincident;
-  }
-  if (back) return rounded(*back, kMillimetres);
+/// Says whether a body that shows from straight ahead shows over the cover, or past or through it.
+Rejection whyItShows(Rays& rays, const Criteria& criteria, const Pose& pose, float share) {
+  const auto wall = rays.surface({pose.at(0, criteria.lowLean), pose.facing, criteria.coverReach});
+  const NameId object = wall ? wall->part->object : NameId::none;
+  if (!criteria.shelters(share)) return {RejectReason::noShelter, share, criteria.minShelter, object};
+  const float needed = criteria.top + criteria.shin / 4;
+  const float height = measureHeight(rays, criteria, pose);
+  return height < needed ? Rejection{RejectReason::tooLow, height, needed, object}
+                         : Rejection{RejectReason::bodyShows, 0, 0, object};
+}
 
-  // With no back in reach, it is thick if it has a top or a side, and a mere sheet if not.
-  const Vec3 inside = face + ahead * (0.1F * metrics.widthScale);
-  for (const Vec3 way : {kUp, leftOf(ahead), -leftOf(ahead)}) {
-    const auto hit = rays.surface({inside, way, way == kUp ? kMaxCoordinate : cap});
-    if (hit && dot(hit->normal, way) > 0) return cap;
+Rejection testPose(const CoverSearch& search, const Proposal& proposal, ScannedPose& scanned) {
+  const Criteria& criteria = search.criteria;
+  if (const Rejection rejection = settle(search.rays, criteria, search.origin(), scanned.pose)) return rejection;
+  if (criteria.kind == CoverKind::prone && !canLieDown(search.rays, criteria, scanned.pose))
+    return {RejectReason::noRoom, 0, criteria.height};
+  scanned.polygon = polygonUnder(search, scanned.pose);
+  if (scanned.polygon.polygon == NavPolygon::kNone) return {RejectReason::offNavmesh};
+
+  scanned.firing = findFiring(search.rays, criteria, scanned.pose);
+  const bool fires =
+      proposal.side ? scanned.firing.muzzles[indexOf(*proposal.side)].has_value() : scanned.firing.actions != 0;
+  if (!fires && proposal.rank != Rank::hiding) return {RejectReason::noWayToFire, 0, criteria.fireLine};
+
+  ++search.log.scanned;
+  return scanCover(search.rays, criteria, scanned);
+}
+
+/// Tries the proposal's pose, then one nearer a wall that was too far, and then its fallback.
+Rejection testProposal(const CoverSearch& search, const Proposal& proposal, ScannedPose& scanned) {
+  Rejection rejection = testPose(search, proposal, scanned);
+  if (rejection.reason == RejectReason::tooFar && rejection.measured <= search.criteria.coverReach) {
+    const float wellWithin = rejection.limit - search.criteria.radius / 6;
+    scanned.pose = scanned.pose.shifted(0, rejection.measured - wellWithin);
+    rejection = testPose(search, proposal, scanned);
   }
-  return 0;
+  if (!rejection || !proposal.fallback) return rejection;
+  scanned.pose = *proposal.fallback;
+  return testPose(search, proposal, scanned);
 }
 
 }  // namespace
 
-Shelter scanCrouched(Rays& rays, const BodyMetrics& metrics, const Pose& pose) {
-  const auto scan = grid(metrics, pose, metrics.shin, metrics.crouchTop);
-  std::array<std::optional<SurfaceHit>, kGridRays> hits;
-  Tally<std::uint64_t> parts;
-  Tally<NameId> objects;
-  Shelter shelter;
-  int blocked = 0;
-  for (std::size_t i = 0; i < kGridRays; ++i) {
-    const auto& hit = hits[i] = rays.surface(scan[i]);
-    if (!hit) continue;
-    ++blocked;
-    if (scan[i].origin.y - pose.feet.y >= metrics.midBody)
-      shelter.toMidBody = std::min(shelter.toMidBody, hit->distance);
-    parts.add(hit->part->hash, i);
-    objects.add(hit->part->object, i);
-  }
-
-  shelter.share = static_cast<float>(blocked) / kGridRays;
-  const std::size_t middle = parts.takeLargest().firstRay;
-  const std::optional<SurfaceHit>& main = hits[middle];
-  if (!main) return shelter;
-  shelter.share = std::min(shelter.share, scatteredShare(rays, metrics, pose));
-  shelter.part = main->part;
-  shelter.ahead = pose.facing;
-  shelter.faces.fill(scan[middle].at(main->distance));
-  // A stride that changes both column and row.
-  for (std::size_t step = 1, found = 1; step < kGridRays && found < shelter.faces.size(); ++step) {
-    const std::size_t i = (middle + step * (kRows + 1)) % kGridRays;
-    if (const auto& hit = hits[i]; hit && hit->part->hash == main->part->hash)
-      shelter.faces[found++] = scan[i].at(hit->distance);
-  }
-  shelter.distance = main->distance;
-  for (Shield& shield : shelter.shields) {
-    const auto object = objects.takeLargest();
-    shield = {object.key, rounded(static_cast<float>(object.count) * kRayShare, kHundredths)};
-  }
-  return shelter;
+NearPolygon polygonUnder(const CoverSearch& search, const Pose& pose) {
+  return search.polygons.nearest(pose.feet, polygonReachOf(search.criteria.radius),
+                                 search.criteria.climb + search.criteria.radius);
 }
 
-float scanUpperBody(Rays& rays, const BodyMetrics& metrics, const Pose& pose) {
-  return blockedShare(rays.cast(grid(metrics, pose, metrics.chest, metrics.brow)));
+Rejection scanCover(Rays& rays, const Criteria& criteria, ScannedPose& scanned) {
+  const Pose& pose = scanned.pose;
+  const Shelter shelter = scanShelter(rays, criteria, pose);
+  scanned.shelter = shelter.share;
+  if (!criteria.shelters(shelter.share) ||
+      (criteria.needsSilhouette && !hidesSilhouette(rays, criteria, pose, 0, criteria.coverReach + criteria.radius)))
+    return whyItShows(rays, criteria, pose, shelter.share);
+
+  scanned.obstacle = identifyObstacle(rays, criteria, pose, shelter.share);
+  const NameId object = objectOf(scanned.obstacle.part);
+  if (scanned.obstacle.part == nullptr) return {RejectReason::noShelter, 0, criteria.minShelter};
+  if (!scanned.obstacle.part->givesCover) return {RejectReason::notCover, 0, 0, object};
+  scanned.height = measureHeight(rays, criteria, pose);
+  if (shelter.toMidBody == kInfinity) return {RejectReason::tooLow, scanned.height, criteria.midBody, object};
+  if (shelter.toMidBody > furthestWall(criteria))
+    return {RejectReason::tooFar, shelter.toMidBody, furthestWall(criteria), object};
+
+  std::optional<CoverType> type = criteria.typeAt(scanned.height);
+  // A tall post with a low wall beside it reaches the height of high cover, but does not hide a standing body.
+  if (type == CoverType::high && !hidesStandingBody(rays, criteria, pose))
+    type = criteria.lowCover ? std::nullopt : std::optional(CoverType::low);
+  if (!type) return {RejectReason::oddHeight, scanned.height, criteria.highCover, object};
+  scanned.type = *type;
+
+  constexpr float kRoundingMetres = 0.015F;
+  scanned.width = measureWidth(rays, criteria, pose);
+  if (scanned.width + kRoundingMetres < criteria.minWidth)
+    return {RejectReason::tooNarrow, scanned.width, criteria.minWidth, object};
+  return {};
 }
 
-float measureHeight(Rays& rays, const BodyMetrics& metrics, const Pose& pose) {
-  // The middle column can fall in the gap between two planks.
-  float height = 0;
-  for (const float column : {0.0F, 0.9F, -0.9F, 0.45F, -0.45F}) {
-    height = std::max(height, heightInColumn(rays, metrics, pose.shifted(metrics.shoulder * column)));
-    if (height >= metrics.midBody) break;
-  }
-  return rounded(height, kHundredths);
-}
+std::vector<ScannedPose> scanProposals(const CoverSearch& search, std::vector<Proposal> proposals,
+                                       std::span<const PlacedPoint> earlier) {
+  std::vector<std::pair<std::uint64_t, const Proposal*>> order;
+  order.reserve(proposals.size());
+  for (const Proposal& proposal : proposals)
+    order.emplace_back(
+        priorityOf({proposal.pose.feet + search.origin(), proposal.pose.facing}, proposal.rank, search.criteria.radius),
+        &proposal);
+  std::ranges::sort(order);
 
-float measureThickness(Rays& rays, const BodyMetrics& metrics, const Shelter& shelter) {
-  // The median, since one ray can run along a seam or clip a corner.
-  std::array<float, 3> depths{};
-  for (std::size_t i = 0; i < depths.size(); ++i) {
-    if (i == 2 && depths[0] == depths[1]) return depths[0];
-    depths[i] = depthFrom(rays, metrics, shelter.faces[i], shelter.ahead, shelter.part->surfaceName);
+  Crowd crowd(search.criteria);
+  for (const PlacedPoint& placed : earlier)
+    if (placed.rank != Rank::manual) crowd.add({placed.point.position - search.origin(), placed.point.facing});
+  std::vector<ScannedPose> kept;
+  for (const auto& [priority, proposal] : order) {
+    ScannedPose scanned{proposal->pose, proposal->rank};
+    Rejection rejection = crowd.crowds(scanned.pose, scanned.rank);
+    if (!rejection) rejection = testProposal(search, *proposal, scanned);
+    // The tests may have moved it.
+    if (!rejection) rejection = crowd.crowds(scanned.pose, scanned.rank);
+    if (rejection) {
+      search.reject(scanned.pose, rejection);
+      continue;
+    }
+    crowd.add(scanned.pose);
+    kept.push_back(scanned);
   }
-  std::ranges::sort(depths);
-  return depths[1];
+  return kept;
 }
 
 }  // namespace coverbake::baker

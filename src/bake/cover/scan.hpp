@@ -1,33 +1,33 @@
-// The grid scan: how much of a body the obstacle ahead hides, and what that obstacle is.
+// The fourth step of the `cover` stage: the full test of each proposal that a better one has not crowded out.
 #pragma once
 
-#include "core/body_metrics.hpp"
-#include "rays/rays.hpp"
+#include "cover/cull.hpp"
+#include "cover/muzzles.hpp"
+#include "cover/shelter.hpp"
 
 namespace coverbake::baker {
 
-struct Shelter {
-  float share = 0;             ///< Of the rays that were blocked.
-  const Part* part = nullptr;  ///< What blocked most of them.
-  std::array<Shield, 3> shields{};
-  float distance = 0;           ///< To `part`, along the most central ray that met it.
-  float toMidBody = kInfinity;  ///< To the nearest thing that is at least mid-body high.
-  Vec3 ahead;
-  std::array<Vec3, 3> faces;  ///< Where that ray and two others met it.
-
-  /// A whole body hidden is enough for any setting.
-  bool isEnough(float minShelter) const { return share > minShelter || share >= 1; }
+/// A pose, and all that its tests measured.
+struct ScannedPose {
+  Pose pose;
+  Rank rank = Rank::filler;
+  NearPolygon polygon;
+  Firing firing;
+  float shelter = 0;
+  Obstacle obstacle;
+  CoverType type = CoverType::low;
+  float height = 0, width = 0;
 };
 
-Shelter scanCrouched(Rays& rays, const BodyMetrics& metrics, const Pose& pose);
+/// The polygon of the tile's navmesh that a pose stands on or beside.
+NearPolygon polygonUnder(const CoverSearch& search, const Pose& pose);
 
-/// The share of a standing body's upper half that is hidden.
-float scanUpperBody(Rays& rays, const BodyMetrics& metrics, const Pose& pose);
+/// Tests a pose's cover, from the cheapest test to the dearest, and fills in what it measures. It gives the first test
+/// that fails. It does not test whether the body fits there or can fire.
+Rejection scanCover(Rays& rays, const Criteria& criteria, ScannedPose& scanned);
 
-/// Where the cover ends above the feet, up to the metrics's cap. Narrow slits do not end it.
-float measureHeight(Rays& rays, const BodyMetrics& metrics, const Pose& pose);
-
-/// How far the shelter's rays run inside the obstacle. 0 for a sheet that has no back.
-float measureThickness(Rays& rays, const BodyMetrics& metrics, const Shelter& shelter);
+/// Takes the proposals by rank, and gives those that pass. `earlier` are the tile's points so far.
+std::vector<ScannedPose> scanProposals(const CoverSearch& search, std::vector<Proposal> proposals,
+                                       std::span<const PlacedPoint> earlier);
 
 }  // namespace coverbake::baker

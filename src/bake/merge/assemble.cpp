@@ -1,6 +1,7 @@
 #include "merge/assemble.hpp"
 
-#include "core/body_metrics.hpp"
+#include "cover/criteria.hpp"
+#include "lines/join.hpp"
 #include "merge/corrections.hpp"
 #include "tiles/tiled_level.hpp"
 
@@ -41,19 +42,21 @@ Tile assemble(const TileResults& tile, const BakeInputs& inputs) {
   for (std::size_t polygon = 0; polygon < tile.components.ofPolygon.size(); ++polygon)
     result.islands.push_back(tile.islandOf(static_cast<std::uint16_t>(polygon)).id);
 
+  TileLines lines = tile.lines;
+
   const auto wanted = [&](const TileResults& of, std::size_t i) {
     return of.keeps(i) && (!region || region->contains(of.built.points[i].point.position));
   };
   std::vector<std::size_t> kept;
   for (std::size_t i = 0; i < tile.outcomes.size(); ++i)
     if (wanted(tile, i)) kept.push_back(i);
-  if (kept.empty()) return result;
   std::ranges::sort(kept, {}, [&](std::size_t i) { return tile.built.points[i].point.id; });
 
-  const Bounds window = columnOf(tile.key.coord).grown(metrics.buildReach);
+  const Bounds window =
+      columnOf(tile.key.coord).grown(buildReachOf(inputs.settings, inputs.settings.bodies[tile.key.body]));
   std::vector<const PlacedPoint*> others;
   for (const TileResults* near : tile.around)
-    for (std::size_t i = 0; near != nullptr && i < near->outcomes.size(); ++i)
+    for (std::size_t i = 0; near != nullptr && !kept.empty() && i < near->outcomes.size(); ++i)
       if (wanted(*near, i) && window.contains(near->built.points[i].point.position))
         others.push_back(&near->built.points[i]);
 
@@ -65,9 +68,14 @@ Tile assemble(const TileResults& tile, const BakeInputs& inputs) {
     point.island = tile.islandOf(placed.polygon).id;
     linkNeighbours(point, placed, others, metrics);
     corrections.inherit(point, inputs.level);
+    if (const SharedLine line = lineUnder(tile, point, metrics.radius)) {
+      point.line = line->id;
+      lines.add(line);
+    }
     corrections.amend(point, tile.key, i, overrides);
     result.places.push_back({placed.polygon});
   }
+  result.lines.assign(lines.sorted.begin(), lines.sorted.end());
   return result;
 }
 

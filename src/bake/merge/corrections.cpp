@@ -77,6 +77,15 @@ Corrections::Corrections(const Settings& settings, const Level& level)
   index();
 }
 
+std::vector<TileKey> Corrections::tilesThatPlace(const std::string& body, Vec3 position) const {
+  const std::uint8_t index = findBody(settings_.bodies, body).value_or(0);
+  const Bounds reach = Bounds{position, position}.grown(polygonReachOf(settings_.bodies[index].radius));
+  std::vector<TileKey> tiles;
+  for (int x = tileAt(reach.min).x; x <= tileAt(reach.max).x; ++x)
+    for (int z = tileAt(reach.min).z; z <= tileAt(reach.max).z; ++z) tiles.push_back({index, {x, z}});
+  return tiles;
+}
+
 void Corrections::index() {
   const auto tileOf = [&](const std::string& body, Vec3 place) {
     return TileKey{findBody(settings_.bodies, body).value_or(0), tileAt(place)};
@@ -85,7 +94,7 @@ void Corrections::index() {
   overridesById_.clear();
   overridesByPlace_.clear();
   for (const ManualPoint& point : points_) {
-    manual_.emplace(tileOf(point.body, point.position), &point);
+    for (const TileKey tile : tilesThatPlace(point.body, point.position)) manual_.emplace(tile, &point);
     if (point.anchor) anchoredIds_.insert(point.id);
   }
   for (const Override& change : overrides_) {
@@ -122,25 +131,28 @@ void Corrections::moveWith(const TiledLevel& level, NameId object, Change& chang
     lostObjects_.insert(object);
 
   // A correction whose object is lost goes back to where it was made, which is right for an object that was renamed.
-  const auto move = [&](const std::optional<Anchor>& anchor, Pose made, Vec3& position, Vec3& facing) {
+  const auto move = [&](const auto& each, Pose made, Vec3& position, Vec3& facing) {
+    const std::optional<Anchor>& anchor = each.anchor;
     if (!anchor || nameId(anchor->object) != object) return;
     if (shape) shape->motionSince(*anchor).apply(made.feet, made.facing);
     if (made.feet == position && made.facing == facing) return;
-    for (const TileCoord tile : {tileAt(position), tileAt(made.feet)}) {
-      change.tiles.push_back(tile);
-      change.boxes.push_back(columnOf(tile));
+    for (const Vec3 place : {position, made.feet}) {
+      for (const TileKey tile : tilesThatPlace(each.body, place)) {
+        change.tiles.push_back(tile.coord);
+        change.boxes.push_back(columnOf(tile.coord));
+      }
     }
     position = made.feet;
     facing = made.facing;
   };
   for (std::size_t i = 0; i < points_.size(); ++i) {
     const ManualPoint& made = settings_.points[i];
-    move(made.anchor, {made.position, made.facing}, points_[i].position, points_[i].facing);
+    move(made, {made.position, made.facing}, points_[i].position, points_[i].facing);
   }
   for (std::size_t i = 0; i < overrides_.size(); ++i) {
     const Override& made = settings_.overrides[i];
     if (std::optional<Vec3>& position = overrides_[i].position; position && made.position)
-      move(made.anchor, {*made.position, made.facing}, *position, overrides_[i].facing);
+      move(made, {*made.position, made.facing}, *position, overrides_[i].facing);
   }
 }
 
@@ -179,14 +191,16 @@ TileOverrides Corrections::overridesIn(const TileResults& tile) const {
   return {found.begin(), found.end()};
 }
 
+bool Corrections::forbids(Vec3 feet) const {
+  return std::ranges::any_of(
+      settings_.zones, [&](const Zone& zone) { return zone.forbid && containsTurned(zone.bounds, zone.yaw, feet); });
+}
+
 RejectReason Corrections::reasonToReject(const TileResults& tile, std::size_t index,
                                          const TileOverrides& overrides) const {
   const PlacedPoint& placed = tile.built.points[index];
   const bool isManual = placed.rank == Rank::manual;
-  const auto forbids = [&](const Zone& zone) {
-    return zone.forbid && containsTurned(zone.bounds, zone.yaw, placed.point.position);
-  };
-  if (!isManual && std::ranges::any_of(settings_.zones, forbids)) return RejectReason::forbidden;
+  if (!isManual && forbids(placed.point.position)) return RejectReason::forbidden;
   // A designer who removes a point and then places a better one beside it means to keep the second.
   const auto removes = [&](const Override* change) { return change->remove && !(isManual && change->position); };
   return std::ranges::any_of(valuesAt(overrides, index), removes) ? RejectReason::removed : RejectReason::none;

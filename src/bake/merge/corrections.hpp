@@ -27,7 +27,8 @@ class Corrections {
   /// Does the same for one object that was edited, and adds the tiles whose corrections changed to `change`.
   void follow(const TiledLevel& level, NameId object, Change& change);
 
-  /// The manual points that a tile places, in the settings' order.
+  /// The manual points that a tile places, in the settings' order. One that is near a border is placed by the tiles on
+  /// both sides, since either may have the navmesh under it. Spacing then keeps one of them.
   std::vector<const ManualPoint*> manualIn(TileKey tile) const;
   std::vector<TileKey> tilesWithManualPoints() const;
 
@@ -38,6 +39,9 @@ class Corrections {
 
   /// Finds the point that each override means. The tile and its neighbours must have been spaced.
   TileOverrides overridesIn(const TileResults& tile) const;
+
+  /// Whether a zone forbids cover at a place.
+  bool forbids(Vec3 feet) const;
 
   /// Gives `forbidden` or `removed` if a correction takes one of a tile's points away, and otherwise `none`.
   RejectReason reasonToReject(const TileResults& tile, std::size_t index, const TileOverrides& overrides) const;
@@ -55,6 +59,7 @@ class Corrections {
  private:
   void moveWith(const TiledLevel& level, NameId object, Change& change);
   void index();
+  std::vector<TileKey> tilesThatPlace(const std::string& body, Vec3 position) const;
   std::uint64_t bitsOf(const std::vector<std::string>& tags) const;
   void checkAnchors(std::vector<Diagnostic>& warnings) const;
   void checkManualPoints(const TileGrid& tiles, std::vector<Diagnostic>& warnings) const;

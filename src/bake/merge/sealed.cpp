@@ -7,21 +7,27 @@
 namespace coverbake::baker {
 namespace {
 
-constexpr std::size_t kSealRays = 64;
-constexpr float kChangeMargin = 0.05F;
+constexpr std::size_t kFanRays = 8;
 
-/// Spread so that the first eight are a fair sample of them all.
-Ray sealRay(const BodyMetrics& metrics, const Pose& pose, float range, std::size_t index) {
-  static const auto directions = [] {
-    constexpr float kGoldenAngle = 2.399963F;
-    std::array<Vec3, kSealRays> all;
-    for (std::size_t i = 0; i < kSealRays; ++i) {
-      const std::size_t rank = i % 8 * 8 + (i / 8 * 3 + i) % 8;
-      all[i] = heading(kGoldenAngle * static_cast<float>(i) + 0.3F) + kUp * (0.04F + 0.03F * static_cast<float>(rank));
-    }
-    return all;
-  }();
-  return {pose.at(0, metrics.chest), turnedToFace(directions[index], pose.facing), range};
+/// Counts the rays of a fan that meet the back of a triangle. The rays are evenly spaced round the body, and climb by
+/// `rise` metres in each metre.
+std::size_t countBacks(Rays& rays, Vec3 origin, Vec3 facing, float turn, float rise, float range) {
+  std::array<Ray, kFanRays> fan;
+  for (std::size_t i = 0; i < kFanRays; ++i)
+    fan[i] = {origin, turnedToFace(heading((static_cast<float>(i) + turn) * 2 * kPi / kFanRays) + kUp * rise, facing),
+              range};
+  std::array<RayHit, kFanRays> hits;
+  rays.cast(fan, hits, layer::solid);
+  std::size_t backs = 0;
+  for (std::size_t i = 0; i < kFanRays; ++i) {
+    if (!hits[i].back) continue;
+    // It may be one side of a two-sided wall.
+    constexpr float kAroundHit = 0.05F;
+    const auto hit =
+        rays.surface({fan[i].at(hits[i].distance - kAroundHit), fan[i].direction, 2 * kAroundHit}, layer::solid);
+    if (hit && dot(hit->normal, fan[i].direction) > 0) ++backs;
+  }
+  return backs;
 }
 
 /// A point to test, as its tile's place in the list and its own in the tile.
@@ -37,7 +43,9 @@ std::vector<std::vector<Suspect>> suspectsBySquare(TileSpan tiles) {
     const TileResults& tile = *tiles[t];
     const TileCoord square{tile.key.coord.x >> kSquareShift, tile.key.coord.z >> kSquareShift};
     for (std::size_t i = 0; i < tile.filtered.size(); ++i)
-      if (!tile.filtered[i] && tile.built.points[i].rank != Rank::manual) squares[square].push_back({t, i});
+      if (const PlacedPoint& placed = tile.built.points[i];
+          !tile.filtered[i] && placed.mayBeSealed && placed.rank != Rank::manual)
+        squares[square].push_back({t, i});
   }
   std::vector<std::vector<Suspect>> groups;
   groups.reserve(squares.size());
@@ -48,26 +56,23 @@ std::vector<std::vector<Suspect>> suspectsBySquare(TileSpan tiles) {
 }  // namespace
 
 bool isSealed(Rays& rays, const BodyMetrics& metrics, const Pose& pose, float range) {
-  constexpr std::size_t kBatch = 8;
-  constexpr std::size_t kSealedFrom = 42;
+  const auto backsAt = [&](float turn, float rise) {
+    return countBacks(rays, pose.at(0, metrics.chest), pose.facing, turn, rise, range);
+  };
+  constexpr float kGoldenTurn = 0.381966F;
+  constexpr std::size_t kLeastLevelBacks = 3;
+  if (backsAt(kGoldenTurn, 0) < kLeastLevelBacks) return false;
+
+  // The first two fans are a fair sample of them all, and settle most points.
+  constexpr std::array kRises{1.35F, 0.4F, 0.85F, 1.85F, 0.15F, 1.1F, 0.6F, 1.6F};
+  constexpr std::size_t kLeastBacks = kRises.size() * kFanRays * 2 / 3;
   std::size_t backs = 0;
-  for (std::size_t first = 0; first < kSealRays; first += kBatch) {
-    std::array<Ray, kBatch> batch;
-    for (std::size_t i = 0; i < kBatch; ++i) batch[i] = sealRay(metrics, pose, range, first + i);
-    std::array<RayHit, kBatch> hits;
-    rays.cast(batch, hits, layer::solid);
-    for (std::size_t i = 0; i < kBatch; ++i) {
-      if (!hits[i].back) continue;
-      // It may be one side of a two-sided wall.
-      const Vec3 direction = batch[i].direction;
-      const auto hit =
-          rays.surface({batch[i].at(hits[i].distance - kChangeMargin), direction, 2 * kChangeMargin}, layer::solid);
-      if (hit && dot(hit->normal, direction) > 0) ++backs;
-    }
-    if (backs * 4 <= first + kBatch) return false;
-    if (first > 0 && backs == first + kBatch) return true;
+  for (std::size_t fans = 1; fans <= kRises.size(); ++fans) {
+    backs += backsAt(kGoldenTurn * static_cast<float>(fans + 1), kRises[fans - 1]);
+    if (fans > 1 && backs * 4 <= fans * kFanRays) return false;
+    if (fans > 1 && backs == fans * kFanRays) return true;
   }
-  return backs >= kSealedFrom;
+  return backs >= kLeastBacks;
 }
 
 std::vector<Rejections> rejectSealedPoints(TileSpan tiles, const BakeInputs& inputs) {

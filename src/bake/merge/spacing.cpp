@@ -1,30 +1,27 @@
 #include "merge/spacing.hpp"
 
-#include <bit>
 #include <tuple>
 
-#include "core/body_metrics.hpp"
+#include "cover/crowding.hpp"
+#include "cover/pose_grid.hpp"
 #include "tiles/tiled_level.hpp"
 
 namespace coverbake::baker {
 namespace {
 
-/// Points that face more than about 38 degrees apart guard against different threats, so both stay.
-constexpr float kSameWay = 0.79F;
 constexpr int kMostRounds = 5;
 
 struct Contender {
   const PlacedPoint* placed;
   const TileResults* tile;
   std::size_t index;
+  std::uint64_t priority;
   std::optional<Rejection> outcome;
 
-  /// The least wins. The id is a hash, so it breaks ties without favouring one end of a wall.
-  auto priority() const {
-    const Point& point = placed->point;
-    const auto ways = std::ranges::count_if(point.muzzles, &std::optional<Vec3>::has_value);
-    return std::tuple(placed->rank, point.openness.crouched, -ways, point.id, placed->gap, tile->key, index);
-  }
+  Pose pose() const { return {placed->point.position, placed->point.facing}; }
+
+  /// The least wins. Where two tiles found the same place, it goes to the one whose navmesh is nearer.
+  auto order() const { return std::tuple(priority, placed->gap, tile->key, index); }
 };
 
 struct Conflict {
@@ -32,42 +29,32 @@ struct Conflict {
   float apart, limit;
 };
 
-class Rules {
- public:
-  Rules(const BodyMetrics& metrics, float spacing)
-      : bodyWidth_(2 * metrics.radius * 0.985F),
-        filling_(std::max(bodyWidth_, 0.7F * spacing * metrics.widthScale)),
-        storey_(metrics.height * 0.46F) {}
+/// How far apart two points must be, as seen from above.
+float limitBetween(const Contender& a, const Contender& b, const Crowding& crowding) {
+  if (a.placed->point.id == b.placed->point.id) return crowding.furthest();
+  // Every tile that a manual point is near places it, and their roundings may differ.
+  constexpr float kSamePlaceMetres = 0.01F;
+  const Rank weaker = std::max(a.placed->rank, b.placed->rank);
+  if (weaker == Rank::manual && a.tile != b.tile &&
+      distance(a.pose().at(0, 0, 1), b.pose().at(0, 0, 1)) < kSamePlaceMetres)
+    return kSamePlaceMetres;
+  return crowding.limit(a.pose(), b.pose(), weaker);
+}
 
-  float furthest() const { return filling_; }
-
-  /// How far apart two points must be, as seen from above.
-  float limit(const PlacedPoint& a, const PlacedPoint& b) const {
-    const Rank weaker = std::max(a.rank, b.rank);
-    if (a.point.id == b.point.id) return filling_;
-    if (weaker == Rank::manual || std::abs(a.point.position.y - b.point.position.y) > storey_) return 0;
-    if (dot(a.point.facing, b.point.facing) < kSameWay) return 0;
-    return weaker == Rank::corner ? bodyWidth_ : filling_;
-  }
-
- private:
-  float bodyWidth_, filling_, storey_;
-};
-
-std::vector<Conflict> conflictsAmong(std::vector<Contender>& contenders, const Rules& rules) {
+std::vector<Conflict> conflictsAmong(std::vector<Contender>& contenders, const Crowding& crowding) {
   const auto xOf = [](const Contender& each) { return each.placed->point.position.x; };
   std::ranges::sort(contenders, {}, xOf);
   std::vector<Conflict> conflicts;
   for (std::uint32_t i = 0; i < contenders.size(); ++i) {
     const PlacedPoint& a = *contenders[i].placed;
-    for (std::uint32_t j = i + 1; j < contenders.size() && xOf(contenders[j]) - a.point.position.x < rules.furthest();
-         ++j) {
+    for (std::uint32_t j = i + 1;
+         j < contenders.size() && xOf(contenders[j]) - a.point.position.x < crowding.furthest(); ++j) {
       const PlacedPoint& b = *contenders[j].placed;
-      if (std::abs(a.point.position.z - b.point.position.z) >= rules.furthest()) continue;
+      if (std::abs(a.point.position.z - b.point.position.z) >= crowding.furthest()) continue;
       const float apart = length(flat(a.point.position - b.point.position));
-      const float limit = rules.limit(a, b);
+      const float limit = limitBetween(contenders[i], contenders[j], crowding);
       if (apart >= limit) continue;
-      const bool first = contenders[i].priority() < contenders[j].priority();
+      const bool first = contenders[i].order() < contenders[j].order();
       conflicts.push_back({first ? i : j, first ? j : i, apart, limit});
     }
   }
@@ -77,24 +64,25 @@ std::vector<Conflict> conflictsAmong(std::vector<Contender>& contenders, const R
 }  // namespace
 
 // In each round, a point that is stronger than all its undecided rivals stays, and they go. A round looks two limits
-// further than the one before, so a fixed number of them bounds how far a outcome can depend on anything.
+// further than the one before, so a fixed number of them bounds how far an outcome can depend on anything.
 std::vector<Rejection> spacePoints(const TileResults& tile, const BakeInputs& inputs) {
   const Settings& settings = inputs.settings;
   if (tile.built.points.empty()) return {};
-  const BodyMetrics metrics(settings.bodies[tile.key.body]);
-  const Rules rules(metrics, settings.spacing);
-  const float overhang = metrics.widthScale;
+  const Criteria criteria(settings, settings.bodies[tile.key.body]);
+  const Crowding crowding(criteria);
+  const float overhang = criteria.widthScale;
   const int rounds =
-      std::clamp(static_cast<int>(((kTileSize - 2 * overhang) / rules.furthest() + 1) / 2), 1, kMostRounds);
+      std::clamp(static_cast<int>(((kTileSize - 2 * overhang) / crowding.furthest() + 1) / 2), 1, kMostRounds);
   const Bounds window =
-      columnOf(tile.key.coord).grown(overhang + static_cast<float>(2 * rounds - 1) * rules.furthest());
+      columnOf(tile.key.coord).grown(overhang + static_cast<float>(2 * rounds - 1) * crowding.furthest());
 
   std::vector<Contender> contenders;
   for (const TileResults* near : tile.around)
     for (std::size_t i = 0; near != nullptr && i < near->built.points.size(); ++i)
-      if (near == &tile || window.contains(near->built.points[i].point.position))
-        contenders.push_back({&near->built.points[i], near, i});
-  const std::vector<Conflict> conflicts = conflictsAmong(contenders, rules);
+      if (const PlacedPoint& placed = near->built.points[i]; near == &tile || window.contains(placed.point.position))
+        contenders.push_back(
+            {&placed, near, i, priorityOf({placed.point.position, placed.point.facing}, placed.rank, criteria.radius)});
+  const std::vector<Conflict> conflicts = conflictsAmong(contenders, crowding);
 
   std::vector<Rejection> outranked(contenders.size());
   const auto lostTo = [&](const Conflict& conflict) {

@@ -16,9 +16,9 @@ bool hasWalkableTop(const SolidSpan& span, int climb) {
 
 }  // namespace
 
-CompactHeightfield::CompactHeightfield(std::span<const Triangle> triangles, const Grid& grid,
-                                       const BodyMetrics& metrics)
-    : grid_(grid) {
+CompactHeightfield::CompactHeightfield(std::span<const Triangle> triangles, const Grid& grid, LevelRange range,
+                                       const BodyMetrics& metrics, Rays& rays)
+    : grid_(grid), range_(range) {
   for (const Triangle& triangle : triangles)
     if (triangle.part->diggable || triangle.part->door) parts_.push_back(triangle.part);
   const auto hashOf = [](const Part* part) { return part->hash; };
@@ -43,13 +43,14 @@ CompactHeightfield::CompactHeightfield(std::span<const Triangle> triangles, cons
     voxels->add(triangle, triangle.walkable(metrics.minNormalY), static_cast<std::uint32_t>(owner));
   }
 
-  InteriorCells plain(grid);
+  InteriorCells interior(grid);
   findGaps(fixed, diggable ? &*diggable : nullptr);
-  numberFloors(diggable ? &*diggable : nullptr, doors ? &*doors : nullptr, plain);
-  std::vector<Place> rim = connect(plain.find());
+  numberFloors(diggable ? &*diggable : nullptr, doors ? &*doors : nullptr, interior);
+  std::vector<RimFloor> rim = connect(interior.find());
   if (diggable) dropOneWaySteps(rim);
-  erode(rim);
+  erode(rim, metrics, rays);
   if (!marks_.empty()) growMarks();
+  closeOtherBands();
 
   field_.width = field_.height = grid.width;
   field_.spanCount = static_cast<int>(spans_.size());
@@ -99,7 +100,7 @@ void CompactHeightfield::findGaps(const Heightfield& fixed, const Heightfield* d
   }
 }
 
-void CompactHeightfield::numberFloors(const Heightfield* diggable, const Heightfield* doors, InteriorCells& plain) {
+void CompactHeightfield::numberFloors(const Heightfield* diggable, const Heightfield* doors, InteriorCells& interior) {
   const int columns = grid_.width * grid_.width;
   const int needed = grid_.headroom;
   cells_.resize(columns);
@@ -114,7 +115,7 @@ void CompactHeightfield::numberFloors(const Heightfield* diggable, const Heightf
         continue;
       }
       // Diggable ground makes gaps that overlap, so that a floor in another layer could be the nearer neighbour.
-      if (diggable == nullptr) plain.add(column, layer, gap.floor, gap.ceiling);
+      if (diggable == nullptr) interior.add(column, layer, gap.floor, gap.ceiling);
       if (gap.riser) risers_.push_back({column, static_cast<int>(floors + layer)});
       if (diggable != nullptr || doors != nullptr) marks_.push_back(markFor(gap, column, diggable, doors));
       spans_[floors + layer] = {gap.floor, 0, layer * kEveryDirection,
@@ -164,14 +165,15 @@ std::uint32_t CompactHeightfield::markFor(const OpenSpan& gap, int column, const
   return 0;
 }
 
-// Links a floor to its neighbours, and strikes it out if it is at a drop or on a jump between steps. True if it is
-// struck out, or at a wall.
-bool CompactHeightfield::link(Place place, const OpenSpan& gap) {
+// Links a floor to its neighbours, and strikes it out if it is at a drop or on a jump between steps. It adds the floor
+// to the rim if it is struck out, or if the ground ends beside it.
+void CompactHeightfield::link(Place place, const OpenSpan& gap, std::vector<RimFloor>& rim) {
   unsigned links = 0;
   int lowest = gap.floor;
   int highest = gap.floor;
   bool drop = false;
-  bool wall = false;
+  bool slope = false;
+  unsigned walls = 0;
   for (int direction = 0; direction < 4; ++direction) {
     const int other = step(place.column, direction);
     const OpenSpan* tread = nullptr;
@@ -187,7 +189,8 @@ bool CompactHeightfield::link(Place place, const OpenSpan& gap) {
     }
     drop = drop || (falls && tread == nullptr);
     const bool linked = tread != nullptr && tread->layer != kNotWalkable;
-    wall = wall || !linked;
+    slope = slope || (tread != nullptr && !linked);
+    if (tread == nullptr) walls |= 1U << direction;
     links |= (linked ? tread->layer : unsigned{RC_NOT_CONNECTED}) << (kLinkBits * direction);
     if (tread == nullptr) continue;
     lowest = std::min<int>(lowest, tread->floor);
@@ -195,18 +198,22 @@ bool CompactHeightfield::link(Place place, const OpenSpan& gap) {
   }
   spans_[place.floor].con = links;
   if (drop || highest - lowest > grid_.climb) areas_[place.floor] = RC_NULL_AREA;
-  return wall || areas_[place.floor] == RC_NULL_AREA;
+  if (slope || areas_[place.floor] == RC_NULL_AREA)
+    rim.push_back({place, 0});
+  else if (walls != 0)
+    rim.push_back({place, static_cast<std::uint8_t>(walls)});
 }
 
 // Gives the floors at which walkable ground ends.
-std::vector<CompactHeightfield::Place> CompactHeightfield::connect(const std::vector<std::uint8_t>& plain) {
-  std::vector<Place> rim;
+std::vector<CompactHeightfield::RimFloor> CompactHeightfield::connect(
+    const std::vector<InteriorCells::Layers>& interior) {
+  std::vector<RimFloor> rim;
   const int width = grid_.width;
   for (int z = 0, column = 0; z < width; ++z) {
     for (int x = 0; x < width; ++x, ++column) {
       const bool outermost = x == 0 || z == 0 || x == width - 1 || z == width - 1;
       const rcCompactCell cell = cells_[column];
-      const unsigned skipped = outermost ? 0 : plain[column];
+      const unsigned skipped = outermost ? 0 : interior[column];
       if (cell.count <= InteriorCells::kMostLayers && skipped + 1 == 1U << cell.count) continue;
       for (std::uint32_t i = firstGap_[column]; i < firstGap_[column + 1]; ++i) {
         const OpenSpan& gap = gaps_[i];
@@ -216,8 +223,8 @@ std::vector<CompactHeightfield::Place> CompactHeightfield::connect(const std::ve
         if (outermost) {
           spans_[place.floor].con = RC_NOT_CONNECTED * kEveryDirection;
           areas_[place.floor] = RC_NULL_AREA;
-        } else if (link(place, gap)) {
-          rim.push_back(place);
+        } else {
+          link(place, gap, rim);
         }
       }
     }
@@ -226,7 +233,7 @@ std::vector<CompactHeightfield::Place> CompactHeightfield::connect(const std::ve
 }
 
 // Under a ramp of diggable ground two floors can choose the same neighbour, which Recast's outlines cannot follow.
-void CompactHeightfield::dropOneWaySteps(std::vector<Place>& rim) {
+void CompactHeightfield::dropOneWaySteps(std::vector<RimFloor>& rim) {
   forEach([&](int column, int floor) {
     for (int direction = 0; direction < 4; ++direction) {
       const int next = neighbour(column, floor, direction);
@@ -234,62 +241,27 @@ void CompactHeightfield::dropOneWaySteps(std::vector<Place>& rim) {
           neighbour(step(column, direction), next, (direction + 2) % 4) == floor)
         continue;
       rcSetCon(spans_[floor], direction, RC_NOT_CONNECTED);
-      rim.push_back({column, floor});
+      rim.push_back({{column, floor}, 0});
     }
   });
 }
 
-template <class Visit>
-void CompactHeightfield::forEachAround(Place place, const Visit& visit) const {
-  for (int direction = 0; direction < 4; ++direction) {
-    const Place side{step(place.column, direction), neighbour(place.column, place.floor, direction)};
-    if (side.floor == kNone) continue;
-    visit(side);
-    const int turned = (direction + 1) % 4;
-    const Place diagonal{step(side.column, turned), neighbour(side.column, side.floor, turned)};
-    if (diagonal.floor != kNone) visit(diagonal);
-  }
-}
-
-// Two cells come off: the last walkable ones, and those around them.
-void CompactHeightfield::erode(const std::vector<Place>& rim) {
-  static_assert(Grid::kRadius == 2);
-  std::vector<Place> last;
-  for (const Place place : rim) {
-    if (areas_[place.floor] != RC_NULL_AREA) {
-      last.push_back(place);
-      continue;
-    }
-    for (int direction = 0; direction < 4; ++direction) {
-      const int next = neighbour(place.column, place.floor, direction);
-      if (next != kNone && areas_[next] != RC_NULL_AREA) last.push_back({step(place.column, direction), next});
-    }
-  }
-  const auto close = [&](Place place) {
-    if (std::exchange(areas_[place.floor], RC_NULL_AREA) != RC_NULL_AREA) closed_.push_back(place);
-  };
-  for (const Place place : last) {
-    close(place);
-    forEachAround(place, close);
-  }
-}
-
-// Marks grow by the body's radius, as walls do, and then become areas, which Recast keeps in separate polygons.
-void CompactHeightfield::growMarks() {
-  for (int round = 0; round < Grid::kRadius; ++round) {
-    const std::vector<std::uint32_t> before = marks_;
-    forEach([&](int column, int floor) {
-      if (before[floor] == 0) return;
-      forEachAround({column, floor}, [&](Place near) {
-        if (before[near.floor] == 0) marks_[near.floor] = std::max(marks_[near.floor], before[floor]);
-      });
-    });
-  }
+void CompactHeightfield::closeOtherBands() {
+  const auto isOurs = [&](int floor) { return floor != kNone && range_.contains(spans_[floor].y); };
+  if (std::ranges::all_of(spans_, [&](const rcCompactSpan& span) { return range_.contains(span.y); })) return;
   forEach([&](int column, int floor) {
-    if (marks_[floor] == 0 || areas_[floor] == RC_NULL_AREA) return;
-    areas_[floor] = static_cast<unsigned char>(1 + marks_[floor] % (kGround - 1));
-    closed_.push_back({column, floor});
+    if (isOurs(floor)) return;
+    areas_[floor] = RC_NULL_AREA;
+    if (std::ranges::any_of(std::array{0, 1, 2, 3},
+                            [&](int direction) { return isOurs(neighbour(column, floor, direction)); }))
+      fringe_.push_back({column, floor});
   });
+}
+
+int CompactHeightfield::floorAt(int column, int level) const {
+  const auto floors = std::span(spans_).subspan(cells_[column].index, cells_[column].count);
+  const auto found = std::ranges::find(floors, level, [](const rcCompactSpan& span) { return int{span.y}; });
+  return found != floors.end() && range_.contains(level) ? static_cast<int>(&*found - spans_.data()) : kNone;
 }
 
 }  // namespace coverbake::baker

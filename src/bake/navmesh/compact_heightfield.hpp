@@ -5,6 +5,7 @@
 
 #include "navmesh/heightfield.hpp"
 #include "navmesh/interior_cells.hpp"
+#include "rays/rays.hpp"
 
 namespace coverbake::baker {
 
@@ -19,12 +20,15 @@ class CompactHeightfield {
     int column, floor;
   };
 
-  CompactHeightfield(std::span<const Triangle> triangles, const Grid& grid, const BodyMetrics& metrics);
+  /// Only the floors within `range` become ground. `rays` are cast only to decide on narrow gaps.
+  CompactHeightfield(std::span<const Triangle> triangles, const Grid& grid, LevelRange range,
+                     const BodyMetrics& metrics, Rays& rays);
   ~CompactHeightfield();
   CompactHeightfield(const CompactHeightfield&) = delete;
   CompactHeightfield& operator=(const CompactHeightfield&) = delete;
 
   const Grid& grid() const { return grid_; }
+  LevelRange range() const { return range_; }
 
   /// Its arrays belong to this object.
   rcCompactHeightfield& field() { return field_; }
@@ -36,6 +40,11 @@ class CompactHeightfield {
   const std::vector<Place>& closed() const { return closed_; }
   /// The floors on a face too steep to walk, as the edge of a step is.
   const std::vector<Place>& risers() const { return risers_; }
+  /// The floors outside the range that are one step from a floor within it.
+  const std::vector<Place>& fringe() const { return fringe_; }
+
+  /// The floor at a level of a column, if that is within the range, or kNone.
+  int floorAt(int column, int level) const;
 
   int step(int column, int direction) const { return column + kStepX[direction] + kStepZ[direction] * grid_.width; }
 
@@ -63,19 +72,47 @@ class CompactHeightfield {
   };
   static constexpr std::uint8_t kNotWalkable = 0xff;
 
+  /// A floor at which the walkable ground ends.
+  struct RimFloor {
+    Place place;
+    std::uint8_t walls;  ///< A bit for each direction that has a wall. It is 0 if anything else ends the ground here.
+  };
+
   void findGaps(const Heightfield& fixed, const Heightfield* diggable);
-  void numberFloors(const Heightfield* diggable, const Heightfield* doors, InteriorCells& plain);
+  void numberFloors(const Heightfield* diggable, const Heightfield* doors, InteriorCells& interior);
   OpenSpan* addDiggableTops(const Heightfield& diggable, int column, OpenSpan* end);
   std::uint32_t markFor(const OpenSpan& gap, int column, const Heightfield* diggable, const Heightfield* doors) const;
-  bool link(Place place, const OpenSpan& gap);
-  std::vector<Place> connect(const std::vector<std::uint8_t>& plain);
-  void dropOneWaySteps(std::vector<Place>& rim);
-  void erode(const std::vector<Place>& rim);
+  void link(Place place, const OpenSpan& gap, std::vector<RimFloor>& rim);
+  std::vector<RimFloor> connect(const std::vector<InteriorCells::Layers>& interior);
+  void dropOneWaySteps(std::vector<RimFloor>& rim);
+  void closeOtherBands();
+
+  // These are in erosion.cpp.
+  void erode(const std::vector<RimFloor>& rim, const BodyMetrics& metrics, Rays& rays);
+  std::vector<Place> findPinches(const std::vector<RimFloor>& last, std::vector<std::uint8_t>& surroundings) const;
+  void reopen(const std::vector<Place>& pinches, std::vector<std::uint8_t>& surroundings, const BodyMetrics& metrics,
+              Rays& rays);
   void growMarks();
+
+  Place beside(Place place, int direction) const {
+    return {step(place.column, direction), neighbour(place.column, place.floor, direction)};
+  }
+
+  /// Visits each of the eight floors around a place, with a bit for each direction that leads there.
   template <class Visit>
-  void forEachAround(Place place, const Visit& visit) const;
+  void forEachAround(Place place, const Visit& visit) const {
+    for (int direction = 0; direction < 4; ++direction) {
+      const Place side = beside(place, direction);
+      if (side.floor == kNone) continue;
+      visit(side, 1U << direction);
+      const int turned = (direction + 1) % 4;
+      if (const Place diagonal = beside(side, turned); diagonal.floor != kNone)
+        visit(diagonal, 1U << direction | 1U << turned);
+    }
+  }
 
   const Grid grid_;
+  const LevelRange range_;
   std::vector<OpenSpan> gaps_;
   std::vector<std::uint32_t> firstGap_;  ///< By column, and one more.
   std::vector<std::uint16_t> bottoms_;   ///< By column: where the void under its lowest span ends.
@@ -84,7 +121,7 @@ class CompactHeightfield {
   std::vector<unsigned char> areas_;
   std::vector<std::uint32_t> marks_;  ///< By floor: an index into `parts_`. Empty if the tile has none.
   std::vector<const Part*> parts_{nullptr};
-  std::vector<Place> closed_, risers_;
+  std::vector<Place> closed_, risers_, fringe_;
   rcCompactHeightfield field_;
 };
 

@@ -27,12 +27,12 @@ struct Sample {
 struct Terrain {
   const rcCompactHeightfield& field;
   const Grid& grid;
-  std::vector<int> regions;
+  int region;
 
   std::optional<Vec3> floorAt(int x, int z) const {
     const int column = x + z * grid.width;
     for (const rcCompactSpan& span : std::span(field.spans + field.cells[column].index, field.cells[column].count))
-      if (std::ranges::find(regions, span.reg) != regions.end()) return grid.middleOf(column, span.y);
+      if (span.reg == region) return grid.middleOf(column, span.y);
     return std::nullopt;
   }
 
@@ -46,21 +46,6 @@ struct Terrain {
     return place;
   }
 };
-
-/// For a polygon that mends the seam between regions, and so has none of its own.
-std::vector<int> regionsAt(std::span<const Vec3> corners, const rcCompactHeightfield& field, const Grid& grid) {
-  std::vector<int> regions;
-  for (const Vec3 corner : corners) {
-    const Vec3 at = grid.toCells(corner);
-    const auto column = static_cast<int>(std::lround(at.x) + std::lround(at.z) * grid.width);
-    for (const int touching : {column, column - 1, column - grid.width, column - grid.width - 1})
-      for (const rcCompactSpan& span :
-           std::span(field.spans + field.cells[touching].index, field.cells[touching].count))
-        if (span.reg != 0 && span.reg < RC_BORDER_REG && std::abs(span.y - std::lround(at.y)) <= grid.climb)
-          regions.push_back(span.reg);
-  }
-  return regions;
-}
 
 class Surface {
  public:
@@ -150,12 +135,10 @@ class Surface {
 
 }  // namespace
 
-void addDetail(NavTile& nav, NavPolygon& polygon, int region, const CompactHeightfield& floors, const Grid& grid,
-               float tolerance) {
+void addDetail(NavTile& nav, NavPolygon& polygon, int region, const CompactHeightfield& floors, float tolerance) {
   const Outline outline(nav, polygon);
   const std::size_t corners = outline.corners().size();
-  const Terrain terrain{floors.field(), grid,
-                        region != 0 ? std::vector{region} : regionsAt(outline.corners(), floors.field(), grid)};
+  const Terrain terrain{floors.field(), floors.grid(), region};
   Surface surface(outline.corners(), terrain);
   surface.refine(tolerance);
   if (surface.vertices.size() == corners) return;

@@ -6,6 +6,14 @@
 
 namespace coverbake::baker {
 
+/// The levels from `first` up to, but not including, `end`.
+struct LevelRange {
+  int first = 0, end = 0;
+
+  bool contains(int level) const { return level >= first && level < end; }
+  bool overlaps(LevelRange other) const { return first < other.end && other.first < end; }
+};
+
 struct Grid {
   /// A body's radius is always this many cells: the cell is sized to make it so.
   static constexpr int kRadius = 2;
@@ -17,7 +25,7 @@ struct Grid {
   /// Holds ground between two heights. If they are kilometres apart, the levels are made coarser to fit.
   Grid(const BodyMetrics& metrics, float lowest, float highest)
       : cells(static_cast<int>(std::ceil(kTileSize * kRadius / metrics.radius - kEpsilon))),
-        cellHeight(metrics.height / 36) {
+        cellHeight(metrics.height / BodyMetrics::kLevelsInHeight) {
     while ((highest - lowest + 4 * metrics.height) / cellHeight > kTop) cellHeight *= 2;
     base = std::floor((lowest - metrics.height) / cellHeight);
     headroom = std::max(static_cast<int>(std::ceil(metrics.height / cellHeight - kEpsilon)), 1);
@@ -33,6 +41,10 @@ struct Grid {
 
   float border() const { return kBorder * cell; }
   float heightOf(int level) const { return (base + static_cast<float>(level)) * cellHeight; }
+  /// The level at or just under a height.
+  int levelOf(float height) const {
+    return static_cast<int>(std::clamp<float>(height / cellHeight - base - kEpsilon, 0, kTop));
+  }
   Vec3 toCells(Vec3 p) const { return {p.x / cell + kBorder, p.y / cellHeight - base, p.z / cell + kBorder}; }
   bool inTile(int column) const {
     const auto inside = [&](int at) { return at >= kBorder && at < kBorder + cells; };

@@ -10,6 +10,9 @@ namespace coverbake::baker {
 
 class InteriorCells {
  public:
+  /// A bit for each floor of a column, from the lowest.
+  using Layers = std::uint16_t;
+
   explicit InteriorCells(const Grid& grid) : grid_(grid) {}
 
   /// `layer` counts the floors under this one in its column.
@@ -22,16 +25,16 @@ class InteriorCells {
 
   /// By column, a bit for each layer whose floor has a floor of the same layer on all four sides, all five within
   /// one step of each other and with room to pass.
-  std::vector<std::uint8_t> find() const {
+  std::vector<Layers> find() const {
     const int width = grid_.width;
     const int climb = grid_.climb;
     const int headroom = grid_.headroom;
-    std::vector<std::uint8_t> plain(static_cast<std::size_t>(width) * width);
-    std::uint8_t* bits = plain.data();
+    std::vector<Layers> interior(static_cast<std::size_t>(width) * width);
+    Layers* bits = interior.data();
     for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
       const std::uint16_t* floors = layers_[layer].floors.data();
       const std::uint16_t* ceilings = layers_[layer].ceilings.data();
-      const auto bit = static_cast<std::uint8_t>(1U << layer);
+      const auto bit = static_cast<Layers>(1U << layer);
       for (int at = width + 1; at < width * (width - 1) - 1; ++at) {
         const auto around = [&](const std::uint16_t* of, auto pick) -> int {
           return pick(pick(pick(of[at - 1], of[at + 1]), pick(of[at - width], of[at + width])), of[at]);
@@ -44,10 +47,10 @@ class InteriorCells {
         bits[at] |= slack >= 0 ? bit : 0;
       }
     }
-    return plain;
+    return interior;
   }
 
-  static constexpr unsigned kMostLayers = 8;
+  static constexpr unsigned kMostLayers = 16;
 
  private:
   struct Layer {

@@ -10,7 +10,7 @@ Bounds navmeshColumn(const BodyMetrics& metrics) {
   return {{-border, -kInfinity, -border}, {kTileSize + border, kInfinity, kTileSize + border}};
 }
 
-Navmesh buildNavmesh(std::span<const Triangle> triangles, const BodyMetrics& metrics) {
+Navmesh buildNavmesh(std::span<const Triangle> triangles, const BodyMetrics& metrics, Rays& rays) {
   const Bounds column = navmeshColumn(metrics);
   std::vector<Triangle> inColumn;
   Bounds walkable;
@@ -28,8 +28,8 @@ Navmesh buildNavmesh(std::span<const Triangle> triangles, const BodyMetrics& met
   Navmesh navmesh{takeOpenGround(inColumn, grid, metrics)};
   if (inColumn.empty()) return navmesh;
 
-  navmesh.heightfield = std::make_unique<CompactHeightfield>(inColumn, grid, metrics);
-  addPolygons(navmesh.polygons, *navmesh.heightfield, grid);
+  navmesh.bands = voxelise(inColumn, walkable, grid, metrics, rays);
+  addPolygons(navmesh.polygons, navmesh.bands);
   return navmesh;
 }
 

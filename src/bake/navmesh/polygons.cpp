@@ -1,5 +1,6 @@
 #include "navmesh/polygons.hpp"
 
+#include <map>
 #include <new>
 
 #include "navmesh/detail.hpp"
@@ -18,21 +19,27 @@ void must(bool done) {
   if (!done) throw std::bad_alloc();
 }
 
-/// At least the number of unbroken runs of floor in any one row. Recast's quick partition has room for only as many
-/// as the row has cells, and writes past its array if many storeys make more.
-int mostRunsInRow(const CompactHeightfield& floors, const Grid& grid) {
-  constexpr int kEast = 2;
-  const rcCompactHeightfield& field = floors.field();
-  std::vector<int> runs(grid.width);
-  for (int row = 0; row < grid.width; ++row)
-    runs[row] = static_cast<int>(field.cells[row * grid.width + Grid::kBorder].count);
-  for (const auto [column, floor] : floors.closed()) {
-    const int next = floors.neighbour(column, floor, kEast);
-    if (next != CompactHeightfield::kNone && field.areas[next] != RC_NULL_AREA &&
-        field.areas[next] != field.areas[floor])
-      ++runs[column / grid.width];
+/// Shows each band the regions of the floors that are one step beyond it. The outlines on both sides of a cut then
+/// have the same corners. They are marked as Recast marks the tile's border, so it gives them no outlines of their own.
+void shareRegions(const Bands& bands) {
+  constexpr int kBorderRegions = 4;
+  std::vector<int> firstRegions{kBorderRegions};
+  for (const auto& band : bands) firstRegions.push_back(firstRegions.back() + band->field().maxRegions);
+
+  for (const auto& band : bands) {
+    for (const auto [column, floor] : band->fringe()) {
+      rcCompactSpan& span = band->field().spans[floor];
+      const auto owner =
+          std::ranges::upper_bound(bands, span.y, {}, [](const auto& each) { return each->range().end; });
+      const int twin = owner != bands.end() ? (*owner)->floorAt(column, span.y) : CompactHeightfield::kNone;
+      if (twin == CompactHeightfield::kNone) continue;
+      const int region = (*owner)->field().spans[twin].reg;
+      const bool renumbered = region != 0 && region < RC_BORDER_REG;
+      span.reg = static_cast<std::uint16_t>(renumbered ? (firstRegions[owner - bands.begin()] + region) | RC_BORDER_REG
+                                                       : region);
+      band->field().areas[floor] = (*owner)->field().areas[twin];
+    }
   }
-  return std::ranges::max(runs);
 }
 
 struct Region {
@@ -54,24 +61,22 @@ std::vector<Region> regionsOf(const CompactHeightfield& floors) {
   return regions;
 }
 
-}  // namespace
-
-void addPolygons(NavTile& nav, CompactHeightfield& floors, const Grid& grid) {
-  rcCompactHeightfield& field = floors.field();
-  if (std::all_of(field.areas, field.areas + field.spanCount, [](auto area) { return area == RC_NULL_AREA; })) return;
-
-  rcContext context(false);
+void addBand(NavTile& nav, CompactHeightfield& floors, rcContext& context) {
   rcContourSet outlines;
   rcPolyMesh mesh;
-  if (mostRunsInRow(floors, grid) < grid.width) {
-    must(rcBuildRegionsMonotone(&context, field, Grid::kBorder, kLeastRegion, kMergeRegionsUpTo));
-  } else {
-    must(rcBuildDistanceField(&context, field));
-    must(rcBuildRegions(&context, field, Grid::kBorder, kLeastRegion, kMergeRegionsUpTo));
-  }
-  must(rcBuildContours(&context, field, kOutlineError, 0, outlines));
+  must(rcBuildContours(&context, floors.field(), kOutlineError, 0, outlines));
   if (outlines.nconts == 0) return;
+  // Recast would remove each corner at which two regions meet the tile's border. That is its slowest step, and it
+  // would leave the bands on the two sides of a cut with different corners.
+  for (const rcContour& outline : std::span(outlines.conts, outlines.nconts))
+    for (int corner = 0; corner < outline.nverts; ++corner) outline.verts[corner * 4 + 3] &= ~RC_BORDER_VERTEX;
   must(rcBuildPolyMesh(&context, outlines, kCorners, mesh));
+  if (nav.polygons.size() + mesh.npolys >= NavPolygon::kPortal ||
+      nav.vertices.size() + mesh.nverts >= NavPolygon::kNone)
+    throw Failure(
+        Failure::Blame::input,
+        {"too-many-storeys", "the storeys over one place need more polygons than a tile's navmesh can hold",
+         "bake the upper and the lower storeys as separate levels, or ignore their smallest props by a rule"});
 
   const std::vector<Region> regions = regionsOf(floors);
   const auto firstVertex = static_cast<std::uint16_t>(nav.vertices.size());
@@ -85,17 +90,114 @@ void addPolygons(NavTile& nav, CompactHeightfield& floors, const Grid& grid) {
       polygon.corners[corner] += firstVertex;
       if (polygon.neighbours[corner] < NavPolygon::kPortal) polygon.neighbours[corner] += firstPolygon;
     }
-    if (const Region& region = regions[mesh.regs[i]];
-        mesh.regs[i] == 0 || region.highest - region.lowest > kDetailError)
-      addDetail(nav, polygon, mesh.regs[i], floors, grid, kDetailError * grid.cellHeight);
+    const Region& region = regions[mesh.regs[i]];
+    if (region.highest - region.lowest > kDetailError)
+      addDetail(nav, polygon, mesh.regs[i], floors, kDetailError * floors.grid().cellHeight);
     if (mesh.areas[i] == CompactHeightfield::kGround) continue;
-    // A polygon that mends a seam between regions is in none, but has their area.
-    const Part* mark = mesh.regs[i] != 0 ? regions[mesh.regs[i]].mark : nullptr;
-    for (int floor = 0; mark == nullptr && floor < field.spanCount; ++floor)
-      if (field.areas[floor] == mesh.areas[i]) mark = floors.markOf(floor);
-    polygon.area = mark->door ? Area::door : Area::diggable;
-    polygon.object = mark->object;
+    polygon.area = region.mark->door ? Area::door : Area::diggable;
+    polygon.object = region.mark->object;
   }
+}
+
+/// Recast gives no outline to a region of one cell. In a corner of the tile, that cell can be all of a narrow way that
+/// runs diagonally between two other tiles.
+void addLoneCorners(NavTile& nav, const CompactHeightfield& floors) {
+  const Grid& grid = floors.grid();
+  const rcCompactHeightfield& field = floors.field();
+  for (const int z : {0, grid.cells - 1}) {
+    for (const int x : {0, grid.cells - 1}) {
+      const int column = x + Grid::kBorder + (z + Grid::kBorder) * grid.width;
+      const rcCompactCell cell = field.cells[column];
+      for (int floor = cell.index; floor < cell.index + cell.count; ++floor) {
+        const auto regionToward = [&](int direction) -> int {
+          const int next = floors.neighbour(column, floor, direction);
+          return next != CompactHeightfield::kNone ? field.spans[next].reg : 0;
+        };
+        // Recast's directions are in the order of the tile's borders, and of a polygon's sides.
+        NavPolygon polygon;
+        polygon.corners.fill(NavPolygon::kNone);
+        polygon.neighbours.fill(NavPolygon::kNone);
+        const std::array onBorder{x == 0, z > 0, x > 0, z == 0};
+        bool bridges =
+            field.areas[floor] == CompactHeightfield::kGround && floors.range().contains(field.spans[floor].y);
+        for (int side = 0; side < 4; ++side) {
+          bridges = bridges && (regionToward(side) != 0) == onBorder[side];
+          if (onBorder[side]) polygon.neighbours[side] = NavPolygon::kPortal + side;
+        }
+        if (!bridges) continue;
+        for (int corner = 0; corner < 4; ++corner) {
+          polygon.corners[corner] = static_cast<std::uint16_t>(nav.vertices.size());
+          nav.vertices.push_back({static_cast<std::uint16_t>(x + corner / 2), field.spans[floor].y,
+                                  static_cast<std::uint16_t>(z + (corner + 1) / 2 % 2)});
+        }
+        nav.polygons.push_back(polygon);
+      }
+    }
+  }
+}
+
+/// Links the polygons that have a side in common, but are in different bands.
+void joinBands(NavTile& nav) {
+  constexpr int kSameLevel = 2;  // Recast takes corners this many levels apart for one.
+  struct PolygonSide {
+    std::uint16_t polygon;
+    int corner, level;
+  };
+  std::multimap<std::array<std::uint16_t, 4>, PolygonSide> walls;
+  for (std::size_t index = 0; index < nav.polygons.size(); ++index) {
+    NavPolygon& polygon = nav.polygons[index];
+    for (int corner = 0; corner < polygon.cornerCount(); ++corner) {
+      if (polygon.neighbours[corner] != NavPolygon::kNone) continue;
+      const auto [fromX, fromY, fromZ] = nav.vertices[polygon.corners[corner]];
+      const auto [toX, toY, toZ] = nav.vertices[polygon.corners[(corner + 1) % polygon.cornerCount()]];
+      const PolygonSide side{static_cast<std::uint16_t>(index), corner, (fromY + toY) / 2};
+      const auto [first, last] = walls.equal_range({toX, toZ, fromX, fromZ});
+      const auto twin = std::find_if(first, last, [&](const auto& wall) {
+        return wall.second.polygon != side.polygon && std::abs(wall.second.level - side.level) <= kSameLevel;
+      });
+      if (twin == last) {
+        walls.insert({{fromX, fromZ, toX, toZ}, side});
+        continue;
+      }
+      polygon.neighbours[corner] = twin->second.polygon;
+      nav.polygons[twin->second.polygon].neighbours[twin->second.corner] = side.polygon;
+      walls.erase(twin);
+    }
+  }
+}
+
+}  // namespace
+
+bool canPartition(const CompactHeightfield& floors) {
+  constexpr int kEast = 2;
+  const rcCompactHeightfield& field = floors.field();
+  const int width = floors.grid().width;
+  // A run starts at the tile's border, or east of a floor that is closed, marked or in another band.
+  std::vector<int> runs(width);
+  for (int row = 0; row < width; ++row) runs[row] = static_cast<int>(field.cells[row * width + Grid::kBorder].count);
+  for (const auto* places : {&floors.closed(), &floors.fringe()}) {
+    for (const auto [column, floor] : *places) {
+      const int next = floors.neighbour(column, floor, kEast);
+      if (next != CompactHeightfield::kNone && field.areas[next] != RC_NULL_AREA &&
+          field.areas[next] != field.areas[floor])
+        ++runs[column / width];
+    }
+  }
+  return std::ranges::max(runs) < width;
+}
+
+void addPolygons(NavTile& nav, const Bands& bands) {
+  rcContext context(false);
+  const bool isCut = bands.size() > 1;
+  // What looks like a speck to one band may be the end of a stair in the next.
+  for (const auto& band : bands)
+    must(rcBuildRegionsMonotone(&context, band->field(), Grid::kBorder, isCut ? 0 : kLeastRegion, kMergeRegionsUpTo));
+  if (isCut) shareRegions(bands);
+  for (const auto& band : bands) {
+    addBand(nav, *band, context);
+    addLoneCorners(nav, *band);
+  }
+  if (isCut) joinBands(nav);
 }
 
 }  // namespace coverbake::baker

@@ -1,11 +1,16 @@
 // From floors to convex polygons, by Recast.
 #pragma once
 
-#include "navmesh/compact_heightfield.hpp"
+#include "navmesh/bands.hpp"
 
 namespace coverbake::baker {
 
-/// Adds to a navmesh that is on the floors' grid.
-void addPolygons(NavTile& nav, CompactHeightfield& floors, const Grid& grid);
+/// Whether Recast's monotone partition can take a band. It has room for only as many unbroken runs of floor in a row as
+/// the row has cells, and writes past its array if many furnished storeys make more.
+bool canPartition(const CompactHeightfield& floors);
+
+/// Adds to a navmesh that is on the bands' grid. Throws a `Failure` if the tile gets more polygons than a file can
+/// hold.
+void addPolygons(NavTile& nav, const Bands& bands);
 
 }  // namespace coverbake::baker

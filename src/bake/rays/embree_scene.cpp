@@ -15,7 +15,7 @@
 namespace coverbake::baker {
 namespace {
 
-constexpr std::array<unsigned, 4> kLayers{layer::permanent, layer::destructible, layer::seeThrough, layer::walkThrough};
+constexpr std::array<unsigned, 3> kLayers{layer::wall, layer::seeThrough, layer::walkThrough};
 
 // All that differs between Embree's versions.
 #if RTC_VERSION_MAJOR >= 4
@@ -159,6 +159,14 @@ class EmbreeScene final : public RayScene {
     search.scene = this;
     search.direction = ray.direction;
     RTCRay query = toEmbree(ray, layers);
+    // A long ray could be offered every storey of a tower, so it is first cut short at its nearest hit.
+    constexpr float kLongRay = 8;
+    if (ray.length > kLongRay) {
+      RayHit nearest;
+      cast({&ray, 1}, layers, {&nearest, 1});
+      if (!nearest) return std::nullopt;
+      query.tfar = std::min(query.tfar, nearest.distance + 4 * kCoincident);
+    }
     occluded(scene_.get(), query, search, consider);
     if (search.best.part == nullptr) return std::nullopt;
     search.best.normal = normalized(search.best.normal);
@@ -179,10 +187,12 @@ class EmbreeScene final : public RayScene {
       if (!triangle.bounds().overlaps({shape.base - spread, shape.base + spread + kUp * shape.height})) return false;
       Clipped slice(triangle);
       if (slice.between(&Vec3::y, shape.base.y, shape.base.y + shape.height).empty()) return false;
-      const float gap = length(flat(nearestFromAbove(slice.corners(), shape.base) - shape.base));
-      if (gap < shape.radius &&
-          (gap < best.distance || (gap == best.distance && triangle.part->hash < best.part->hash)))
-        best = {gap, normalized(triangle.normal()), triangle.part};
+      const Vec3 away = flat(shape.base - nearestFromAbove(slice.corners(), shape.base));
+      const SurfaceHit hit{length(away), normalized(away), triangle.part};
+      const auto rank = [](const SurfaceHit& of) {
+        return std::tuple(of.distance, of.part->hash, of.normal.x, of.normal.z);
+      };
+      if (hit.distance < shape.radius && (best.part == nullptr || rank(hit) < rank(best))) best = hit;
       return false;
     };
     Search search{this, cylinder, {}};

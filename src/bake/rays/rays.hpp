@@ -11,12 +11,11 @@ namespace coverbake::baker {
 /// Each triangle is in one layer, and each ray names the layers that stop it. Doors are in none, as they may be open.
 namespace layer {
 enum : unsigned {
-  permanent = 1,
-  destructible = 2,
-  seeThrough = 4,   ///< Stops only bodies: glass, chain-link, a collision hull or a player clip.
-  walkThrough = 8,  ///< Stops only sight: reeds, or the visible mesh inside a hull.
-  opaque = permanent | destructible | walkThrough,  ///< What stops sight and fire.
-  solid = permanent | destructible | seeThrough,    ///< What stops a body.
+  wall = 1,                     ///< Stops both bodies and sight.
+  seeThrough = 2,               ///< Stops only bodies: glass, chain-link, a collision hull or a player clip.
+  walkThrough = 4,              ///< Stops only sight: reeds, or the visible mesh inside a hull.
+  opaque = wall | walkThrough,  ///< What stops sight and fire.
+  solid = wall | seeThrough,    ///< What stops a body.
 };
 }  // namespace layer
 
@@ -24,7 +23,7 @@ inline unsigned layerOf(const Part& part) {
   if (part.door || (!part.blocks && !part.hides)) return 0;
   if (!part.hides) return layer::seeThrough;
   if (!part.blocks) return layer::walkThrough;
-  return part.destructible() ? layer::destructible : layer::permanent;
+  return layer::wall;
 }
 
 struct Ray {
@@ -69,7 +68,8 @@ class RayScene {
   virtual void cast(std::span<const Ray> rays, unsigned layers, std::span<RayHit> hits) const = 0;
   /// The nearest surface. Of coincident ones, one that faces the ray wins, and then the one with the least hash.
   virtual std::optional<SurfaceHit> surface(const Ray& ray, unsigned layers) const = 0;
-  /// Something solid that reaches into the cylinder, and its distance from the axis.
+  /// The nearest solid thing that reaches into the cylinder, with its distance from the axis. Its `normal` is the level
+  /// direction from it to the axis.
   virtual std::optional<SurfaceHit> intruder(const Cylinder& cylinder) const = 0;
 };
 

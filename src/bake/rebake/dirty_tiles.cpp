@@ -1,6 +1,7 @@
 #include "rebake/dirty_tiles.hpp"
 
-#include "core/body_metrics.hpp"
+#include "cover/criteria.hpp"
+#include "lines/join.hpp"
 #include "merge/corrections.hpp"
 #include "tiles/tiled_level.hpp"
 
@@ -37,7 +38,7 @@ bool isUnaffectedBy(const TileResults& tile, std::span<const Bounds> edits) {
 
 TileList DirtyTiles::tilesFor(Step step) const {
   // All that a shard makes is in the cache, and the cache holds nothing of the merge.
-  if (inputs_.options.shard && step == Step::assemble) return {};
+  if (inputs_.options.shard && step >= Step::trim) return {};
   if (firstBake_) return all();
   switch (step) {
     case Step::build:
@@ -53,9 +54,18 @@ TileList DirtyTiles::tilesFor(Step step) const {
       return unionOf({nearEdit_, changedBy(Step::islands)});
     case Step::seal:
       return unionOf({toBuild_, changedBy(Step::filter), inSightOfEdits()});
+    case Step::trim:
+      return toBuild_;
+    case Step::link:
+      // Two pieces are linked if each is the other's best fit, so a link depends on tiles that are two steps away.
+      return unionOf({withNeighbours(nearEdit_), withNeighbours(changedBy(Step::seal))});
+    case Step::join:
+      // Where a run has been cut, each part of it ends in a tile whose links have changed.
+      return unionOf({tilesAlongRuns(unionOf({nearEdit_, changedBy(Step::link)}))});
     case Step::assemble:
-      // A point's neighbour can be in the next tile.
-      return unionOf({nearEdit_, changedBy(Step::islands), withNeighbours(changedBy(Step::seal))});
+      // A point's neighbour, and its line, can be in the next tile.
+      return unionOf({nearEdit_, changedBy(Step::islands), withNeighbours(changedBy(Step::seal)),
+                      withNeighbours(changedBy(Step::join))});
   }
   return {};
 }
@@ -127,7 +137,7 @@ TileList DirtyTiles::inSightOfEdits() const {
   for (std::size_t index = 0; index < settings.bodies.size(); ++index) {
     const auto body = static_cast<std::uint8_t>(index);
     for (const Bounds& edit : edits_) {
-      const Bounds reach = edit.grown(settings.sightRange + BodyMetrics(settings.bodies[body]).buildReach);
+      const Bounds reach = edit.grown(settings.sightRange + buildReachOf(settings, settings.bodies[body]));
       const TileCoord first = tileAt(reach.min);
       const TileCoord last = tileAt(reach.max);
       for (int x = first.x; x <= last.x; ++x) {

@@ -1,6 +1,5 @@
 #include "rebake/tile_cache.hpp"
 
-#include "core/body_metrics.hpp"
 #include "rebake/entries.hpp"
 #include "steps.hpp"
 #include "support/hash.hpp"
@@ -11,7 +10,13 @@ std::uint64_t cacheKeyOf(const TileJob& job, std::uint64_t triangleHash) {
   const Settings& settings = job.settings;
   const Body& body = settings.bodies[job.body];
   Hash key(triangleHash, job.coord.x, job.coord.z, job.body, std::string_view(body.name), body.radius, body.height,
-           body.climb, body.slope, settings.method, settings.spacing, settings.minShelter, settings.hidingPlaces);
+           body.climb, body.slope, settings.method, settings.spacing, settings.minShelter, settings.minShelterAlone,
+           settings.hidingPlaces, settings.terrainCover);
+  constexpr float kUnset = -1;
+  for (const std::optional<float> measure : {body.crouch, body.prone, body.standoff, body.lean, body.minWidth,
+                                             body.high, body.standingMuzzle, body.crouchedMuzzle, body.proneMuzzle})
+    key.add(measure.value_or(kUnset));
+  for (const float height : body.low.value_or(std::array{kUnset, kUnset})) key.add(height);
   for (const ManualPoint* manual : job.manual) key.add(manual->position, manual->facing, manual->id);
   return key.value();
 }

@@ -1,8 +1,8 @@
 #include "bake/inspect.hpp"
 
 #include "cover/clearance.hpp"
+#include "cover/measures.hpp"
 #include "cover/muzzles.hpp"
-#include "cover/scan.hpp"
 #include "merge/sealed.hpp"
 #include "report/wording.hpp"
 #include "tiles/tiled_level.hpp"
@@ -33,7 +33,7 @@ struct Inspector::State {
   }
 
   const std::string& nameOf(const SurfaceHit& hit) const { return level.nameOf(hit.part->object); }
-  std::optional<Diagnostic> checkCover(Rays& rays, const BodyMetrics& metrics, const World& world,
+  std::optional<Diagnostic> checkCover(Rays& rays, const Criteria& criteria, const World& world,
                                        const Point& point) const;
 
   Settings settings;
@@ -52,68 +52,77 @@ bool Inspector::blocked(Vec3 from, Vec3 to) const {
          state_->scene->blocked(Ray::between(from, to), layer::opaque);
 }
 
-std::optional<Diagnostic> Inspector::State::checkCover(Rays& rays, const BodyMetrics& metrics, const World& world,
+std::optional<Diagnostic> Inspector::State::checkCover(Rays& rays, const Criteria& criteria, const World& world,
                                                        const Point& point) const {
   const Pose pose{point.position, point.facing};
-  const Shelter shelter = scanCrouched(rays, metrics, pose);
+  const auto obstacleAt = [&](float leftward) {
+    const Pose at = pose.shifted(leftward);
+    return identifyObstacle(rays, criteria, at, scanShelter(rays, criteria, at).share).part;
+  };
+  const Shelter shelter = scanShelter(rays, criteria, pose);
+  const Part* obstacle = obstacleAt(0);
   // A ray that only grazed an edge when it was baked may miss now.
   constexpr float kGrazingRays = 0.07F;
-  if (shelter.part == nullptr || shelter.share + kGrazingRays <= settings.minShelter)
-    return Diagnostic{"no-shelter", fmt::format("only {:.0f}% of a crouched body is hidden", shelter.share * 100)};
+  if (obstacle == nullptr || !criteria.shelters(shelter.share + kGrazingRays))
+    return Diagnostic{"no-shelter", fmt::format("only {:.0f}% of a {} body is hidden", shelter.share * 100,
+                                                criteria.kind == CoverKind::prone ? "prone" : "crouched")};
 
   const auto overridden = [&](const Override& change) {
     if (!change.type || !change.position) return change.type && change.id == point.id;
     return change.anchor ? nameId(change.anchor->object) == point.object
-                         : distance(*change.position, point.position) < settings.spacing * metrics.widthScale;
+                         : distance(*change.position, point.position) < settings.spacing * criteria.widthScale;
   };
   if (point.type == CoverType::high && std::ranges::none_of(settings.overrides, overridden))
-    if (const float share = scanUpperBody(rays, metrics, pose); share + kGrazingRays <= settings.minShelter)
+    if (const float share = scanUpperBody(rays, criteria, pose); share + kGrazingRays <= kLeastUpperBodyShare)
       return Diagnostic{
           "not-high",
           fmt::format("it is high cover, but only {:.0f}% of a standing body's upper half is hidden", share * 100)};
 
   const auto heightMatches = [&](float leftward) {
-    return std::abs(measureHeight(rays, metrics, pose.shifted(leftward)) - point.height) <= 0.1F * metrics.heightScale;
+    return std::abs(measureHeight(rays, criteria, pose.shifted(leftward)) - point.height) <=
+           0.1F * criteria.heightScale;
   };
   if (!heightMatches(0) && !heightMatches(kCoincident) && !heightMatches(-kCoincident))
     return Diagnostic{"wrong-height", fmt::format("its cover is {} m high, not {} m",
-                                                  measureHeight(rays, metrics, pose), point.height)};
+                                                  measureHeight(rays, criteria, pose), point.height)};
 
   const auto materialMatches = [&](float leftward) {
-    const Part* part = scanCrouched(rays, metrics, pose.shifted(leftward)).part;
+    const Part* part = obstacleAt(leftward);
     return part != nullptr && part->material == point.material;
   };
-  if (shelter.part->material != point.material && !materialMatches(kCoincident) && !materialMatches(-kCoincident))
+  if (obstacle->material != point.material && !materialMatches(kCoincident) && !materialMatches(-kCoincident))
     return Diagnostic{"wrong-material", fmt::format("its cover, '{}', is not made of '{}'",
-                                                    level.nameOf(shelter.part->object), world.name(point.material))};
+                                                    level.nameOf(obstacle->object), world.name(point.material))};
   return std::nullopt;
 }
 
 std::optional<Diagnostic> Inspector::check(const World& world, const Point& point) const {
-  BodyMetrics metrics(world.bodies()[point.body]);
-  metrics.radius -= kSlack;
+  Criteria criteria(state_->settings, world.bodies()[point.body], coverKindOf(point));
+  // A file of version 1 was baked by `min_shelter` alone, and says so by having no widths.
+  if (point.width == 0) criteria.judgeByShelterAlone(state_->settings.minShelter);
+  criteria.radius -= kSlack;
   Rays rays(*state_->scene);
   const Pose pose{point.position, point.facing};
 
   if (!groundNear(rays, pose.feet, 5 * kSlack)) return Diagnostic{"no-ground", "there is no ground under its feet"};
-  if (const auto hit = obstruction(rays, metrics, pose.feet))
+  if (const auto hit = obstruction(rays, criteria, pose.feet))
     return Diagnostic{"no-room", fmt::format("the body does not fit: '{}' is {:.2f} m from its axis",
                                              state_->nameOf(*hit), hit->distance)};
-  if (auto fault = state_->checkCover(rays, metrics, world, point)) return fault;
+  if (auto fault = state_->checkCover(rays, criteria, world, point)) return fault;
   for (const Side side : kSides) {
     const auto& muzzle = point.muzzle(side);
     if (!muzzle) continue;
-    auto hit = rays.surface({*muzzle, pose.facing, metrics.fireLine - kSlack});
+    auto hit = rays.surface({*muzzle, pose.facing, criteria.fireLine - kSlack});
     if (!hit && side != Side::over)
       hit = rays.surface(Ray::between(pose.at(0, muzzle->y - pose.feet.y), *muzzle), layer::solid);
     if (hit)
       return Diagnostic{"cannot-fire", fmt::format("'{}' blocks its {} muzzle", state_->nameOf(*hit), toString(side))};
     const float leftward = dot(*muzzle - pose.feet, pose.left());
-    if (side != Side::over && !hasGroundUnder(rays, metrics, pose, leftward) &&
-        !hasGroundUnder(rays, metrics, pose, leftward * (1 - kSlack)))
+    if (side != Side::over && !hasGroundUnder(rays, criteria, pose, leftward) &&
+        !hasGroundUnder(rays, criteria, pose, leftward * (1 - kSlack)))
       return Diagnostic{"cannot-fire", fmt::format("its lean to the {} has no ground under it", toString(side))};
   }
-  if (isSealed(rays, metrics, pose, state_->settings.sightRange))
+  if (isSealed(rays, criteria, pose, state_->settings.sightRange))
     return Diagnostic{"sealed", "it is sealed inside a solid"};
   return std::nullopt;
 }
@@ -177,7 +186,7 @@ std::optional<Diagnostic> Inspector::whyNoWall(const Body& body, const Candidate
                       R"(give it another "surface" under "rules")"};
   return Diagnostic{"open-frame",
                     fmt::format("'{}' stops a body, but is open at mid-body, {:.2f} m up", state_->nameOf(*hit),
-                                BodyMetrics(body).midBody),
+                                Criteria(state_->settings, body).midBody),
                     "fill it in, or put an obstacle there"};
 }
 

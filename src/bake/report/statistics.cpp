@@ -35,8 +35,8 @@ BakeReport Statistics::report(const TileGrid& tiles) const {
   BakeReport report = report_;
   std::array<std::size_t, kRejectReasons> counts{};
   for (const auto& [key, tile] : tiles) {
-    report.scanned += tile.built.scanned;
-    for (std::size_t reason = 0; reason < kRejectReasons; ++reason) counts[reason] += tile.built.rejected[reason];
+    report.scanned += tile.built.log.scanned;
+    for (std::size_t reason = 0; reason < kRejectReasons; ++reason) counts[reason] += tile.built.log.rejected[reason];
     for (const Rejection& outcome : tile.outcomes) ++counts[static_cast<std::size_t>(outcome.reason)];
   }
   for (std::size_t index = 0; index < kRejectReasons; ++index) {
@@ -50,7 +50,7 @@ BakeReport Statistics::report(const TileGrid& tiles) const {
 std::vector<Candidate> tracedCandidates(const TileGrid& tiles, const std::optional<Bounds>& region) {
   std::vector<Candidate> candidates;
   for (const auto& [key, tile] : tiles) {
-    candidates.insert(candidates.end(), tile.built.traced.begin(), tile.built.traced.end());
+    candidates.insert(candidates.end(), tile.built.log.traced.begin(), tile.built.log.traced.end());
     for (std::size_t i = 0; i < tile.outcomes.size(); ++i) {
       const Rejection& outcome = tile.outcomes[i];
       const Point& point = tile.built.points[i].point;

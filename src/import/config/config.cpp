@@ -197,6 +197,8 @@ Config toConfig(ConfigFile file) {
   Config config = std::move(file.config);
   Settings& settings = config.settings;
   settings.nameRules = config.import.nameRules;
+  settings.minShelter = file.minShelter.value_or(settings.minShelter);
+  settings.minShelterAlone = file.minShelter.has_value();
   settings.surfaces = std::move(file.surfaces.items);
   if (file.bodies) {
     settings.bodies.clear();

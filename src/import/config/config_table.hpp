@@ -42,6 +42,7 @@ struct ConfigFile {
   Config config;
   std::optional<std::string> schema;
   Bases bases;
+  std::optional<float> minShelter;
   std::optional<ByName<BodyEntry>> bodies;
   ByName<Surface> surfaces;
   std::vector<BudgetEntry> budgets;
@@ -67,7 +68,11 @@ void fields(ConfigFile& file, auto&& visit) {
   visit("heightmaps", reading.heightmaps, "Terrain that is added to the level.");
   visit("method", settings.method, "Where to look: along the navmesh's edges, at a few places on them, or everywhere.");
   visit("spacing", settings.spacing, "Metres between a human's points along low cover. Scales with a body's radius.");
-  visit("min_shelter", settings.minShelter, "Cover blocks more than this share of the scan's rays, 0 to 1.");
+  visit(
+      "min_shelter", file.minShelter,
+      "If set, cover is whatever blocks more than this share of the scan's rays, 0 to 1. Otherwise it must block 80%, "
+      "and hide the body from straight ahead.");
+  visit("terrain_cover", settings.terrainCover, "Also find cover below the rims of craters, ridges and banks.");
   visit("min_island_area", settings.minIslandArea, "Square metres. Smaller islands of ground hold no points.");
   visit("sight_range", settings.sightRange, "Metres that the sight tables reach.");
   visit("dig_cost", settings.digCost, "Metres of walking that a metre of digging is worth.");

@@ -43,11 +43,13 @@ class PolygonFinder {
   /// The one that a seed or the end of a link snaps to, which is the one that the runtime would choose.
   NearPolygon snap(Vec3 p, const Body& body) const;
 
+  /// The height of a polygon's surface over a place that is on it, as seen from above.
+  float heightAt(const NavPolygon& polygon, const Outline& outline, Vec3 onPolygon) const;
+
  private:
   /// `costOf` takes the offset from `p` to the nearest spot of a polygon within `spread`, and may give nothing.
   template <class CostOf>
   NearPolygon cheapest(Vec3 p, Vec3 spread, const CostOf& costOf) const;
-  float heightAt(const NavPolygon& polygon, const Outline& outline, Vec3 onPolygon) const;
 
   const NavTile& nav_;
   std::vector<Bounds> bounds_;

@@ -67,10 +67,6 @@ struct BodyMetrics {
 
   /// The top of the body in the stance that it takes to hide behind cover of this type.
   float hidingTop(CoverType type) const { return type == CoverType::prone && proneTop > 0 ? proneTop : crouchTop; }
-
-  // These serve only the baker.
-  float lowLean = 0.62F * heightScale, midBody = 0.7F * heightScale, highAim = eye, cornerInset = 0.35F * widthScale,
-        farLean = 0.8F * widthScale, buildReach = 4.6F * std::max(widthScale, heightScale);
 };
 
 /// Feet on the ground, and a level unit vector toward the cover.

@@ -1,0 +1,77 @@
+#include "cover/actions.hpp"
+
+#include "cover/clearance.hpp"
+#include "cover/muzzles.hpp"
+
+namespace coverbake::baker {
+namespace {
+
+// These are in heights of the body.
+constexpr float kRaisedHand = 1.08F;
+constexpr float kArmSwing = 1.45F;
+
+bool hasHeadroom(Rays& rays, const Criteria& criteria, const Pose& pose, float height) {
+  return !rays.blocked({pose.at(0, criteria.aim), kUp, height - criteria.aim}, layer::solid);
+}
+
+/// An arm needs no ground under it, so it can fire round a side where a lean would step off a ledge.
+bool canFireBlindRound(Rays& rays, const Criteria& criteria, const Point& point, Side side) {
+  const Pose pose{point.position, point.facing};
+  const float leftward = criteria.lean * signOf(side);
+  const float up = point.type == CoverType::high ? criteria.aim : criteria.midBody;
+  return point.muzzle(side) ||
+         (openAhead(rays, criteria, pose, leftward, up) && canReach(rays, criteria, pose, leftward, up));
+}
+
+bool canFireBlindOver(Rays& rays, const Criteria& criteria, const Point& point) {
+  const Pose pose{point.position, point.facing};
+  const float hand = criteria.height * kRaisedHand;
+  return point.muzzle(Side::over) ||
+         (hasHeadroom(rays, criteria, pose, hand) && openAhead(rays, criteria, pose, 0, hand));
+}
+
+/// There must be room to swing an arm, and for the first metres of a lob over the cover or from a lean.
+bool canThrow(Rays& rays, const Criteria& criteria, const Point& point) {
+  constexpr float kLobRise = 0.6F;  // Metres up for each metre ahead.
+  const float lobLength = 2 * criteria.widthScale;
+  const Pose pose{point.position, point.facing};
+  return hasHeadroom(rays, criteria, pose, criteria.height * kArmSwing) && std::ranges::any_of(kSides, [&](Side side) {
+           if (side != Side::over && !point.muzzle(side)) return false;
+           const Vec3 hand = pose.at(criteria.lean * signOf(side), criteria.height * kRaisedHand);
+           return !rays.blocked({hand, pose.facing + kUp * kLobRise, lobLength}, layer::solid);
+         });
+}
+
+bool canVault(Rays& rays, const Criteria& criteria, const Point& point, const Obstacle& obstacle) {
+  const float highest = 1.3F * criteria.heightScale;
+  const float thickest = 1.25F * criteria.widthScale;
+  const float legs = 0.15F * criteria.heightScale;  // How far they pass over the top.
+  const float trunk = 0.75F * criteria.heightScale;
+  if (criteria.kind != CoverKind::obstacle || !point.muzzle(Side::over) || obstacle.part == nullptr ||
+      point.height > highest || point.thickness > thickest)
+    return false;
+
+  const Pose pose{point.position, point.facing};
+  const float across = obstacle.distance + point.thickness + criteria.radius * 5 / 3;
+  for (const float clearance : {legs, trunk})
+    if (rays.blocked({pose.at(0, point.height + clearance), pose.facing, across}, layer::solid)) return false;
+  const Ray down{pose.at(0, point.height + legs, across), -kUp, point.height + highest};
+  const auto landing = rays.surface(down, layer::solid);
+  return landing && landing->normal.y > criteria.minNormalY &&
+         down.at(landing->distance).y < pose.feet.y + criteria.climb &&
+         !obstruction(rays, criteria, down.at(landing->distance));
+}
+
+}  // namespace
+
+std::uint32_t findActions(Rays& rays, const Criteria& criteria, const Point& point, const Obstacle& obstacle) {
+  std::uint32_t actions = 0;
+  if (canFireBlindRound(rays, criteria, point, Side::left)) actions |= action::blindLeft;
+  if (canFireBlindRound(rays, criteria, point, Side::right)) actions |= action::blindRight;
+  if (canFireBlindOver(rays, criteria, point)) actions |= action::blindOver;
+  if (canThrow(rays, criteria, point)) actions |= action::throwOver;
+  if (canVault(rays, criteria, point, obstacle)) actions |= action::vault;
+  return actions;
+}
+
+}  // namespace coverbake::baker

@@ -1,0 +1,90 @@
+#include "cover/walls.hpp"
+
+#include "cover/pose_grid.hpp"
+
+namespace coverbake::baker {
+namespace {
+
+class WallFinder {
+ public:
+  explicit WallFinder(const CoverSearch& search) : search_(search), criteria_(search.criteria) {}
+
+  /// Gives the direction into the wall that the probe met.
+  std::optional<Vec3> look(const Pose& probe) {
+    auto site = squareUp(search_.rays, criteria_, probe, reach_);
+    if (!site) {
+      if (criteria_.kind == CoverKind::obstacle && misses_.insert(probe)) search_.reject(probe, whyNoWall(probe));
+      return std::nullopt;
+    }
+    if (criteria_.method != Method::fast) site->pose = snapAlongWall(search_, site->pose, step_);
+    if (seen_.insert(site->pose)) sites.push_back(*site);
+    return site->pose.facing;
+  }
+
+  std::vector<Site> sites;
+
+ private:
+  Rejection whyNoWall(const Pose& probe) const {
+    const auto kerb = search_.rays.surface({probe.at(0, criteria_.bottom), probe.facing, reach_});
+    if (!kerb) return {RejectReason::openSpace, 0, reach_};
+    constexpr float kPastFaceMetres = 0.01F;
+    const Ray down{probe.at(0, criteria_.midBody, kerb->distance + kPastFaceMetres), -kUp, criteria_.midBody};
+    const auto top = search_.job.traces ? search_.rays.surface(down) : std::nullopt;
+    return {RejectReason::tooLow, top ? criteria_.midBody - top->distance : criteria_.bottom, criteria_.top,
+            kerb->part->object};
+  }
+
+  const CoverSearch& search_;
+  const Criteria& criteria_;
+  float step_ = kSiteStep * criteria_.widthScale;
+  float reach_ =
+      4 * criteria_.radius;  ///< The navmesh ends up to twice the radius from a wall, and further at a slant.
+  PoseSet seen_{step_ / 2, criteria_};
+  PoseSet misses_{step_, criteria_};
+};
+
+}  // namespace
+
+std::optional<Vec3> facingInto(const SurfaceHit& wall, Vec3 look) {
+  constexpr float kFlattestWallNormalY = 0.9F;
+  if (std::abs(wall.normal.y) > kFlattestWallNormalY) return std::nullopt;
+  const Vec3 facing = normalized(flat(wall.normal));
+  return dot(facing, look) < 0 ? -facing : facing;
+}
+
+std::optional<Site> squareUp(Rays& rays, const Criteria& criteria, const Pose& from, float reach) {
+  // A second ray, a little to the side and lower, finds the fence that the first slipped through.
+  const float besideSlit = 0.06F * criteria.widthScale;
+  const float underSlit = criteria.lowLean * 0.95F;
+  for (const auto& [leftward, up] : {std::pair{0.0F, criteria.midBody}, {besideSlit, underSlit}}) {
+    const Ray ray{from.at(leftward, up), from.facing, reach};
+    const auto wall = rays.surface(ray);
+    const auto facing = wall ? facingInto(*wall, from.facing) : std::nullopt;
+    if (!wall || !facing) continue;
+    // A slope that one can walk up is ground. Only the search of the whole area takes it for a wall too.
+    if (wall->normal.y > criteria.minNormalY && criteria.method != Method::area) return std::nullopt;
+    return Site{Pose{ray.at(wall->distance) - kUp * up, *facing}.shifted(-leftward, -criteria.standoff), *wall};
+  }
+  return std::nullopt;
+}
+
+std::vector<Site> findWalls(const CoverSearch& search, std::span<const Pose> probes) {
+  constexpr float kOneWall = 0.95F;  // The cosine of 18 degrees.
+  WallFinder finder(search);
+  const Pose* previous = nullptr;
+  std::optional<Vec3> previousWall;
+  for (const Pose& probe : probes) {
+    const std::optional<Vec3> wall = finder.look(probe);
+    // Two looks from one place that met two walls can have a third between them, as beside a pilaster.
+    if (wall && previousWall && previous->feet == probe.feet && dot(previous->facing, probe.facing) == 0 &&
+        dot(*wall, *previousWall) < kOneWall) {
+      finder.look({probe.feet, normalized(probe.facing * 2 + previous->facing)});
+      finder.look({probe.feet, normalized(probe.facing + previous->facing * 2)});
+    }
+    previous = &probe;
+    previousWall = wall;
+  }
+  return std::move(finder.sites);
+}
+
+}  // namespace coverbake::baker

@@ -1,0 +1,75 @@
+#include "lines/slide.hpp"
+
+#include "cover/clearance.hpp"
+#include "cover/walls.hpp"
+
+namespace coverbake::baker {
+namespace {
+
+/// The type of the cover that hides a body at a pose, if any does. One packet of rays tells both.
+std::optional<CoverType> coverAt(Rays& rays, const Criteria& criteria, const Pose& pose) {
+  // No two of the body's rays are in one column, so a slit between planks takes only one of them.
+  constexpr std::size_t kBodyRays = 12;
+  constexpr std::ptrdiff_t kMostMissed = 2;
+  enum TypeRay : std::size_t { kHigh = kBodyRays, kUnderHigh, kLowest, kOverLow, kRays };
+  const auto ahead = [&](float leftward, float up) {
+    return Ray{pose.at(leftward, up), pose.facing, criteria.coverReach};
+  };
+
+  // Where `min_shelter` alone decides, the top of the body may show.
+  const float top = criteria.needsSilhouette ? criteria.top : criteria.midBody;
+  const std::array rows{top, std::lerp(criteria.bottom, top, 0.1F), std::lerp(criteria.bottom, top, 0.5F)};
+  std::array<Ray, kRays> lines;
+  for (std::size_t i = 0; i < kBodyRays; ++i)
+    lines[i] = ahead(criteria.shoulder * (2 * static_cast<float>(i) / (kBodyRays - 1) - 1), rows[i % rows.size()]);
+  constexpr float kRoundingMetres = 0.005F;
+  const auto low = criteria.lowCover.value_or(std::array{top, criteria.highCover});
+  const bool prone = criteria.kind == CoverKind::prone;
+  lines[kHigh] = ahead(0, criteria.highCover - kRoundingMetres);
+  lines[kUnderHigh] = ahead(0, (criteria.chest + criteria.highCover) / 2);
+  lines[kLowest] = ahead(0, low[0] - kRoundingMetres);
+  lines[kOverLow] = ahead(0, prone ? criteria.crouchTop + criteria.shin / 4 : low[1] + kRoundingMetres);
+
+  const auto hits = rays.cast(lines);
+  if (std::ranges::count(std::span(hits).first(kBodyRays), 0U, &RayHit::layer) > kMostMissed) return std::nullopt;
+  if (prone) return hits[kOverLow] ? CoverType::low : CoverType::prone;
+  if (hits[kHigh] && hits[kUnderHigh]) return CoverType::high;
+  if (criteria.lowCover && (!hits[kLowest] || hits[kOverLow])) return std::nullopt;
+  return CoverType::low;
+}
+
+}  // namespace
+
+Slide enterCover(Rays& rays, const Criteria& criteria, const Pose& near) {
+  constexpr float kMostWallNormalY = 0.5F;  // Nobody slides along a slope, which is a wall that leans over 30 degrees.
+  const auto site = squareUp(rays, criteria, near, criteria.standoff + criteria.radius);
+  if (!site || site->wall.normal.y > kMostWallNormalY || !site->wall.part->givesCover)
+    return {.stop = LineEndKind::open};
+  const auto ground = groundNear(rays, site->pose.feet, criteria.climb);
+  if (!ground || std::abs(ground->hit.normal.y) < criteria.minNormalY) return {.stop = LineEndKind::ledge};
+  const Pose pose{ground->place, site->pose.facing};
+  const auto type = coverAt(rays, criteria, pose);
+  if (!type) return {.stop = LineEndKind::open};
+  if (rays.intruder(standingSpace(criteria, pose.feet))) return {.stop = LineEndKind::inner};
+  return {pose, *type};
+}
+
+Slide slide(Rays& rays, const Criteria& criteria, const Slide& from, Side side, float metres) {
+  constexpr float kSharpestBend = 0.64F;  // The cosine of 50 degrees, so that a line goes round an octagon.
+  const Vec3 way = from.pose.left() * signOf(side);
+  const Vec3 knee = standingSpace(criteria, from.pose.feet).base;
+  if (rays.blocked({knee, way, metres + criteria.radius}, layer::solid)) return {.stop = LineEndKind::inner};
+  const float drop = criteria.climb + metres + criteria.radius;
+  if (!rays.blocked({knee + way * (metres + criteria.radius), -kUp, knee.y - from.pose.feet.y + drop}, layer::solid))
+    return {.stop = LineEndKind::ledge};
+
+  const Slide next = enterCover(rays, criteria, from.pose.shifted(metres * signOf(side)));
+  if (next.stop) return next;
+  if (dot(next.pose.facing, from.pose.facing) < kSharpestBend)
+    return {.stop = dot(next.pose.facing, way) > 0 ? LineEndKind::inner : LineEndKind::open};
+  // At a hollow bend, squaring up can take the body back to where it came from.
+  if (dot(next.pose.feet - from.pose.feet, way) < metres / 4) return {.stop = LineEndKind::inner};
+  return next.type == from.type ? next : Slide{.stop = LineEndKind::height};
+}
+
+}  // namespace coverbake::baker

@@ -1,0 +1,79 @@
+#include "navmesh/bands.hpp"
+
+#include "navmesh/polygons.hpp"
+
+namespace coverbake::baker {
+namespace {
+
+constexpr int kTallestBand = 16;  // In heights of the body.
+
+class Cutter {
+ public:
+  Cutter(const Grid& grid, const BodyMetrics& metrics, Rays& rays) : grid_(grid), metrics_(metrics), rays_(rays) {}
+
+  /// Adds the bands for the floors between two levels, halving that range until Recast can take it.
+  void add(std::span<const Triangle> triangles, LevelRange range) {
+    const int levels = range.end - range.first;
+    if (levels <= kTallestBand * grid_.headroom) {
+      auto band = std::make_unique<CompactHeightfield>(triangles, grid_, range, metrics_, rays_);
+      if (levels <= grid_.headroom || canPartition(*band)) return bands.push_back(std::move(band));
+    }
+    const int cut = quietestLevel(triangles, {range.first + levels * 3 / 8, range.end - levels * 3 / 8});
+    for (const LevelRange half : {LevelRange{range.first, cut}, LevelRange{cut, range.end}})
+      if (const std::vector<Triangle> near = trianglesFor(triangles, half); !near.empty()) add(near, half);
+  }
+
+  Bands bands;
+
+ private:
+  /// The levels at which a triangle can make a floor.
+  LevelRange levelsOf(const Triangle& triangle) const {
+    const Bounds bounds = triangle.bounds();
+    return {grid_.levelOf(bounds.min.y), grid_.levelOf(bounds.max.y) + 2};
+  }
+
+  /// The triangles that the floors of a range depend on. It gives none if the range has no floors.
+  std::vector<Triangle> trianglesFor(std::span<const Triangle> triangles, LevelRange range) const {
+    // A floor depends on those a few steps away, and on the room over them.
+    const int below = Grid::kBorder * grid_.climb + 1;
+    const LevelRange margin{range.first - below, range.end + below + grid_.headroom};
+    std::vector<Triangle> near;
+    bool hasGround = false;
+    for (const Triangle& triangle : triangles) {
+      const LevelRange levels = levelsOf(triangle);
+      if (levels.overlaps(margin)) near.push_back(triangle);
+      hasGround = hasGround ||
+                  (levels.overlaps({range.first - grid_.climb, range.end}) && triangle.walkable(metrics_.minNormalY));
+    }
+    return hasGround ? near : std::vector<Triangle>();
+  }
+
+  /// The level that the least ground lies at. A cut there crosses a stair or a ramp, and does not shred an uneven
+  /// floor.
+  int quietestLevel(std::span<const Triangle> triangles, LevelRange choices) const {
+    std::vector<float> areas(static_cast<std::size_t>(choices.end - choices.first));
+    for (const Triangle& triangle : triangles) {
+      if (!triangle.walkable(metrics_.minNormalY)) continue;
+      const auto [first, end] = levelsOf(triangle);
+      for (int level = std::max(first, choices.first); level < std::min(end, choices.end); ++level)
+        areas[level - choices.first] += triangle.normal().y / static_cast<float>(end - first);
+    }
+    return choices.first + static_cast<int>(std::ranges::min_element(areas) - areas.begin());
+  }
+
+  const Grid& grid_;
+  const BodyMetrics& metrics_;
+  Rays& rays_;
+};
+
+}  // namespace
+
+Bands voxelise(std::span<const Triangle> triangles, const Bounds& walkable, const Grid& grid,
+               const BodyMetrics& metrics, Rays& rays) {
+  Cutter cutter(grid, metrics, rays);
+  // A kerb or a pipe can make a floor up to a step above the highest ground.
+  cutter.add(triangles, {grid.levelOf(walkable.min.y), grid.levelOf(walkable.max.y) + 2 * grid.climb + 2});
+  return std::move(cutter.bands);
+}
+
+}  // namespace coverbake::baker
