@@ -3,12 +3,14 @@ find_package(Recast REQUIRED COMPONENTS Recast)
 coverbake_test(bake
   SOURCES agreement_test.cpp
           anchors_test.cpp
-    cache_test.cpp
+          cache_test.cpp
           classing_test.cpp
           corrections_test.cpp
           description_test.cpp
           inspect_test.cpp
+          lines_test.cpp
           live_test.cpp
+          measures_test.cpp
           navmesh_test.cpp
           placement_test.cpp
           property_test.cpp

@@ -57,6 +57,19 @@ inline std::vector<std::string> warningsOf(const Baked& baked) {
   return codes;
 }
 
+/// An upright prism round the origin, with no top.
+inline Mesh column(float radius, int sides, float height = 3) {
+  Mesh mesh{"Column", "Plain"};
+  for (int i = 0; i < sides; ++i) {
+    const Vec3 foot = turn({radius, 0, 0}, 360.0F * static_cast<float>(i) / static_cast<float>(sides));
+    mesh.vertices.insert(mesh.vertices.end(), {foot, foot + kUp * height});
+    const auto here = static_cast<std::uint32_t>(2 * i);
+    const auto next = static_cast<std::uint32_t>(2 * ((i + 1) % sides));
+    mesh.indices.insert(mesh.indices.end(), {here, next, next + 1, here, next + 1, here + 1});
+  }
+  return mesh;
+}
+
 /// Catch would print every byte of two files that differ.
 inline bool sameBytes(const World& a, const World& b) { return a.save() == b.save(); }
 

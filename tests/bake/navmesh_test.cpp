@@ -4,6 +4,7 @@
 #include "bake/baking.hpp"
 #include "bake/nav_shape.hpp"
 #include "bake/recast_heightfield.hpp"
+#include "coverbake/path.hpp"
 #include "navmesh/compact_heightfield.hpp"
 #include "tiles/tiled_level.hpp"
 
@@ -56,7 +57,56 @@ std::size_t islandCount(const World& world) {
   return islands.size();
 }
 
+bool canWalk(const World& world, Vec3 from, Vec3 to) {
+  Workspace workspace;
+  return findPath(world, {.from = from, .to = to}, workspace).reached();
+}
+
 }  // namespace
+
+TEST_CASE(
+    "a doorway 0.2 m wider than the body is open at any angle and offset, and a narrower one than the body shut") {
+  Dice dice(GENERATE(range(1U, 41U)));
+  const float thickness = std::array{0.02F, 0.2F, 0.6F, 2.0F}[dice.below(4)];
+  const float degrees = dice.below(4) == 0 ? 45 : dice.between(0, 360);
+  // Half of them are at the corner of four tiles.
+  const Vec3 at = dice.below(2) == 0 ? dice.place(0.2F) : dice.place(300);
+  const auto isOpen = [&](float width) {
+    Scene scene = Scene().floor(8, 8);
+    for (const float side : {-1.0F, 1.0F}) scene.box("Wall", {5, 3, thickness}, {side * (2.5F + width / 2), 0, 0});
+    const World world = bake(scene.turned(degrees).moved(at), {}).world;
+    return canWalk(world, turn({1, 0, 3}, degrees) + at, turn({-1, 0, -3}, degrees) + at);
+  };
+  CAPTURE(thickness, degrees, at.x, at.z);
+  CHECK(isOpen(dice.between(0.8F, 0.85F)));
+  CHECK(isOpen(dice.between(0.85F, 1.3F)));
+  CHECK_FALSE(isOpen(dice.between(0.3F, 0.6F)));
+}
+
+TEST_CASE("every storey of a tall tower has cover, and its ramps lead from the bottom to the top") {
+  constexpr int kStoreys = 70;
+  constexpr float kStorey = 3;
+  Scene scene;
+  for (int storey = 0; storey < kStoreys; ++storey) {
+    const float y = kStorey * static_cast<float>(storey);
+    // Each ramp leaves its slab's east side, turns on a landing, and comes back to the next slab.
+    scene.box("Slab", {6, 0.2F, 6}, {0, y - 0.2F, 0}).box("Desk", {2, 1.1F, 0.6F}, {-1, y, 0});
+    const float half = y + kStorey / 2;
+    scene.quad("Up", {3, y, 0.2F}, {3, y, 3}, {7, half, 3}, {7, half, 0.2F}).floor(2, 6, {8, half, 0});
+    scene.quad("Back", {3, y + kStorey, -3}, {3, y + kStorey, -0.2F}, {7, half, -0.2F}, {7, half, -3});
+  }
+  const float degrees = GENERATE(0.0F, 31.0F);
+  const World world = bake(scene.turned(degrees), {}).world;
+  std::set<long> storeys;
+  std::set<std::uint32_t> islands;
+  for (const Point& point : behind(pointsOf(world), "Desk")) {
+    storeys.insert(std::lround(point.position.y / kStorey));
+    islands.insert(point.island);
+  }
+  CHECK(storeys.size() == kStoreys);
+  CHECK(islands.size() == 1);
+  CHECK(canWalk(world, turn({1, 0, 2}, degrees), turn({1, kStorey * (kStoreys - 1), 2}, degrees)));
+}
 
 TEST_CASE("the floors are Recast's, but for rounding") {
   Dice dice(GENERATE(range(1U, 9U)));

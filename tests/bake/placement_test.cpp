@@ -6,18 +6,6 @@ using namespace coverbake::test;
 
 namespace {
 
-Mesh column(float radius, int sides) {
-  Mesh mesh{"Column", "Plain"};
-  for (int i = 0; i < sides; ++i) {
-    const Vec3 foot = turn({radius, 0, 0}, 360.0F * static_cast<float>(i) / static_cast<float>(sides));
-    mesh.vertices.insert(mesh.vertices.end(), {foot, foot + kUp * 3});
-    const auto here = static_cast<std::uint32_t>(2 * i);
-    const auto next = static_cast<std::uint32_t>(2 * ((i + 1) % sides));
-    mesh.indices.insert(mesh.indices.end(), {here, next, next + 1, here, next + 1, here + 1});
-  }
-  return mesh;
-}
-
 Scene fence(float plank, float slit) {
   Scene scene = Scene().floor(20, 20);
   const int planks = static_cast<int>(6 / (plank + slit));
@@ -235,4 +223,60 @@ TEST_CASE("every candidate has one reason") {
   CHECK(judged == baked.report.candidates);
   CHECK(baked.report.scanned >= baked.world.points().size());
   CHECK(baked.report.scanned < baked.report.candidates / 2);
+}
+
+TEST_CASE("by default, nothing that leaves the body showing is cover") {
+  const Vec3 size = GENERATE(Vec3{0.25F, 3, 0.25F}, Vec3{4, 0.8F, 0.3F});
+  const Scene scene = Scene().floor(20, 20).box("Thing", size);
+  CHECK(coverOf(scene).empty());
+  CHECK_FALSE(coverOf(scene, {.minShelterAlone = true}).empty());
+}
+
+TEST_CASE("a barrel gets a few points, and a round pillar an even ring") {
+  const auto [radius, height] = GENERATE(std::pair{0.3F, 1.07F}, std::pair{0.45F, 3.0F});
+  const Vec3 centre = GENERATE(Vec3{}, Vec3{7.3F, 0, 4.1F});
+  const Points ring = coverOf(Scene().floor(30, 30).add(column(radius, 24, height)).moved(centre));
+  CHECK(ring.size() == 5);
+  const float side = 2 * (radius + 0.4F) * std::sin(std::numbers::pi_v<float> / 5);
+  for (const Point& point : ring) {
+    const Points others = where(ring, [&](const Point& other) { return other.id != point.id; });
+    CAPTURE(radius, point.position.x, point.position.z);
+    CHECK(distance(nearest(others, point.position).position, point.position) == Approx(side).margin(0.03));
+  }
+}
+
+TEST_CASE("a crack between two props is no corner") {
+  const float crack = GENERATE(0.05F, 0.15F, 0.25F);
+  const Scene scene = Scene()
+                          .floor(30, 30)
+                          .box("Left", {4, 2.6F, 2}, {-2 - crack / 2, 0, 0})
+                          .box("Right", {4, 2.6F, 2}, {2 + crack / 2, 0, 0});
+  const Points row = facing(coverOf(scene), kNorth);
+  REQUIRE(row.size() == 2);
+  for (const Point& point : row) CHECK(std::abs(point.position.x) > 3.5F);
+}
+
+TEST_CASE("the side of a stair is no corner") {
+  Scene scene = Scene().floor(30, 30);
+  for (int step = 0; step < 16; ++step)
+    scene.box("Stair", {0.3F, 0.18F * static_cast<float>(step + 1), 2}, {0.3F * static_cast<float>(step), 0, 0});
+  const Points corners =
+      where(facing(coverOf(scene), kNorth), [](const Point& point) { return tagged(point, tag::corner); });
+  REQUIRE(corners.size() == 1);
+  CHECK(corners[0].position.x > 4);
+}
+
+TEST_CASE("a point in a doorway says so") {
+  const Points cover =
+      coverOf(Scene().floor(16, 16).box("West", {7, 3, 0.8F}, {-4.1F, 0, 0}).box("East", {7, 3, 0.8F}, {4.1F, 0, 0}));
+  CHECK_FALSE(facing(cover, kEast).empty());
+  for (const Point& point : cover) CHECK(tagged(point, tag::doorway) == (std::abs(point.position.z) < 0.4F));
+}
+
+TEST_CASE("a roof of one sheet takes no cover away") {
+  const float width = GENERATE(12.0F, 120.0F);
+  Scene scene = Scene().floor(width, width).box("Desk", {2, 1.1F, 0.8F});
+  const std::size_t inTheOpen = coverOf(scene).size();
+  CHECK(inTheOpen >= 6);
+  CHECK(coverOf(scene.floor(width, width, {0, 3.5F, 0})).size() == inTheOpen);
 }

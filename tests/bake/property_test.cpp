@@ -114,3 +114,49 @@ TEST_CASE("a bounded bake gives the whole bake's points within its bounds") {
   CHECK(idsIn(part.world, region.grown(1000)) == idsIn(whole.world, region));
   CHECK(part.report.tiles < whole.report.tiles / 2);
 }
+
+TEST_CASE("any turn and shift of a room keeps its doors and its cover") {
+  Scene room = Scene().floor(24, 24).box("Back", {8.4F, 3, 0.2F}, {0, 0, -4.1F}).box("Desk", {2, 1.1F, 0.8F});
+  for (const float side : {-1.0F, 1.0F})
+    room.box("Front", {3.75F, 3, 0.2F}, {side * 2.325F, 0, 4.1F}).box("Side", {0.2F, 3, 8}, {side * 4.1F, 0, 0});
+  room.floor(8.4F, 8.4F, {0, 3, 0});
+  const Settings settings{.seeds = {{0, 0, 9}}};
+  const Points before = coverOf(room, settings);
+  REQUIRE(behind(before, "Desk").size() >= 6);
+
+  Dice dice(GENERATE(range(1U, 17U)));
+  const float degrees = dice.between(0, 360);
+  const Vec3 offset = dice.place(40);
+  const Points after =
+      coverOf(room.turned(degrees).moved(offset), {.seeds = {turn(settings.seeds[0], degrees) + offset}});
+  CHECK(std::abs(std::ssize(after) - std::ssize(before)) <= 2);
+  for (const Point& point : before) {
+    const Vec3 place = turn(point.position, degrees) + offset;
+    const float slack = tagged(point, tag::corner) ? 0.05F : 0.7F;
+    CHECK(distance(nearest(facing(after, turn(point.facing, degrees)), place).position, place) < slack);
+  }
+}
+
+TEST_CASE("a body's name changes none of its points") {
+  const Level level = Dice(5).clutter(40, 15);
+  const auto placesOf = [&](const std::string& name) {
+    std::set<std::array<float, 4>> places;
+    for (const Point& point : coverOf(level, {.bodies = {{name}}}))
+      places.insert({point.position.x, point.position.z, point.facing.x, point.facing.z});
+    return places;
+  };
+  REQUIRE(placesOf("human").size() > 100);
+  CHECK(placesOf("human") == placesOf("soldier"));
+}
+
+TEST_CASE("every point can be pinned where it is, even beside a tile's border") {
+  const Level level = Dice(GENERATE(1U, 2U)).clutter(40, 12);
+  const Points before = coverOf(level);
+  Settings settings;
+  for (const Point& point : before)
+    settings.points.push_back({.position = point.position, .facing = point.facing, .id = point.id});
+  const Baked pinned = bake(level, settings);
+  CHECK(pinned.report.warnings.empty());
+  CHECK(where(pointsOf(pinned.world), [](const Point& point) { return tagged(point, tag::pinned); }).size() ==
+        before.size());
+}

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "bake/anchors.hpp"
-#include "core/body_metrics.hpp"
 #include "coverbake/bake.hpp"
 #include "support/choices.hpp"
 #include "support/text.hpp"
@@ -100,7 +99,9 @@ std::string Corrector::place(Vec3 near, const std::string& body) {
   Settings trial = settings_;
   trial.points = {{.position = near, .body = body}};
   trial.overrides.clear();
-  const float reach = BodyMetrics(settings_.bodies[index]).buildReach;
+  constexpr float kSnapReachInHeights = 2;
+  const float reach =
+      kSnapReachInHeights * std::max(settings_.bodies[index].height, 4 * settings_.bodies[index].radius);
   const Baked baked = bake(level_, trial, {.bounds = Bounds{near, near}.grown(reach)});
   const World& world = baked.world;
   const bool isPoor = std::ranges::count(baked.report.warnings, "poor-manual-point", &Diagnostic::code) != 0;

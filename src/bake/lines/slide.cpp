@@ -69,6 +69,10 @@ Slide slide(Rays& rays, const Criteria& criteria, const Slide& from, Side side, 
     return {.stop = dot(next.pose.facing, way) > 0 ? LineEndKind::inner : LineEndKind::open};
   // At a hollow bend, squaring up can take the body back to where it came from.
   if (dot(next.pose.feet - from.pose.feet, way) < metres / 4) return {.stop = LineEndKind::inner};
+  // A line's facing is square to its own direction, so it cannot follow a wall that jumps forward or back.
+  const float jump = dot(next.pose.feet - from.pose.feet, normalized(from.pose.facing + next.pose.facing));
+  if (std::abs(jump) > std::max(metres / 3, criteria.radius / 6))
+    return {.stop = jump < 0 ? LineEndKind::inner : LineEndKind::open};
   return next.type == from.type ? next : Slide{.stop = LineEndKind::height};
 }
 
