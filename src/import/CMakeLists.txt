@@ -59,5 +59,5 @@ target_compile_definitions(coverbake_import PRIVATE TINYGLTF_NO_FS TINYGLTF_NO_S
                                                     tinygltf=coverbake_tinygltf)
 target_link_libraries(coverbake_import PUBLIC coverbake::bake
   PRIVATE coverbake::text assimp::assimp draco::draco fmt::fmt meshoptimizer::meshoptimizer pugixml::pugixml
-          Qhull::qhullcpp Stb::Stb tinyobjloader::tinyobjloader ZLIB::ZLIB
+          Qhull::qhull_r Stb::Stb tinyobjloader::tinyobjloader ZLIB::ZLIB
           $<BUILD_INTERFACE:glm::glm> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -55,6 +55,15 @@ TEST_CASE("each hull takes the material that lies inside it") {
   CHECK(hulls.meshes[1].material == "Hay");
 }
 
+TEST_CASE("a flat Unreal collider has no hull, so it keeps its triangles and faces both ways") {
+  Gltf gltf;
+  gltf.addObject(barrier());
+  gltf.addObject({"UCX_Sheet", "", {{0, 0, 0}, {0, 0, 3}, {2, 0, 3}, {2, 0, 0}}, {0, 1, 2, 0, 2, 3}});
+  const Shape sheet = shapeOf(withRole(gltf.import().level, Role::collision));
+  CHECK(sheet.area == Approx(12));
+  CHECK(sheet.upwardArea == 0);
+}
+
 TEST_CASE("an Unreal collider is the convex hull of each of its pieces, however they are wound") {
   // The two posts share an edge, and the first has a corner pushed in.
   Mesh dented = boxMesh("UCX_Gate", "", {{0, 1, 0}, {2, 2, 2}});

@@ -2,6 +2,8 @@
 // it corrupts memory on any file that has a texture.
 #include <nlohmann/json.hpp>
 
+#include <fstream>  // tinygltf uses this even when it is told to open no file, but does not include it then.
+
 #define TINYGLTF_IMPLEMENTATION
 #define TINYGLTF_NO_INCLUDE_JSON
 #include <tiny_gltf.h>
