@@ -8,10 +8,10 @@ from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools/judge"))
 
-import measures  # noqa: E402
-import town  # noqa: E402
-from levels import Level, make_town  # noqa: E402
-from programs import Programs  # noqa: E402
+import measures
+import town
+from levels import Level, make_town
+from programs import Programs
 
 BUILD = Path(sys.argv.pop(1)).resolve()
 
@@ -56,19 +56,19 @@ class JudgeTest(unittest.TestCase):
 
     def test_notices_missed_cover(self) -> None:
         near_side, far_side = ([point(x, z) for x in (-1.5, -0.5, 0.5, 1.5)] for z in (0.65, -0.65))
-        none, one, both = (self.score(points) for points in ([], near_side, near_side + far_side))
+        none, one, both = self.score([]), self.score(near_side), self.score(near_side + far_side)
         self.assertEqual(none["lowFound"], 0)
         self.assertLess(one["lowFound"], 0.75 * one["lowSpots"])
         self.assertGreater(both["lowFound"], 0.9 * both["lowSpots"])
 
     def test_a_fight_is_won_only_from_the_far_side(self) -> None:
-        fight = {"from": [4, 0, 2], "eyes": [[0, 1.6, -5]], "isWinnable": True}
+        fight: Any = {"from": [4, 0, 2], "eyes": [[0, 1.6, -5]], "isWinnable": True}
         fights = [{**fight, "point": chosen} for chosen in (point(), point(fire={}), point(z=-0.65), None)]
         verdict = self.programs.ask_judge("judge-fights", self.barrier, fights=fights)
         self.assertEqual(verdict, {"answered": 3, "hidden": 2, "winnable": 4, "won": 1})
 
     def test_a_metre_in_sight_costs_five_and_a_path_must_arrive(self) -> None:
-        route = {"from": [-3, 0, -2], "to": [3, 0, -2], "eye": [0, 1.6, -5], "bestCost": 20, "shortestCost": 100}
+        route: Any = {"from": [-3, 0, -2], "to": [3, 0, -2], "eye": [0, 1.6, -5], "bestCost": 20, "shortestCost": 100}
         routes = [{**route, "corners": [route["from"], end]} for end in (route["to"], [0, 0, -2])]
         verdict = self.programs.ask_judge("judge-routes", self.barrier, routes=routes)
         self.assertEqual(verdict["failed"], 1)

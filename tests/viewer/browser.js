@@ -35,9 +35,14 @@ class Browser {
     return eventually(() => this.value(expression), expression);
   }
 
-  async open(address) {
+  /** Leaves the page, and forgets what it logged and asked for. */
+  async leave() {
     await this.navigate("about:blank");
     Object.assign(this, { console: [], requests: [] });
+  }
+
+  async open(address) {
+    await this.leave();
     await this.navigate(address);
     await this.until("location.href !== 'about:blank' && document.readyState === 'complete'");
   }

@@ -95,6 +95,6 @@ runCases({
     server.kill();
     await once(server, "exit");
     await shows("stopped", "coverbake has stopped");
-    await browser.open("data:,"); // The console now holds the refused connections.
+    await browser.leave(); // The console now holds the refused connections.
   },
 });

@@ -96,7 +96,7 @@ class Firefox extends Browser {
   }
 
   async resize(width, height) {
-    await this.navigate("data:,");
+    await this.leave();
     const [across, down] = await this.value("[outerWidth - innerWidth, outerHeight - innerHeight]");
     await this.send("WebDriver:SetWindowRect", { width: width + across, height: height + down });
   }

@@ -128,7 +128,7 @@ class Harness {
   }
 
   async close() {
-    await this.browser.open("data:,");
+    await this.browser.leave();
     for (const { server, ended } of this.servers) await (server.kill() && ended);
     fs.rmSync(this.folder, { recursive: true });
   }

@@ -45,7 +45,8 @@ runCases({
     const roof = { name: "Roof", size: [24, 0.3, 24], at: [0, 3, 0] };
     await harness.show([kBarrier, roof], {}, "#top");
     assert(await harness.countPixels(kHues.orange) > 100);
-    await browser.value("byId('slice').value = byId('slice').max; byId('slice').dispatchEvent(new Event('input'))");
+    await browser.press(..."]]]");
+    assert.equal(await browser.text("#slice-value"), "off");
     assert.equal(await harness.countPixels(kHues.orange), 0);
   },
 
@@ -138,14 +139,17 @@ runCases({
     assert.match(await browser.text("#card"), /Place.*Car/);
 
     const scout = () => browser.value("tracksAt(theViewer.scene, theViewer.time)[0].place.x");
+    const objects = () => browser.value("[...new Set(theViewer.shown.map(({ object }) => object))]");
+    assert.deepEqual(await objects(), ["Car"]);
     await browser.click("#log button");
+    assert.deepEqual(await objects(), ["Barrier"]);
     assert.equal(await scout(), -4);
     await harness.clickAt([0, 1.1, 0]);
     assert.match(await browser.text("#card"), /Place.*Barrier/);
     await browser.click("#time");
     assert(Math.abs(await scout() - (-4 + 2 * await browser.value("theViewer.time"))) < 0.05);
     assert.match(await browser.text("#log .future"), /arrives/);
-    await browser.click("#play");
+    await browser.press("p");
     await browser.until("theViewer.time === 5 && byId('play').textContent === 'Play'");
     assert(Math.abs(await scout() - 4) < 0.05);
   },

@@ -25,6 +25,10 @@ bool isSameMesh(const Mesh& a, const Mesh& b) {
   return a.material == b.material && a.instance == b.instance && a.vertices == b.vertices && a.indices == b.indices;
 }
 
+bool looksSame(const Point& a, const Point& b) {
+  return a.position == b.position && a.type == b.type && a.actions == b.actions;
+}
+
 }  // namespace
 
 void Recorder::record(const Simulation& simulation) {
@@ -37,7 +41,9 @@ void Recorder::record(const Simulation& simulation) {
     extend(timeline_.tracks[entry->second], now, actor.position());
   }
   recordThreats(sim, now);
-  if (std::exchange(revision_, sim.revision()) != sim.revision()) recordGeometry(sim, now);
+  if (std::exchange(revision_, sim.revision()) == sim.revision()) return;
+  recordGeometry(sim, now);
+  recordPoints(sim.damagedWorld(), now);
 }
 
 // The threats of the command line all have an empty name. They keep their order, as a multimap does.
@@ -76,7 +82,26 @@ void Recorder::recordGeometry(const SimWorld& sim, float now) {
   for (const auto& [object, gone] : unmatched) timeline_.meshes[gone].until = now;
 }
 
+void Recorder::recordPoints(const World& world, float now) {
+  std::map<PointId, std::size_t> unmatched;
+  for (std::size_t i = 0; i < timeline_.points.size(); ++i)
+    if (timeline_.points[i].lifetime.until == kInfinity) unmatched.emplace(timeline_.points[i].point->id, i);
+
+  for (const Point* point : world.points()) {
+    const auto known = unmatched.find(point->id);
+    if (known == unmatched.end() || !looksSame(*timeline_.points[known->second].point, *point)) {
+      timeline_.points.push_back({world, point, {now}});
+      continue;
+    }
+    Timeline::Cover& kept = timeline_.points[known->second];
+    kept = {world, point, kept.lifetime};
+    unmatched.erase(known);
+  }
+  for (const auto& [id, gone] : unmatched) timeline_.points[gone].lifetime.until = now;
+}
+
 void Recorder::finish(const Simulation& simulation, viewer::Scene& scene) && {
+  recordPoints(scene.world, timeline_.seconds);  // Damage may have changed since the geometry last did.
   for (const LogEntry& entry : simulation.sim().log)
     timeline_.log.push_back({static_cast<float>(entry.time), entry.npc, entry.what, entry.why});
   scene.source.level = std::move(level_);

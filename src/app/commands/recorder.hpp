@@ -19,6 +19,7 @@ class Recorder {
  private:
   void recordThreats(const SimWorld& sim, float now);
   void recordGeometry(const SimWorld& sim, float now);
+  void recordPoints(const World& world, float now);
 
   viewer::Timeline timeline_;
   Level level_;

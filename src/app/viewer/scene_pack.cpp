@@ -128,6 +128,14 @@ void addPoint(Table& table, const World& world, const Point& point) {
 /// A difference's removed points come after the world's own.
 Table pointTable(const Scene& scene) {
   Table table;
+  if (scene.timeline) {
+    for (const auto& [world, point, lifetime] : scene.timeline->points) {
+      addPoint(table, world, *point);
+      table.floats("from").add(lifetime.from);
+      table.floats("until").add(lifetime.until);
+    }
+    return table;
+  }
   for (const Point* point : scene.world.points()) addPoint(table, scene.world, *point);
   if (scene.difference)
     for (const Point* point : scene.difference->removed) addPoint(table, scene.difference->before, *point);

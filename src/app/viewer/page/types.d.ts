@@ -13,16 +13,19 @@ interface ShapeTable {
   indices: Integers;
 }
 
-interface LevelTable extends ShapeTable {
+/** In a simulation, each row exists between these times. */
+interface Lifetimes {
+  from?: Float32Array;
+  until?: Float32Array;
+}
+
+interface LevelTable extends ShapeTable, Lifetimes {
   object?: string[];
   material: string[];
   kind: ("solid" | "clear" | "screen" | "collider" | "visual" | "absent" | "door" | "diggable")[];
   /** The class that the mesh was taken for, and the reason. */
   surface: string[];
   why: string[];
-  /** In a simulation, the mesh exists between these times. */
-  from?: Float32Array;
-  until?: Float32Array;
   /** Linear. NaN if the material has none. */
   colour: Float32Array;
 }
@@ -35,7 +38,8 @@ interface NavmeshTable extends ShapeTable {
   area: Integers;
 }
 
-interface PointTable extends Record<"body" | "type" | "object" | "material" | "surface" | "actions" | "tags", string[]> {
+interface PointTable
+  extends Lifetimes, Record<"body" | "type" | "object" | "material" | "surface" | "actions" | "tags", string[]> {
   id?: string[];
   line: string[];
   island: Integers;

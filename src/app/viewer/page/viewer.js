@@ -37,7 +37,8 @@ class Viewer {
     this.shown = [];
 
     this.scene = scene;
-    this.points = readPoints(scene);
+    /** @type {CoverPoint[]} */
+    this.points = [];
     this.lines = readLines(scene);
     this.level = readLevel(scene.level, false);
     this.navmesh = readNavmesh(kHuman.navmesh);
@@ -64,14 +65,17 @@ class Viewer {
    * @param {ScenePack} scene
    */
   replace(scene) {
-    Object.assign(this, { scene, points: readPoints(scene), lines: readLines(scene), packs: {} });
+    Object.assign(this, { scene, lines: readLines(scene), packs: {} });
     this.buildLevel();
     this.buildBody();
     this.pick(pickAgain(this));
   }
 
+  /** Reads the level and its points, as they are at the viewer's time. */
   buildLevel() {
     const { renderer, scene, time } = this;
+    this.points = readPoints(scene).filter((_, row) => isPresent(scene.points, row, time));
+    this.duel.markSafety(this.points);
     this.level = readLevel(scene.level, this.layers.has("classes"), (row) => isPresent(scene.level, row, time));
     renderer.put("level", [...drawLevel(this.level, scene.level), drawSlabs(this.points, scene.level)]);
     renderer.put("marks", drawMarks(scene));
@@ -108,13 +112,12 @@ class Viewer {
 
   /** @param {number} seconds */
   setTime(seconds) {
-    const { level } = this.scene;
-    const changesLevel = (level.object || []).some((_, row) =>
-      isPresent(level, row, seconds) !== isPresent(level, row, this.time));
+    const { scene, time: before } = this;
     this.time = seconds;
-    if (changesLevel) {
+    if ([scene.level, scene.points].some((table) => changesBetween(table, before, seconds))) {
       this.buildLevel();
       this.refreshPoints();
+      this.pick(pickAgain(this));
     }
     this.renderer.put("figures", drawFigures(this));
     showTime(this);
@@ -150,8 +153,7 @@ class Viewer {
     const { filter, layers, renderer } = this;
     const facets = this.facets();
     if (!facets.includes(filter.colouring)) filter.colouring = facets[0];
-    const unsettled = unsettledObjects(this.scene.level, this.time);
-    const passing = this.pointsOfBody.filter(filter.test(facets)).filter(({ object }) => !unsettled.has(object));
+    const passing = this.pointsOfBody.filter(filter.test(facets));
     this.shown = layers.has("points") ? passing : [];
 
     const colourOfClass = coloursOf(this.classes(filter.colouring));

@@ -40,6 +40,12 @@ struct Timeline {
     float from = 0, until = kInfinity;
   };
 
+  struct Cover {
+    World world;  ///< It is the latest state that has the point.
+    const Point* point;
+    Lifetime lifetime;
+  };
+
   struct Entry {
     float time = 0;
     std::string npc, what, why;
@@ -48,6 +54,7 @@ struct Timeline {
   float seconds = 0;
   std::vector<Track> tracks;
   std::vector<Lifetime> meshes;  ///< One for each mesh of the scene's level, which holds every state of each object.
+  std::vector<Cover> points;     ///< The page shows these in place of the points of the scene's world.
   std::vector<Entry> log;
 };
 

@@ -94,7 +94,7 @@ function showPanel(viewer) {
 
   for (const box of byId("layers").querySelectorAll("input")) box.checked = layers.has(box.value);
   inputById("layer-rejected").disabled = !scene.rejected || !(kServed || document.getElementById("data-rejected"));
-  inputById("layer-sight").disabled = !kServed;
+  if (!kServed) Object.assign(byId("layer-sight"), { disabled: true, checked: false });
   Object.assign(inputById("far-metres"), { disabled: !layers.has("exposure"), value: viewer.farMetres });
   fill("far-value", [`${viewer.farMetres} m`]);
   if (inputById("search").value !== filter.search) inputById("search").value = filter.search;

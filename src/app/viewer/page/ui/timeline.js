@@ -1,8 +1,8 @@
 // A simulation over time: where everything was, the log of what happened, and playback.
 
 /**
- * Whether a mesh of the level exists at a time. Outside a simulation, every mesh does.
- * @param {LevelTable} level
+ * Whether a mesh or a point exists at a time. Outside a simulation, every one does.
+ * @param {Lifetimes} table
  * @param {number} row
  * @param {number} time
  */
@@ -11,12 +11,14 @@ function isPresent({ from, until }, row, time) {
 }
 
 /**
- * The page holds the points of the last state alone. These objects have yet to reach that state, so theirs are hidden.
- * @param {LevelTable} level
- * @param {number} time
+ * Whether any row of a table exists at one of two times and not at the other.
+ * @param {Lifetimes} table
+ * @param {number} before
+ * @param {number} after
  */
-function unsettledObjects({ object = [], from }, time) {
-  return new Set(object.filter((_, row) => from && from[row] > time));
+function changesBetween(table, before, after) {
+  const { from = new Float32Array() } = table;
+  return from.some((_, row) => isPresent(table, row, before) !== isPresent(table, row, after));
 }
 
 /**
