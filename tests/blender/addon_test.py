@@ -19,7 +19,7 @@ from mathutils import Quaternion, Vector
 
 PROGRAM, FOLDER, *SCREENSHOT = sys.argv[sys.argv.index("--") + 1 :]
 PATIENCE_SECONDS = 120
-COVER_TAB = (10, 210)  # The pixels from the top right of the sidebar to its fourth tab.
+COVER_TAB = (10, 162)  # The pixels from the top right of the sidebar to its fourth tab.
 # A story yields whenever it must wait, so that Blender's own timers and redraws run in between.
 Story = Iterator[None]
 
@@ -132,8 +132,11 @@ def an_edit_starts_a_bake_and_the_cover_is_drawn() -> Story:
     yield from pause()
     sidebar = next(region for region in area.regions if region.type == "UI")
     place = {"x": sidebar.x + sidebar.width - COVER_TAB[0], "y": sidebar.y + sidebar.height - COVER_TAB[1]}
+    panel_draws: list[Any] = []
+    bpy.types.COVERBAKE_PT_files.append(lambda panel, _context: panel_draws.append(panel))
     for kind, value in (("MOUSEMOVE", "NOTHING"), ("LEFTMOUSE", "PRESS"), ("LEFTMOUSE", "RELEASE")):
         window.event_simulate(kind, value, **place)
+    yield from until(lambda: panel_draws)
     yield from pause()
     with bpy.context.temp_override(window=window, area=area):
         bpy.ops.screen.screenshot_area(filepath=SCREENSHOT[0])
@@ -180,4 +183,5 @@ if bpy.app.background:
         time.sleep(POLL_SECONDS)
 else:
     bpy.context.preferences.view.show_splash = False
+    bpy.context.preferences.system.viewport_aa = "OFF"  # Smoothing is most of the work of drawing without a GPU.
     bpy.app.timers.register(step, first_interval=1)
