@@ -19,6 +19,7 @@ struct Grounds : Sandbox {
                               .floor(40, 40)
                               .box("Barrier", {6, 1.1F, 0.5F})
                               .box("Kerb", {6, 0.62F, 0.2F}, {12, 0, 0})
+                              .box("Step", {6, 0.3F, 0.5F}, {12, 0, -12})
                               .box("Wall", {10, 3, 0.4F}, {0, 0, -10})
                               .box("Shelf", {6, 0.2F, 6}, {-12, 1.2F, 12})
                               .quad("Slope", {10, 0, 14}, {16, 0, 14}, {16, 4, 12}, {10, 4, 12}));
@@ -40,6 +41,15 @@ struct Grounds : Sandbox {
 };
 
 std::string textOf(const json& value) { return value.get<std::string>(); }
+
+TEST_CASE_METHOD(Grounds, "explain says that a kerb is too low, even one that a body walks over") {
+  const json answer = why(GENERATE("12,0,-11.3", "12,1.5,-12.9"));
+  CHECK(answer["reason"] == "too_low");
+  CHECK_THAT(textOf(answer["answer"]), Contains("'Step'") && Contains("0.30 m; limit: 0.85 m"));
+  CHECK_THAT(textOf(why("12,0,-11.3", R"({"bodies": {"human": {"prone": 0.4}}})")["answer"]),
+             Contains("limit: 0.40 m"));
+  CHECK(why("12,0,-9")["reason"] == "open_ground");
+}
 
 TEST_CASE_METHOD(Grounds, "explain names the cover at a place, given at the feet or at the eye") {
   const json answer = why(GENERATE("0,0,0.65", "0,1.5,0.65"));

@@ -191,6 +191,8 @@ class Explainer {
     if (spacedOut_ <= kHere * metrics_.widthScale)
       return say("between_points", "this wall gives cover, but the place lies between its points",
                  std::string(infoOf(RejectReason::crowded).remedy));
+    if (const auto kerb = inspector_.kerbBeside(body_, question_.place))
+      return say(kerb->code, kerb->message, kerb->help);
     say("open_ground", "this is open ground, with no obstacle beside it to hide behind",
         "put an obstacle at least waist high here; cover is found along obstacles");
   }

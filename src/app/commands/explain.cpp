@@ -38,9 +38,12 @@ std::string pointLines(const World& world, const Point& point) {
   const auto list = [](const std::vector<std::string_view>& words) {
     return words.empty() ? "none" : printable(fmt::to_string(fmt::join(words, ", ")));
   };
-  return fmt::format("  id {} at {}: {:.2f} m of {}, protection {:.2f}\n  actions: {}\n  tags: {}\n",
-                     toString(point.id), toText(point.position), point.height, printable(world.name(point.surface)),
-                     point.protection, list(actionNames(point)), list(tagNames(world, point)));
+  return fmt::format(
+      "  id {} at {}: {:.2f} m of {}, protection {:.2f}\n"
+      "  shelter {:.0f}%, width {:.2f} m, hidden from {:.0f} to {:.0f} degrees\n  actions: {}\n  tags: {}\n",
+      toString(point.id), toText(point.position), point.height, printable(world.name(point.surface)), point.protection,
+      point.shelter * 100, point.width, point.arc[0], point.arc[1], list(actionNames(point)),
+      list(tagNames(world, point)));
 }
 
 /// With `inFull`, a line for each test. Otherwise the stages that were passed share one.

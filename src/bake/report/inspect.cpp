@@ -190,4 +190,32 @@ std::optional<Diagnostic> Inspector::whyNoWall(const Body& body, const Candidate
                     "fill it in, or put an obstacle there"};
 }
 
+std::optional<Diagnostic> Inspector::kerbBeside(const Body& body, Vec3 place) const {
+  constexpr int kWays = 16;
+  const BodyMetrics metrics(body);
+  const float ankle = metrics.shin / 4;
+  Rays rays(*state_->scene);
+  const auto ground = groundNear(rays, place + kUp * (body.climb - body.height) / 2, (body.height + body.climb) / 2);
+  std::optional<Diagnostic> nearest;
+  float reach = metrics.coverReach;
+  for (int way = 0; ground && way < kWays; ++way) {
+    const Pose pose{ground->place, heading(static_cast<float>(way) * 2 * kPi / kWays)};
+    const auto face = rays.surface({pose.at(0, ankle), pose.facing, reach});
+    if (!face || std::abs(face->normal.y) >= metrics.minNormalY) continue;
+    const auto top =
+        rays.surface({pose.at(0, metrics.crouchTop, face->distance + kSlack), -kUp, metrics.crouchTop - ankle});
+    if (!top) continue;
+    reach = face->distance;
+    const float height = metrics.crouchTop - top->distance;
+    const bool liesDown = metrics.proneTop > 0;
+    const float limit = liesDown ? metrics.proneTop : metrics.crouchTop;
+    if (height >= limit) continue;
+    nearest = {"too-low",
+               fmt::format("'{}' is too low to hide the body (height of the obstacle: {:.2f} m; limit: {:.2f} m)",
+                           state_->nameOf(*face), height, limit),
+               fmt::format("raise the obstacle, or {} bodies.{}.prone", liesDown ? "lower" : "set", body.name)};
+  }
+  return nearest;
+}
+
 }  // namespace coverbake::baker

@@ -39,6 +39,9 @@ class Inspector {
   /// For a candidate that found open space ahead: what stops a body there all the same, such as glass or a railing.
   std::optional<Diagnostic> whyNoWall(const Body& body, const Candidate& candidate) const;
 
+  /// Describes the nearest step or kerb within reach of a place. A body walks over those, so they have no candidates.
+  std::optional<Diagnostic> kerbBeside(const Body& body, Vec3 place) const;
+
  private:
   struct State;
   std::unique_ptr<State> state_;

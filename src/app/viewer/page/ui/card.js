@@ -101,7 +101,7 @@ function reasonOffline(viewer, place) {
   if (navmesh.bounds.isEmpty()) return [];
   const ground = navmesh.cast(new THREE.Ray(place.clone().add(upBy(body.height / 2)), upBy(-1)));
   if (!ground || ground.distance > body.height) return [["why", `the place has no navmesh for ${body.name}`]];
-  return pack ? [["why", "this is open ground, with no obstacle beside it to hide behind"]] : [];
+  return pack ? [["why", "this is open ground, with nothing beside it that is tall enough to hide behind"]] : [];
 }
 
 /**
