@@ -70,9 +70,12 @@ Slide slide(Rays& rays, const Criteria& criteria, const Slide& from, Side side, 
   // At a hollow bend, squaring up can take the body back to where it came from.
   if (dot(next.pose.feet - from.pose.feet, way) < metres / 4) return {.stop = LineEndKind::inner};
   // A line's facing is square to its own direction, so it cannot follow a wall that jumps forward or back.
-  const float jump = dot(next.pose.feet - from.pose.feet, normalized(from.pose.facing + next.pose.facing));
-  if (std::abs(jump) > std::max(metres / 3, criteria.radius / 6))
+  const Vec3 moved = flat(next.pose.feet - from.pose.feet);
+  const float jump = dot(moved, normalized(from.pose.facing + next.pose.facing));
+  if (std::abs(jump) > std::max(length(moved) / 3, criteria.radius / 6))
     return {.stop = jump < 0 ? LineEndKind::inner : LineEndKind::open};
+  // Round a tight curve, squaring up carries the body much further than it stepped. A shorter step keeps to the curve.
+  if (length(moved) > 2.5F * criteria.shoulder) return {.stop = LineEndKind::open};
   return next.type == from.type ? next : Slide{.stop = LineEndKind::height};
 }
 
