@@ -135,7 +135,9 @@ struct CoverQuery {
   /// `Weights::travel` applies to that way's cost. This takes many times the work.
   float sightCost = 0;
 
-  float moveMargin = 4;       ///< The score by which another point must beat the held one, besides `Weights::held`.
+  /// The score by which another point must beat the held one, besides `Weights::held`. While this is above zero, a held
+  /// point that hides is not left for a shot that a threat would undo, or give it after all, by a few steps aside.
+  float moveMargin = 4;
   bool waitsForShot = false;  ///< A held point that still hides is not given up merely because it has no shot now.
   bool slide = false;         ///< A choice may move a little way along its point's line, to where it hides best.
   bool fallback = false;      ///< If no point will do, give partial cover or a firing position in the open.

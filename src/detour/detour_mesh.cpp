@@ -10,7 +10,7 @@ namespace {
 using runtime::Graph;
 using Triangle = std::array<Vec3, 3>;
 
-/// This is one fewer than Detour's limit, since the heights at a cut can make one more neighbour meet a side.
+/// This is one fewer than Detour's limit, since the rounded height of a cut can make one more neighbour meet a side.
 constexpr std::size_t kMaxNeighbours = 3;
 
 constexpr std::size_t kMaxDetail = 255;  // Vertices, or triangles, in one polygon.
@@ -68,7 +68,7 @@ void setDetail(NavTile& nav, NavPolygon& polygon, std::span<const Triangle> tria
   std::vector<Vec3> vertices;
   for (int i = 0; i < polygon.cornerCount(); ++i) vertices.push_back(nav.vertex(polygon.corners[i]));
   const auto indexOf = [&](Vec3 p) {
-    const auto found = std::ranges::find_if(vertices, [p](Vec3 each) { return flatDistance(each, p) < kSamePlace; });
+    const auto found = std::ranges::find_if(vertices, [p](Vec3 each) { return distance(each, p) < kSamePlace; });
     const auto index = static_cast<std::uint8_t>(found - vertices.begin());
     if (found == vertices.end()) vertices.push_back(p);
     return index;
@@ -151,7 +151,9 @@ void cutAt(NavTile& nav, std::vector<std::uint16_t>& pieces, Vec3 place) {
 
 }  // namespace
 
-// Each cut is where two of the neighbours meet, so it gives none of them a further neighbour.
+// Each cut is where two of the neighbours meet, so it gives none of them a further neighbour. It is on the straight
+// side and not on the ground, since Detour joins sides by their heights, and would otherwise join more than were
+// counted.
 NavTile withShortBorders(Graph& graph, TileIndex tile) {
   const Tile& source = *graph.world().tiles[tile];
   NavTile nav = source.nav;
@@ -165,7 +167,7 @@ NavTile withShortBorders(Graph& graph, TileIndex tile) {
       const Vec3 start = worldVertex(source, source.nav.polygons[i].corners[side]);
       std::ranges::sort(ends, {}, [start](Vec3 end) { return flatDistance(start, end); });
       for (std::size_t last = kMaxNeighbours - 1; last + 1 < ends.size(); last += kMaxNeighbours)
-        cutAt(nav, pieces, graph.onGround({tile, index}, ends[last]) - cornerOf(source.coord));
+        cutAt(nav, pieces, ends[last] - cornerOf(source.coord));
     }
   }
   return nav;

@@ -1,6 +1,11 @@
+# The C interface goes into both of the libraries below.
+add_library(coverbake_c_calls OBJECT c/battle.cpp c/cover.cpp c/digging.cpp c/ground.cpp c/points.cpp c/worlds.cpp)
+coverbake_target(coverbake_c_calls)
+target_include_directories(coverbake_c_calls PRIVATE ${PROJECT_SOURCE_DIR}/include)
+coverbake_includes(coverbake_c_calls core)
+
 # It needs only the standard library.
 coverbake_library(runtime
-  c_api.cpp
   cover/assignment.cpp
   cover/evaluator.cpp
   cover/evaluator_places.cpp
@@ -42,18 +47,24 @@ coverbake_library(runtime
   state/digging.cpp
   state/workspace.cpp
   state/world.cpp)
-target_sources(coverbake_runtime PRIVATE $<TARGET_OBJECTS:coverbake_core>)
+target_sources(coverbake_runtime PRIVATE $<TARGET_OBJECTS:coverbake_core> $<TARGET_OBJECTS:coverbake_c_calls>)
 coverbake_includes(coverbake_runtime core runtime)
 # Many games build this way, so the runtime always does.
-target_compile_options(coverbake_runtime PRIVATE "$<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-exceptions;-fno-rtti>")
+foreach(target IN ITEMS coverbake_runtime coverbake_c_calls)
+  target_compile_options(${target} PRIVATE "$<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-exceptions;-fno-rtti>")
+endforeach()
 
 # The C interface again as a shared library, which is what C# and most plug-in hosts can load.
 if(PROJECT_IS_TOP_LEVEL AND NOT COVERBAKE_SANITIZE)
-  add_library(coverbake_c SHARED c_api.cpp)
+  add_library(coverbake_c SHARED $<TARGET_OBJECTS:coverbake_c_calls>)
   add_library(coverbake::c ALIAS coverbake_c)
-  coverbake_target(coverbake_c)
   set_target_properties(coverbake_c PROPERTIES EXPORT_NAME c WINDOWS_EXPORT_ALL_SYMBOLS ON SOVERSION ${PROJECT_VERSION_MAJOR})
   target_include_directories(coverbake_c INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                    $<INSTALL_INTERFACE:include>)
   target_link_libraries(coverbake_c PRIVATE coverbake::runtime)
+  # A plug-in host looks for coverbake_c.dll, and has none of MinGW's own libraries.
+  if(MINGW)
+    set_target_properties(coverbake_c PROPERTIES PREFIX "")
+    target_link_options(coverbake_c PRIVATE -static)
+  endif()
 endif()

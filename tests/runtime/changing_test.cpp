@@ -1,20 +1,13 @@
-// Damage, moving obstacles, snapshots and digging.
+// Damage, moving obstacles and digging.
 #include <catch2/catch.hpp>
 
 #include "coverbake/claims.hpp"
 #include "coverbake/damage.hpp"
 #include "coverbake/digging.hpp"
-#include "coverbake/live.hpp"
 #include "runtime/support.hpp"
 
 using namespace coverbake;
 using namespace coverbake::test;
-
-namespace {
-
-Settings withRule(Rule rule) { return {.rules = {std::move(rule)}}; }
-
-}  // namespace
 
 TEST_CASE("damage weakens an object's points, then disables them and voids their claims") {
   const World world = baked(range(), withRule({.object = "Near", .health = 100}));
@@ -106,24 +99,6 @@ TEST_CASE("cover behind a blocked passage is out of reach") {
   const std::array boxes{Box{{0, 0.5F, 6}, {3, 1, 1}}};
   query.obstacles.boxes = boxes;
   CHECK(findCover(world, query, workspace).status == CoverStatus::noneSuitable);
-}
-
-TEST_CASE("a workspace follows a live level as a new one would") {
-  LiveLevel live(clutter(3), {});
-  Workspace used;
-  std::mt19937 random(1);
-  const auto anywhere = [&] { return Vec3{between(random, -15, 30), 0, between(random, -15, 30)}; };
-  for (int edit = 0; edit < 6; ++edit) {
-    // The slabs add tiles before all the others, which shifts every index.
-    const Box box = edit % 2 == 0 ? Box{anywhere(), {6, 2.4F, 2}}
-                                  : Box{{-10.0F * static_cast<float>(edit + 1), -0.5F, 0}, {20, 1, 8}};
-    const World world = live.add(boxMesh("Added", "Plain", box)).get();
-    for (int walk = 0; walk < 10; ++walk) {
-      const PathQuery query{anywhere(), walk == 0 ? Vec3{-25, 0, 0} : anywhere()};
-      Workspace fresh;
-      CHECK(std::ranges::equal(findPath(world, query, used).corners, findPath(world, query, fresh).corners));
-    }
-  }
 }
 
 TEST_CASE("digging is a last resort, and only for those who can") {

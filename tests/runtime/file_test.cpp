@@ -1,11 +1,9 @@
-// The `.cover` file, whole, by region and damaged; and the MSET file.
-#include <DetourNavMesh.h>
-#include <DetourNavMeshQuery.h>
-
+// The `.cover` file, whole, by region and damaged.
 #include <catch2/catch.hpp>
 
 #include "core/world_data.hpp"
-#include "coverbake/detour.hpp"
+#include "coverbake/ground.hpp"
+#include "coverbake/sight.hpp"
 #include "runtime/support.hpp"
 #include "support/cover_file.hpp"
 #include "support/source.hpp"
@@ -20,6 +18,34 @@ const World& street() {
   static const World world =
       baked(Scene().floor(200, 10).box("West", {1, 1.1F, 2}, {-90, 0, 0}).box("East", {1, 1.1F, 2}, {90, 0, 0}));
   return world;
+}
+
+/// Every bit of what a world answers to seeded questions of each kind.
+std::vector<std::byte> answersOf(const World& world) {
+  ByteWriter out;
+  Workspace workspace;
+  std::mt19937 random(1);
+  const auto anywhere = [&] { return Vec3{between(random, -15, 30), 0, between(random, -15, 30)}; };
+  for (int i = 0; i < 100; ++i) {
+    const std::array threats{anywhere() + kUp * 1.6F};
+    const std::array people{bodyAt(anywhere())};
+    const std::array cars{Box{anywhere(), {4, 3, 2}, between(random, 0, 360)}};
+    const std::array grenades{Danger{anywhere(), 3}};
+    CoverQuery query = makeQuery(static_cast<Tactic>(i % 5), anywhere(), threats);
+    query.obstacles = {cars, people, grenades};
+    query.slide = query.fallback = i % 2 == 0;
+    const Answer answer = findCover(world, query, workspace);
+    out.put(answer.steps);
+    for (const Choice& choice : answer.choices) {
+      out.put(choice.position);
+      out.put(choice.score);
+    }
+    const PathQuery way{query.from, anywhere(), 0, false, query.obstacles, threats};
+    for (const Vec3 corner : findPath(world, way, workspace).corners) out.put(corner);
+    out.put(randomReachable(world, way, 9, random(), workspace).end);
+    out.put(testSight(world, {anywhere() + kUp, threats[0]}));
+  }
+  return out.take();
 }
 
 }  // namespace
@@ -42,6 +68,13 @@ TEST_CASE("a saved world comes back exactly") {
   CHECK(loaded->name(nameId("Near")) == "Near");
   CHECK(loaded->save() == world.save());
   CHECK(World::load(World().save())->points().empty());
+}
+
+TEST_CASE("a file gives the very answers that its bake did, on any system") {
+  const World world = baked(clutter(2));
+  const std::vector<std::byte> expected = recorded(answersOf(world));
+  CHECK(expected.size() > 5000);
+  CHECK(std::ranges::equal(answersOf(*World::load(world.save())), expected));
 }
 
 TEST_CASE("names that nothing uses are not saved") {
@@ -123,38 +156,4 @@ TEST_CASE("a section from a later release is skipped") {
   const auto world = World::load(bytes);
   REQUIRE(world);
   CHECK(world->save() == street().save());
-}
-
-TEST_CASE("stock Detour loads the MSET file, and finds a way across tiles and along a link") {
-  Settings settings;
-  settings.links.push_back({{24, 0, 0}, {28, 0, 0}});
-  const auto bytes = navmeshSet(baked(Scene().floor(50, 10).floor(10, 10, {32, 0, 0}), settings));
-  REQUIRE(bytes);
-  ByteReader in(*bytes);
-  CHECK(in.get<std::uint32_t>() == 0x4d534554);
-  CHECK(in.get<std::int32_t>() == 1);
-  const auto tiles = in.get<std::int32_t>();
-  dtNavMeshParams params{};
-  std::memcpy(&params, in.getBytes(sizeof params).data(), sizeof params);
-  dtNavMesh mesh;
-  REQUIRE(dtStatusSucceed(mesh.init(&params)));
-  for (int tile = 0; tile < tiles; ++tile) {
-    const auto ref = in.get<dtTileRef>();
-    const auto stored = in.getBytes(in.get<std::uint32_t>());
-    auto* data = static_cast<unsigned char*>(dtAlloc(stored.size(), DT_ALLOC_PERM));
-    std::memcpy(data, stored.data(), stored.size());
-    REQUIRE(dtStatusSucceed(mesh.addTile(data, static_cast<int>(stored.size()), DT_TILE_FREE_DATA, ref, nullptr)));
-  }
-  CHECK(in.done());
-
-  dtNavMeshQuery query;
-  query.init(&mesh, 512);
-  const dtQueryFilter filter;
-  const std::array<float, 3> from{-22, 0, 2}, to{34, 0, -2}, extent{1, 1, 1};
-  dtPolyRef start = 0, end = 0;
-  query.findNearestPoly(from.data(), extent.data(), &filter, &start, nullptr);
-  query.findNearestPoly(to.data(), extent.data(), &filter, &end, nullptr);
-  std::array<dtPolyRef, 64> path{};
-  int count = 0;
-  CHECK(query.findPath(start, end, from.data(), to.data(), &filter, path.data(), &count, 64) == DT_SUCCESS);
 }

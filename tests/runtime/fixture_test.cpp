@@ -1,17 +1,28 @@
-// version1.cover is frozen. If this fails, files that games have shipped no longer read: add a version instead.
+// These files are frozen. If a test here fails, files that games have shipped no longer read: add a version instead.
 #include <catch2/catch.hpp>
 #include <fstream>
-#include <iterator>
+#include <sstream>
 
-#include "coverbake/damage.hpp"
-#include "coverbake/query.hpp"
+#include "coverbake/sight.hpp"
+#include "runtime/released_answers.hpp"
 #include "support/source.hpp"
 
 using namespace coverbake;
 
-TEST_CASE("a file of format version 1 reads, answers, and writes back the same bytes") {
-  const std::filesystem::path file = test::sourceFile("tests/runtime/version1.cover");
-  const auto world = World::load(file);
+namespace {
+
+std::string fixture(const std::string& name) {
+  std::ostringstream bytes;
+  bytes << std::ifstream(test::sourceFile("tests/runtime/" + name), std::ios::binary).rdbuf();
+  return bytes.str();
+}
+
+}  // namespace
+
+TEST_CASE("a file of each format version reads, answers, and writes back the same bytes") {
+  const bool first = GENERATE(true, false);
+  const std::string stored = fixture(first ? "version1.cover" : "version2.cover");
+  const auto world = World::load(std::as_bytes(std::span(stored)));
   REQUIRE(world);
   CHECK(world->bodies()[0] == Body{});
   CHECK(Damage().health(*world, nameId("Crate")) == 50);
@@ -26,8 +37,19 @@ TEST_CASE("a file of format version 1 reads, answers, and writes back the same b
     CHECK(best->side);
     CHECK(world->name(best->point->object) == "Crate");
   }
-
-  std::ifstream stream(file, std::ios::binary);
-  const std::vector<char> stored(std::istreambuf_iterator<char>(stream), {});
+  CHECK(testSight(*world, {{0, 1, 0}, {3, 1, 3}}) == (first ? Visibility::unknown : Visibility::blocked));
   CHECK(std::ranges::equal(world->save(), std::as_bytes(std::span(stored))));
+}
+
+TEST_CASE("a file of format version 1 gets the answers that the first release gave") {
+  const auto world = World::load(test::sourceFile("tests/runtime/version1_yard.cover"));
+  REQUIRE(world);
+  std::istringstream expected(fixture("version1_yard.txt"));
+  std::istringstream found(test::answersAboutYard(*world));
+  int lines = 0;
+  for (std::string theirs, ours; std::getline(found, ours); ++lines) {
+    std::getline(expected, theirs);
+    CHECK(ours == theirs);
+  }
+  CHECK(lines == 100);
 }

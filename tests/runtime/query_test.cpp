@@ -1,7 +1,6 @@
 // Choosing cover: what is hidden, what has a shot, and each filter, score and tactic.
 #include <catch2/catch.hpp>
 
-#include "bake/inspect.hpp"
 #include "runtime/support.hpp"
 
 using namespace coverbake;
@@ -51,20 +50,67 @@ TEST_CASE_METHOD(Range, "cover must hide from every threat, also one above") {
   CHECK(rejected(ask(), Rejection::exposed) > 0);
 }
 
-TEST_CASE_METHOD(Range, "each need narrows the choice") {
+TEST_CASE("each need keeps just the points that meet it") {
+  // Every need divides this scene's points.
+  Settings settings = withRule({.object = "Near", .health = 30});
+  settings.zones.push_back({.bounds = {{-30, -1, -30}, {0, 3, 30}}, .tags = {"west"}});
+  static const World world = baked(range().box("Column", {1.6F, 3, 1}, {-8, 0, 0}, "Concrete"), settings);
+  const std::uint64_t west = world.tag("west");
+  const Vec3 eye = kNorth[0];
+  Workspace workspace;
+  CoverQuery query = makeQuery(Tactic::takeCover, {}, kNorth);
+  query.count = kAll;
+  const Answer unfiltered = findCover(world, query, workspace);
+  const std::vector<Choice> all(unfiltered.choices.begin(), unfiltered.choices.end());
+
   Needs& needs = query.needs;
-  std::string_view expected = "nothing";
-  SECTION("surface") { needs.surface = nameId("hay"), expected = "Behind"; }
-  SECTION("protection") { needs.minProtection = 0.9F, query.from = {-3, 0, 10}, expected = "Near"; }
-  SECTION("least range") { needs.minRange = 20, expected = "Behind"; }
-  SECTION("greatest range") { needs.maxRange = 9, expected = "Far"; }
-  SECTION("type") { needs.type = CoverType::high; }
-  SECTION("side fire") { needs.sideFire = true; }
-  SECTION("tags") { needs.tags = tag::window; }
-  SECTION("actions") { needs.actions = action::dashLeft | action::dashRight; }
-  SECTION("path") { needs.maxPath = 1; }
-  SECTION("radius") { query.radius = 1; }
-  CHECK(best() == expected);
+  std::function<bool(const Choice&)> meets;
+  const auto behind = [](std::string_view object) {
+    return [object](const Choice& choice) { return choice.point->object == nameId(object); };
+  };
+  const auto range = [eye](const Choice& choice) { return distance(choice.position, eye); };
+  SECTION("surface") { needs.surface = nameId("hay"), meets = behind("Behind"); }
+  SECTION("protection") { needs.minProtection = 0.9F, meets = std::not_fn(behind("Behind")); }
+  SECTION("health") { needs.minHealth = 31, meets = std::not_fn(behind("Near")); }
+  SECTION("least range") { needs.minRange = 20, meets = behind("Behind"); }
+  SECTION("greatest range") { needs.maxRange = 9, meets = behind("Far"); }
+  SECTION("least advance") { needs.minAdvance = 5, meets = behind("Far"); }
+  SECTION("greatest advance") {
+    needs.maxAdvance = 0, meets = [&](const Choice& choice) { return range(choice) >= length(eye); };
+  }
+  SECTION("flank") { needs.minFlank = 22, meets = behind("Column"); }
+  SECTION("type") { needs.type = CoverType::high, meets = behind("Column"); }
+  SECTION("side fire") { needs.sideFire = true, meets = behind("Column"); }
+  SECTION("actions") { needs.actions = action::popUp, meets = std::not_fn(behind("Column")); }
+  SECTION("tags") {
+    needs.tags = west, meets = [](const Choice& choice) { return choice.position.x <= 0; };
+  }
+  SECTION("without tags") {
+    needs.withoutTags = west, meets = [](const Choice& choice) { return choice.position.x > 0; };
+  }
+  SECTION("path") { needs.maxPath = 6, meets = behind("Near"); }
+  SECTION("radius") { query.radius = 6, meets = behind("Near"); }
+
+  std::vector<PointId> expected;
+  for (const Choice& choice : all)
+    if (meets(choice)) expected.push_back(choice.point->id);
+  REQUIRE(!expected.empty());
+  REQUIRE(expected.size() < all.size());
+  CHECK_THAT(idsOf(findCover(world, query, workspace)), Catch::UnorderedEquals(expected));
+}
+
+TEST_CASE_METHOD(Range, "the game's rays overrule the file, and are given up after too many points have failed") {
+  // By these rays only the barrier behind the NPC hides, and the nearer points, which fail, are tried first.
+  std::size_t rays = 0;
+  query.blocked = [&](Vec3 from, Vec3 /*to*/) { return ++rays, from.z > 5 && from.y < 1; };
+  query.maxConfirmed = kAll;
+  CHECK(best() == "Behind");
+  CHECK(ask().best()->confirmed);
+
+  query.maxConfirmed = GENERATE(0U, 2U);
+  rays = 0;
+  CHECK(ask().status == CoverStatus::noneSuitable);
+  CHECK(rays == (query.maxConfirmed + 1) * 2);  // A point fails as soon as two samples of the body are seen.
 }
 
 TEST_CASE_METHOD(Range, "each tactic picks its own barrier") {
@@ -108,7 +154,6 @@ TEST_CASE_METHOD(Range, "obstacles block shots, and take the points that they st
 
   query.obstacles = {};
   const Point& taken = *ask().best()->point;
-  const auto bodyAt = [](Vec3 feet) { return Capsule{feet + kUp * 0.3F, feet + kUp * 1.5F, 0.3F}; };
   std::vector bodies{bodyAt(query.from), bodyAt(flat(kNorth[0]))};
   query.obstacles.capsules = bodies;
   CHECK(ask().best()->point == &taken);  // Neither its own body nor its target's is in the way.
@@ -188,13 +233,11 @@ TEST_CASE("cover is as far as the walk to it, and a column fires only round its 
   CHECK(column->side != Side::over);
 }
 
-TEST_CASE("stopping early, and what was asked before, change no answer, and rays leave only true ones") {
-  const Level level = clutter(GENERATE(1U, 2U));
-  const World world = baked(level);
-  const baker::Inspector rays(level, {});
+TEST_CASE("stopping early, and what was asked before, change no answer") {
+  const World world = baked(clutter(GENERATE(1U, 2U)));
   std::mt19937 random(1);
   Workspace used;
-  int answered = 0;
+  std::size_t compared = 0;
   for (int i = 0; i < 60; ++i) {
     const auto anywhere = [&](float y) { return Vec3{between(random, -15, 30), y, between(random, -15, 30)}; };
     const std::array threats{anywhere(1.6F)};
@@ -207,15 +250,7 @@ TEST_CASE("stopping early, and what was asked before, change no answer, and rays
     std::vector<PointId> all = idsOf(findCover(world, query, used));
     all.resize(std::min<std::size_t>(all.size(), 3));
     CHECK(all == few);
-
-    query.count = 1;
-    query.blocked = [&](Vec3 a, Vec3 b) { return rays.blocked(a, b); };
-    const Choice* best = findCover(world, query, used).best();
-    if (best == nullptr) continue;
-    ++answered;
-    CHECK(best->confirmed);
-    CHECK(rays.blocked(best->point->position + kUp * 0.6F, threats[0]));
-    if (best->side) CHECK(!rays.blocked(best->point->muzzle(*best->side).value_or(Vec3{}), threats[0]));
+    compared += few.size();
   }
-  CHECK(answered > 30);
+  CHECK(compared > 90);
 }

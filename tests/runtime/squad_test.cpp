@@ -1,10 +1,10 @@
 // Claims and squads, on one thread and on many.
 #include <atomic>
 #include <catch2/catch.hpp>
+#include <map>
 #include <thread>
 
 #include "coverbake/claims.hpp"
-#include "coverbake/live.hpp"
 #include "runtime/support.hpp"
 
 using namespace coverbake;
@@ -80,51 +80,78 @@ TEST_CASE("a squad larger than the cover fills all of it, and keeps it when aske
   CHECK(claims.held(NpcId{3}) == held);
 }
 
-TEST_CASE("threads that race for cover never share it", "[threads]") {
-  const World world = baked(range());
+TEST_CASE("a squad keeps out of its own fire, but nobody loses cover for it") {
+  const Vec3 size{1.2F, 1.1F, 0.4F};
+  Scene scene = Scene().floor(40, 40).box("Front", size).box("Back", size, {0, 0, 3});
+  const bool roomAside = GENERATE(true, false);
+  const World world = baked(roomAside ? scene.box("Aside", size, {5, 0, 3}) : scene);
+  Workspace workspace;
   Claims claims;
+  // Each member wants a box of its own, so that sharing one is no way out.
+  std::array squad{queryFor(1, {0, 0, 1.5F}), queryFor(2, {0, 0, 5})};
+  squad[0].radius = 1.5F;
+  squad[1].needs.minRange = 17;
+  const auto choices = assignSquad(world, squad, claims, workspace);
+  REQUIRE((choices[0].point != nullptr && choices[1].point != nullptr));
+  CHECK(world.name(choices[0].point->object) == "Front");
+  CHECK(world.name(choices[1].point->object) == (roomAside ? "Aside" : "Back"));
+}
+
+TEST_CASE("a squad spreads out along a wall") {
+  const World world = baked(Scene().floor(40, 40).box("Wall", {12, 1.1F, 0.5F}));
+  Workspace workspace;
+  const auto gapWith = [&](float bunching) {
+    std::array squad{queryFor(1, {0, 0, 2}), queryFor(2, {0, 0, 2})};
+    for (CoverQuery& query : squad) query.weights.bunching = bunching;
+    Claims claims;
+    const auto choices = assignSquad(world, squad, claims, workspace);
+    return distance(choices[0].position, choices[1].position);
+  };
+  CHECK(gapWith(0) < 1.5F);
+  CHECK(gapWith(Weights{}.bunching) > 2.5F);
+}
+
+TEST_CASE("threads that race for cover never share it, even for a moment", "[threads]") {
+  const World world = baked(range());
+  std::map<PointId, std::atomic<int>> holders;
+  for (const Point* point : world.points()) holders[point->id] = 0;
+  Claims claims;
+  std::atomic<int> shared = 0;
   std::vector<std::thread> threads;
   for (std::uint64_t npc = 1; npc <= 6; ++npc)
     threads.emplace_back([&, npc] {
       Workspace workspace;
-      for (int round = 0; round < 200; ++round) {
+      for (int round = 0; round < 100; ++round) {
+        // The others get a turn between the query and the claim, and again while the point is held.
+        const Choice* best = findCover(world, queryFor(npc, {}, &claims), workspace).best();
+        std::this_thread::yield();
+        if (best == nullptr || !claims.claim(NpcId{npc}, world, *best)) continue;
+        shared += holders.at(best->point->id)++;
+        std::this_thread::yield();
+        --holders.at(best->point->id);
         claims.release(NpcId{npc});
-        for (const Choice* best = nullptr; best == nullptr || !claims.claim(NpcId{npc}, world, *best->point);)
-          best = findCover(world, queryFor(npc, {}, &claims), workspace).best();
       }
     });
   for (std::thread& thread : threads) thread.join();
-  checkApart(claims, threads.size());
+  CHECK(shared == 0);
 }
 
-TEST_CASE("queries during live updates see the level before or after, never between", "[threads]") {
-  LiveLevel live(range(), {}, 2);
-  const Vec3 from{0, 0, 4};
-  const Vec3 to{0, 0, -3};
-  std::atomic<bool> done = false;
-  std::atomic<int> torn = 0;
-  std::atomic<int> withCar = 0;
-  const auto keepAsking = [&] {
-    Workspace workspace;
-    while (!done) {
-      const World world = live.snapshot();
-      CoverQuery query = queryFor(1, from);
-      query.radius = 3;
-      const Choice* best = findCover(world, query, workspace).best();
-      const bool coverAtCar = best != nullptr && best->point->object == nameId("Car");
-      const bool wayRoundCar = findPath(world, {from, to}, workspace).length > distance(from, to) + 0.5F;
-      torn += coverAtCar != wayRoundCar ? 1 : 0;
-      withCar += coverAtCar ? 1 : 0;
-    }
-  };
-  std::array threads{std::thread(keepAsking), std::thread(keepAsking)};
-  for (int round = 0; round < 5; ++round) {
-    const int before = withCar;
-    live.add(boxMesh("Car", "Metal", {{0, 0.55F, 2}, {4, 1.1F, 1.8F}})).get();
-    while (withCar == before && torn == 0) std::this_thread::yield();
-    live.remove("Car").get();
-  }
-  done = true;
-  for (std::thread& thread : threads) thread.join();
-  CHECK(torn == 0);
+TEST_CASE("a squad holds its points while it chooses again") {
+  const World world = baked(range());
+  Workspace workspace;
+  Claims claims;
+  std::array squad{queryFor(1, {}), queryFor(2, {})};
+  const Point& held = *assignSquad(world, squad, claims, workspace)[0].point;
+
+  // A criterion runs in the middle of the call, where another thread could.
+  int tries = 0, stolen = 0;
+  const Criterion thief{"thief", 0, [&](const Choice& /*choice*/) {
+                          ++tries;
+                          stolen += claims.claim(NpcId{9}, world, held) ? 1 : 0;
+                          return 0.0F;
+                        }};
+  for (CoverQuery& query : squad) query.criteria = {&thief, 1};
+  CHECK(assignSquad(world, squad, claims, workspace)[0].point == &held);
+  CHECK(tries > 0);
+  CHECK(stolen == 0);
 }

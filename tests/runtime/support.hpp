@@ -8,11 +8,18 @@
 #include "core/geometry.hpp"
 #include "coverbake/bake.hpp"
 #include "coverbake/query.hpp"
+#include "coverbake/stream.hpp"
 #include "support/scene.hpp"
 
 namespace coverbake::test {
 
-inline World baked(const Level& level, const Settings& settings = {}) { return bake(level, settings).world; }
+/// Bakes a scene. Where there is no baker, it loads what the same call gave in a run that had one: see baked.cpp.
+World baked(const Level& level, const Settings& settings = {});
+
+/// Gives `bytes` back. Where there is no baker, it gives what the same call was passed in the run that had one.
+std::vector<std::byte> recorded(std::vector<std::byte> bytes);
+
+inline Settings withRule(Rule rule) { return {.rules = {std::move(rule)}}; }
 
 /// The same on every standard library, which `std::uniform_real_distribution` is not.
 inline float between(std::mt19937& random, float low, float high) {
@@ -35,10 +42,11 @@ inline Scene range() {
 inline Scene clutter(unsigned seed) {
   std::mt19937 random(seed);
   Scene scene = Scene().floor(50, 50, {8, 0, 8});
-  for (int i = 0; i < 24; ++i)
-    scene.box("Block" + std::to_string(i),
-              {between(random, 1, 6), i % 2 == 0 ? 1.1F : 2.6F, between(random, 0.4F, 1.5F)},
-              {between(random, -12, 28), 0, between(random, -12, 28)}, "Plain", between(random, 0, 180));
+  for (int i = 0; i < 24; ++i) {
+    const Vec3 size{between(random, 1, 6), i % 2 == 0 ? 1.1F : 2.6F, between(random, 0.4F, 1.5F)};
+    const Vec3 at{between(random, -12, 28), 0, between(random, -12, 28)};
+    scene.box("Block" + std::to_string(i), size, at, "Plain", between(random, 0, 180));
+  }
   return scene;
 }
 
@@ -52,6 +60,17 @@ inline std::vector<PointId> idsOf(const Answer& answer) {
 inline std::uint32_t rejected(const Answer& answer, Rejection why) {
   return answer.rejected[static_cast<std::size_t>(why)];
 }
+
+/// The bytes must outlast the reader.
+inline Reader readerOf(std::span<const std::byte> bytes) {
+  return {bytes.size(), [bytes](std::uint64_t offset, std::span<std::byte> into) {
+            std::ranges::copy(bytes.subspan(offset, into.size()), into.begin());
+            return true;
+          }};
+}
+
+/// A character who stands at `feet`.
+inline Capsule bodyAt(Vec3 feet) { return {feet + kUp * 0.3F, feet + kUp * 1.5F, 0.3F}; }
 
 inline constexpr std::size_t kAll = 10'000;
 

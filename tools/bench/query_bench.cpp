@@ -1,30 +1,38 @@
-// What a cover query costs: on a level, on ten copies of it, and beside casting rays from every point in the radius.
+// What the runtime's calls cost: the mean, the median, the 99th percentile and the worst of a thousand.
 //
 //     build/tools/bench/bench_query LEVEL [CONFIG]
-#include <ctime>
+#include <chrono>
+#include <numeric>
 #include <random>
 
-#include "bake/inspect.hpp"
+#include "coverbake/bake.hpp"
 #include "coverbake/claims.hpp"
+#include "coverbake/ground.hpp"
+#include "coverbake/sight.hpp"
 #include "support.hpp"
 
 namespace coverbake {
 namespace {
 
 constexpr std::size_t kNpcs = 1000;
+constexpr double kQueriesPerSecond = 2;
+constexpr std::size_t kCharacters = 8;
 constexpr float kRadius = 15;                  // Metres.
 constexpr float kNearest = 8, kFurthest = 30;  // Metres to the threat.
-constexpr float kEye = 1.6F, kCrouch = 0.85F;  // Metres.
-constexpr int kRounds = 9;
+constexpr float kNearby = 6;                   // Metres of walking to each of the other characters.
+constexpr float kEye = 1.6F;                   // Metres.
+constexpr int kRounds = 5;
 
 struct Fight {
   Vec3 from, eye;
+  std::vector<Capsule> characters;
 };
 
-/// NPCs all over the world, each a few steps from some cover, and in sight of a threat.
-std::vector<Fight> makeFights(const World& world, const baker::Inspector& rays) {
+/// NPCs all over the world, each a few steps from some cover, in sight of a threat, and among other characters.
+std::vector<Fight> makeFights(const World& world) {
   constexpr std::size_t kMostTries = 1000 * kNpcs;
   constexpr float kSteps = 3;  // Metres.
+  const Body& body = world.bodies()[0];
   const std::vector<const Point*> points = world.points();
   std::mt19937 random(1);
   Workspace workspace;
@@ -35,84 +43,134 @@ std::vector<Fight> makeFights(const World& world, const baker::Inspector& rays) 
     const Vec3 from = point.position - point.facing * kSteps;
     pointsWithin(world, from, kFurthest, 0, near);
     const Vec3 eye = near[random() % near.size()]->position + kUp * kEye;
-    if (distance(from, eye) > kNearest && !rays.blocked(from + kUp * kEye, eye) &&
-        findPath(world, {from, from}, workspace).reached())
-      fights.push_back({from, eye});
+    if (distance(from, eye) < kNearest || testSight(world, {from + kUp * kEye, eye}) != Visibility::clear ||
+        !findPath(world, {from, from}, workspace).reached())
+      continue;
+    Fight& fight = fights.emplace_back(Fight{from, eye});
+    while (fight.characters.size() < kCharacters) {
+      const Vec3 feet = randomReachable(world, {from}, kNearby, random(), workspace).end;
+      fight.characters.push_back({feet + kUp * body.radius, feet + kUp * (body.height - body.radius), body.radius});
+    }
   }
+  if (fights.empty()) throw Failure(Failure::Blame::input, {"no-cover", "the level has no room for a fight"});
   return fights;
 }
 
-/// The obvious way, done sparingly: three rays at the shoulders and head, stopping at the first that gets through,
-/// and then one from each muzzle. It takes the nearest in a straight line, and so searches no path.
-bool castFromEveryPoint(const World& world, const baker::Inspector& rays, const Fight& fight,
-                        std::vector<const Point*>& near) {
-  pointsWithin(world, fight.from, kRadius, 0, near);
-  float nearest = kInfinity;
-  for (const Point* point : near) {
-    const auto hidden = [&](float side) {
-      return rays.blocked(point->position + leftOf(point->facing) * side + kUp * kCrouch, fight.eye);
-    };
-    const auto clear = [&](const auto& muzzle) { return muzzle && !rays.blocked(*muzzle, fight.eye); };
-    if (hidden(-0.2F) && hidden(0.2F) && hidden(0) && std::ranges::any_of(point->muzzles, clear))
-      nearest = std::min(nearest, distance(fight.from, point->position));
-  }
-  return std::isfinite(nearest);
-}
+struct Call {
+  bool answered = false, limited = false;
+  std::uint32_t steps = 0;
+};
 
-/// Prints, and gives, the least over several rounds of the processor time for one NPC, in microseconds.
+struct Times {
+  double median = 0, worst = 0;  ///< Microseconds.
+};
+
+/// Each call's time is the least over several rounds, which leaves out what other programs took of it.
 template <class Ask>
-double measure(std::string_view label, const std::vector<Fight>& fights, Ask ask) {
-  double least = std::numeric_limits<double>::max();
-  std::size_t answered = 0;
+Times measure(std::string_view label, const std::vector<Fight>& fights, Ask ask) {
+  std::vector<double> times(fights.size(), std::numeric_limits<double>::max());
+  std::size_t answered = 0, limited = 0, steps = 0;
   for (int round = 0; round < kRounds; ++round) {
-    const std::clock_t start = std::clock();
-    answered = static_cast<std::size_t>(std::ranges::count_if(fights, ask));
-    least = std::min(least, 1e6 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+    answered = limited = steps = 0;
+    for (std::size_t i = 0; i < fights.size(); ++i) {
+      const auto start = std::chrono::steady_clock::now();
+      const Call result = ask(fights[i]);
+      const std::chrono::duration<double, std::micro> took = std::chrono::steady_clock::now() - start;
+      times[i] = std::min(times[i], took.count());
+      answered += result.answered ? 1 : 0;
+      limited += result.limited ? 1 : 0;
+      steps += result.steps;
+    }
   }
-  const double each = least / static_cast<double>(fights.size());
-  fmt::print("  {:<34}{:8.1f} us  {:5.1f}% of a core  {:4} of {} answered\n", label, each, each * 2 * kNpcs / 1e4,
-             answered, fights.size());
-  return each;
+  std::ranges::sort(times);
+  const double mean = std::reduce(times.begin(), times.end()) / static_cast<double>(times.size());
+  fmt::print("  {:<34}{:8.1f}{:8.1f}{:8.1f}{:8.1f}{:8.1f}%{:8}{:9}{:8}\n", label, mean, times[times.size() / 2],
+             times[times.size() * 99 / 100], times.back(), mean * kQueriesPerSecond * kNpcs / 1e4,
+             steps / fights.size(), answered, limited);
+  return {times[times.size() / 2], times.back()};
 }
 
-/// Gives the time of a query in the first level's fights, which that level chooses.
-double run(std::string_view title, const Level& level, std::vector<Fight>& first) {
-  const World world = bake(level, {}).world;
-  const baker::Inspector rays(level, {});
-  const std::vector<Fight> fights = makeFights(world, rays);
-  fmt::print("{}: {} points\n", title, world.points().size());
-  if (fights.empty()) throw Failure(Failure::Blame::input, {"no-cover", "the level has no room for a fight"});
+class Bench {
+ public:
+  explicit Bench(const Level& level) : world_(*World::load(bake(level, {}).world.save())) {}
 
-  Workspace workspace;
-  const auto ask = [&](const Fight& fight, bool paths) {
-    CoverQuery query = makeQuery(Tactic::takeCover, fight.from, {&fight.eye, 1});
+  const World& world() const { return world_; }
+
+  Times queries(std::string_view label, const std::vector<Fight>& fights, bool crowded, float sightCost = 0) {
+    return measure(label, fights, [&](const Fight& fight) {
+      CoverQuery query = queryFrom(fight.from, fight);
+      if (crowded) query.obstacles.capsules = fight.characters;
+      query.sightCost = sightCost;
+      const Answer answer = findCover(world_, query, workspace_);
+      return Call{answer.best() != nullptr, answer.limited, answer.steps};
+    });
+  }
+
+  void squads(const std::vector<Fight>& fights) {
+    std::vector<CoverQuery> squad;
+    measure("a squad of eight", fights, [&](const Fight& fight) {
+      squad.clear();
+      for (const Capsule& member : fight.characters) {
+        squad.push_back(queryFrom(member.a - kUp * member.radius, fight));
+        squad.back().npc = NpcId{squad.size()};
+      }
+      Claims claims;
+      const SquadAnswer answer = assignSquad(world_, squad, claims, workspace_, {});
+      return Call{answer.choices[0].point != nullptr, answer.limited, answer.steps};
+    });
+  }
+
+  void paths(std::string_view label, const std::vector<Fight>& fights, const WorkLimit& limit = {}) {
+    measure(label, fights, [&](const Fight& fight) {
+      PathQuery query{fight.from, fight.eye - kUp * kEye};
+      query.obstacles.capsules = fight.characters;
+      query.limit = limit;
+      const Path path = findPath(world_, query, workspace_);
+      return Call{path.reached(), path.limited, path.steps};
+    });
+  }
+
+  void pathsUnderFire(const std::vector<Fight>& fights) {
+    measure("a path of up to 6 m, under fire", fights, [&](const Fight& fight) {
+      const Capsule& other = fight.characters[0];
+      const Path path = findPath(world_, {.from = fight.from, .to = other.a, .threats = {&fight.eye, 1}}, workspace_);
+      return Call{path.reached(), path.limited, path.steps};
+    });
+  }
+
+ private:
+  static CoverQuery queryFrom(Vec3 from, const Fight& fight) {
+    CoverQuery query = makeQuery(Tactic::takeCover, from, {&fight.eye, 1});
     query.radius = kRadius;
-    query.needs.reachable = paths;
-    return findCover(world, query, workspace).best() != nullptr;
-  };
-  std::vector<const Point*> near;
-  const double query = measure("query, with paths", fights, [&](const Fight& fight) { return ask(fight, true); });
-  const double pathless =
-      measure("query, without paths", fights, [&](const Fight& fight) { return ask(fight, false); });
-  const double obvious = measure("rays from every point, no paths", fights,
-                                 [&](const Fight& fight) { return castFromEveryPoint(world, rays, fight, near); });
-  measure("path to the threat", fights, [&](const Fight& fight) {
-    return findPath(world, {fight.from, fight.eye - kUp * kEye}, workspace).reached();
-  });
-  fmt::print("  rays cost {:.1f} times the query, or {:.1f} times without paths\n", obvious / query,
-             obvious / pathless);
-  if (!first.empty())
-    return measure("query, all NPCs in the first copy", first, [&](const Fight& fight) { return ask(fight, true); });
-  first = fights;
-  return query;
-}
+    return query;
+  }
+
+  World world_;
+  Workspace workspace_;
+};
 
 void compare(const Level& level) {
-  fmt::print("Shares of a core are for {} NPCs, each asking twice a second.\n", kNpcs);
-  std::vector<Fight> fights;
-  const double once = run("the level", level, fights);
-  const double tenTimes = run("ten copies", bench::repeated(level, 5, 2), fights);
-  fmt::print("The same queries cost {:.2f} times as much on ten copies.\n", tenTimes / once);
+  constexpr std::uint32_t kFrameSteps = 2000;
+  Bench once(level);
+  const std::vector<Fight> fights = makeFights(once.world());
+  fmt::print("{} points. Times are in microseconds. A share of a core is for {} NPCs that each ask twice a second.\n",
+             once.world().points().size(), kNpcs);
+  fmt::print("  {:<34}{:>8}{:>8}{:>8}{:>8}{:>9}{:>8}{:>9}{:>8}\n", "", "mean", "median", "99th", "worst", "core",
+             "steps", "answered", "limited");
+  measure("a line of sight that is clear", fights, [&](const Fight& fight) {
+    return Call{testSight(once.world(), {fight.from + kUp * kEye, fight.eye}) == Visibility::clear};
+  });
+  const Times alone = once.queries("a query", fights, false);
+  const Times crowded = once.queries("a query among eight characters", fights, true);
+  once.queries("a query that weighs sight", fights, false, kSightCost);
+  once.squads(fights);
+  once.paths("a path to the threat, among eight", fights);
+  once.paths("the same, in at most 2,000 steps", fights, {kFrameSteps});
+  once.pathsUnderFire(fights);
+  const Times tenTimes = Bench(bench::repeated(level, 5, 2)).queries("a query, on ten copies", fights, false);
+  fmt::print("The worst query among eight characters costs {:.1f} times the median query alone.\n",
+             crowded.worst / alone.median);
+  fmt::print("The same queries cost {:.2f} times as much on ten copies.\n", tenTimes.median / alone.median);
 }
 
 }  // namespace

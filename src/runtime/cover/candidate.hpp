@@ -24,6 +24,8 @@ struct Candidate {
   float exposure = 0, bunching = 0, crossfire = 0;  ///< As in `Weights`.
   Stage passed = Stage::facts;
   bool held = false;
+  bool awaitsShot = false;        ///< It is held and has no shot, but is scored as if it had.
+  bool fleeting = false;          ///< Its shot would not last, and so is no reason to leave the held point.
   bool postponed = false;         ///< The search for its path has been put off, since that is longer than it looked.
   std::uint32_t firstRating = 0;  ///< In `CoverScratch::ratings`, once its body has been tested.
 };

@@ -14,9 +14,6 @@ constexpr float kWidestScoredRadius = 20;
 /// Partial cover hides at least this fraction of the body.
 constexpr float kLeastPartialCover = 0.3F;
 
-/// A friend is taken to fire from this fraction of its height.
-constexpr float kFriendsMuzzle = 0.8F;
-
 /// Copies what is near enough to matter into the query's memory.
 CoverScratch& gatherSurroundings(const CoverQuery& query, const Asker& asker, float maxPath, Scratch& scratch) {
   CoverScratch& memory = scratch.cover;
@@ -68,6 +65,16 @@ Candidate Evaluator::candidateFor(TileIndex tile, std::uint32_t index) const {
           .held = point.id == held_};
 }
 
+void Evaluator::judgeHeld(Candidate& held) {
+  held.awaitsShot = query_.waitsForShot;
+  if (world_.version == 1 || query_.weights.held <= 0 || query_.moveMargin <= 0 || query_.needs.shot) return;
+  Candidate trial = held;
+  if (testRoom(trial.choice) || judge_.hidden(trial, SightJudge::hidingStance(*held.choice.point)) < kLikely) return;
+  judge_.aim(trial);
+  holdingOut_ = !trial.choice.side;
+  held.awaitsShot = held.awaitsShot || (holdingOut_ && judge_.mayGetShot(trial));
+}
+
 Evaluator::Failed Evaluator::advance(Candidate& candidate, float spare) {
   COVERBAKE_ASSERT(candidate.passed != Stage::route);
   if (candidate.passed == Stage::facts) return testGlance(candidate);
@@ -105,19 +112,23 @@ Evaluator::Failed Evaluator::testBody(Candidate& candidate) {
   if (!partial_) choice.hidden = judge_.hidden(candidate, SightJudge::hidingStance(*choice.point));
   if (judge_.takeUnknown()) choice.confirmed = false;
   if (const Failed failed = testHidden(choice, leastChance())) return failed;
+  candidate.fleeting = holdingOut_ && !candidate.held && choice.side && !judge_.keepsShot(candidate);
+  judge_.takeUnknown();  // Those lines were to places where no threat is, and so leave the choice confirmed.
   if (world_.version > 1) measureFriends(candidate);
   candidate.passed = Stage::body;
   return testCriteria(candidate);
 }
 
-// A claim does not say whom its NPC aims at, so that is taken to be the main threat.
+// A claim does not say whom its NPC aims at, so that is taken to be the main threat. It is taken to hold its gun as
+// the asker does.
 void Evaluator::measureFriends(Candidate& candidate) const {
   const Choice& choice = candidate.choice;
   const Claim room = claimOn(world_, choice, query_.npc);
+  const float aimFraction = judge_.metrics().aim / body_.height;
   for (const Claim& other : memory_.claims) {
     candidate.bunching = std::max(candidate.bunching, bunching(room, other));
     if (query_.threats.empty()) continue;
-    const Vec3 theirMuzzle = other.position + kUp * (kFriendsMuzzle * other.height);
+    const Vec3 theirMuzzle = other.position + kUp * (other.height * aimFraction);
     if (passesThrough(theirMuzzle, query_.threats[0], room) ||
         firesThrough(choice, query_.threats[choice.target], other))
       candidate.crossfire = 1;

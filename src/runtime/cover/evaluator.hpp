@@ -34,6 +34,9 @@ class Evaluator {
   /// Tests what the point itself says: its kind, its position and its condition.
   Failed testFacts(Candidate& candidate) const;
 
+  /// Decides whether the held point is to be left only for a shot that will last. Call it before any `advance`.
+  void judgeHeld(Candidate& held);
+
   /// Takes the candidate's next test. A path is of no use if it costs the score more than `spare`. If the path proves
   /// long, the candidate is only postponed, with a lower score.
   Failed advance(Candidate& candidate, float spare);
@@ -80,6 +83,7 @@ class Evaluator {
   float maxPath_, startRange_, perRadius_;
   PointId held_;
   bool routes_ = false, partial_ = false;
+  bool holdingOut_ = false;  ///< The held point hides, and lacks only a shot.
   SightJudge judge_;
 };
 

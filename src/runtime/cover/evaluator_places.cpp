@@ -49,7 +49,7 @@ void Evaluator::slide(Candidate& candidate) {
 
 // The best position is the one that the least of the threats see, and of those the nearest.
 std::optional<Choice> Evaluator::firingPosition() {
-  const float aim = BodyMetrics(body_).aim;
+  const float aim = judge_.metrics().aim;
   std::optional<Choice> best;
   const auto offer = [&](Vec3 feet) {
     Candidate candidate{{.shot = 1, .confirmed = true, .position = feet, .muzzle = feet + kUp * aim}};

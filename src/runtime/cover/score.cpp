@@ -14,7 +14,7 @@ constexpr float kSure = 0.92F;
 
 bool Evaluator::mayComeFirst(const Candidate& candidate) const {
   const bool undecided = candidate.passed < Stage::shot || (query_.blocked && !candidate.choice.confirmed);
-  return query_.shotsFirst && (undecided || candidate.choice.side || (candidate.held && query_.waitsForShot));
+  return query_.shotsFirst && !candidate.fleeting && (undecided || candidate.choice.side || candidate.awaitsShot);
 }
 
 float Evaluator::score(const Candidate& candidate, Vector<Term>* terms) const {
@@ -40,7 +40,8 @@ float Evaluator::score(const Candidate& candidate, Vector<Term>* terms) const {
   const bool awaitsRays = query_.blocked && !choice.confirmed;
   const bool sureShot = choice.side && !awaitsRays;
   float shot = sureShot ? memory_.threats[choice.target].weight : choice.hidden * choice.shot;
-  if (candidate.held && query_.waitsForShot && !choice.side) shot = 1;
+  if (candidate.awaitsShot && !choice.side) shot = 1;
+  if (candidate.fleeting) shot = 0;
   addIf(judged || (aimed && weights.shot > 0), "shot", weights.shot, shot);
   addIf(judged || (candidate.passed >= Stage::glance && weights.certainty > 0), "certainty", weights.certainty,
         std::min(1.0F, choice.hidden * (sureShot ? choice.shot : 1) / kSure));

@@ -80,10 +80,15 @@ class Selection {
     std::size_t points = 0;
     forEachPoint(world_, query_.body, query_.center.value_or(query_.from), query_.radius,
                  [&](TileIndex tile, std::uint32_t index) {
-                   if (++points % kPointsPerStep == 0) effort_.spend();
-                   answer_.limited = answer_.limited || effort_.exhausted();
+                   ++points;
+                   if (effort_.exhausted()) {
+                     answer_.limited = true;
+                     return;
+                   }
+                   if (points % kPointsPerStep == 0) effort_.spend();
                    Candidate candidate = evaluator_.candidateFor(tile, index);
-                   if (answer_.limited || !passes(evaluator_.testFacts(candidate))) return;
+                   if (!passes(evaluator_.testFacts(candidate))) return;
+                   if (candidate.held) evaluator_.judgeHeld(candidate);
                    memory_.candidates.push_back(candidate);
                    memory_.waiting.push_back(rank(static_cast<std::uint32_t>(memory_.waiting.size())));
                  });

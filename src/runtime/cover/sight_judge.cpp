@@ -12,6 +12,9 @@ constexpr float kBarelyHidden = 0.75F;
 
 constexpr std::size_t kShoulderSamples = 2;  // The silhouette starts with these.
 
+/// Metres that a threat may walk while an NPC changes its cover. It was set by tools/bench/fight_bench.cpp.
+constexpr float kFewSteps = 2.5F;
+
 std::uint32_t actionFor(Side side) {
   if (side == Side::over) return action::popUp;
   return side == Side::left ? action::leanLeft : action::leanRight;
@@ -154,6 +157,46 @@ bool SightJudge::obstructed(Vec3 muzzle, Vec3 eye) const {
 
 bool SightJudge::canShoot(Vec3 muzzle, Vec3 eye) {
   return test(muzzle, eye) == Visibility::clear && !obstructed(muzzle, eye);
+}
+
+bool SightJudge::hasShotAt(const Choice& choice, Vec3 eye) {
+  return std::ranges::any_of(choice.point->muzzles, [&](const std::optional<Vec3>& muzzle) {
+    return muzzle && canShoot(carried(*muzzle, choice), eye);
+  });
+}
+
+// A threat cannot step through a wall.
+std::optional<Vec3> SightJudge::stepAside(const Threat& threat, Vec3 seenFrom, float metres) {
+  const Vec3 eye = threat.eye + leftOf(normalized(flat(threat.eye - seenFrom))) * metres;
+  return test(threat.eye, eye) == Visibility::clear ? std::optional(eye) : std::nullopt;
+}
+
+bool SightJudge::mayGetShot(const Candidate& candidate) {
+  for (const Threat& threat : memory_.threats) {
+    if (threat.weight == 0) continue;
+    for (const float metres : {kFewSteps / 2, -kFewSteps / 2, kFewSteps, -kFewSteps})
+      if (const auto eye = stepAside(threat, candidate.choice.position, metres);
+          eye && hasShotAt(candidate.choice, *eye))
+        return true;
+  }
+  return false;
+}
+
+bool SightJudge::keepsShot(const Candidate& candidate) {
+  const Choice& choice = candidate.choice;
+  const std::array samples = samplesOf(choice, hidingStance(*choice.point));
+  for (const float metres : {kFewSteps, -kFewSteps}) {
+    bool shot = false;
+    for (const Threat& threat : memory_.threats) {
+      const Vec3 eye = stepAside(threat, choice.position, metres).value_or(threat.eye);
+      const auto seen = [&](Vec3 sample) { return test(sample, eye) != Visibility::blocked; };
+      if (threat.weight >= kLikely && std::ranges::all_of(std::span(samples).first(kShoulderSamples), seen))
+        return false;
+      shot = shot || hasShotAt(choice, eye);
+    }
+    if (!shot) return false;
+  }
+  return true;
 }
 
 // It takes the surest shot at the heaviest threat. Of equals, the first threat and the first side win.

@@ -16,6 +16,8 @@ class SightJudge {
   /// `memory` has the query's threats, obstacles and ruins.
   SightJudge(const WorldData& world, const CoverQuery& query, const CoverScratch& memory, Effort& effort);
 
+  const BodyMetrics& metrics() const { return metrics_; }
+
   /// While the game's rays are still to come, the file's "no" is worth this much, and otherwise nothing.
   float benefitOfDoubt() const { return benefitOfDoubt_; }
 
@@ -33,6 +35,12 @@ class SightJudge {
 
   /// Sets the choice's shot, and all that goes with it.
   void aim(Candidate& candidate);
+
+  /// Whether a threat that took a few steps aside could be shot at.
+  bool mayGetShot(const Candidate& candidate);
+
+  /// Whether the candidate would still hide, and have a shot, if the threats took a few steps to either side.
+  bool keepsShot(const Candidate& candidate);
 
   /// Whether a muzzle has a clear line to an eye, past the obstacles too.
   bool canShoot(Vec3 muzzle, Vec3 eye);
@@ -55,6 +63,8 @@ class SightJudge {
   float hiddenByLines(const Candidate& candidate, std::span<const Vec3> samples);
   float fractionHidden(std::span<const Vec3> samples);
   std::array<Vec3, kSilhouetteSamples> samplesOf(const Choice& choice, Stance stance) const;
+  bool hasShotAt(const Choice& choice, Vec3 eye);
+  std::optional<Vec3> stepAside(const Threat& threat, Vec3 seenFrom, float metres);
   Visibility test(Vec3 from, Vec3 to);
   bool obstructed(Vec3 muzzle, Vec3 eye) const;
 

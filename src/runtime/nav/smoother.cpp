@@ -35,7 +35,7 @@ bool Smoother::run() {
     }
     smooth_.push_back(rough_.back());
     if (++pass_ == kPasses) break;
-    rough_.swap(smooth_);
+    rough_ = smooth_;  // A swap would make each buffer need the room of the other, and so allocate when warm.
     beginPass();
   }
   return true;
@@ -57,7 +57,7 @@ bool Smoother::isShortcut(std::size_t to) {
   trial_.push_back(rough_[to]);
   if (hazards_.tollOf(trial_).cost() > costs_[to] - costs_[anchor_] + kCornerCost) return false;
   trial_.pop_back();
-  best_.swap(trial_);
+  best_ = trial_;
   return true;
 }
 
