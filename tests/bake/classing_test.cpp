@@ -75,6 +75,9 @@ TEST_CASE("a mesh is taken for what its facts, its names and its shape say toget
       {faint(solid("A", "B", {2, 2, 2}), 0.1F, Transparency::refracting), "see_through glass"},
       {faint(cards("A", "B"), 0.15F, kCutOut), "see_through solid"},
       {faint(cards("A", "B", 3, 1, 0.8F), 0.2F, kCutOut), "plant solid"},
+      {faint(cards("A", "B", 4, 1, 1.2F), 0.6F, kCutOut), "plant solid"},
+      {faint(cards("A", "B", 1, 1, 0.6F), 0.3F, kCutOut), "plant solid"},
+      {faint(cards("A", "B", 1, 1, 1.1F), 0.3F, kCutOut), "see_through solid"},
       {faint(cards("A", "B", 8, 2, 1.5F), 0.5F, kCutOut), "solid foliage"},
       {cards("A", "textures/grass01", 2), "plant earth"},
       {cards("A", "Brick_Ivy"), "solid brick"},
@@ -121,6 +124,14 @@ TEST_CASE("a mesh is taken for what its facts, its names and its shape say toget
 
   const baker::Part plain = classify(withRole(mesh, Role::object), {.nameRules = false});
   CHECK((plain.blocks && plain.hides && plain.surface.name == "solid"));
+}
+
+TEST_CASE("a clump of cards is taken for the same whichever way it is turned") {
+  const float opacity = GENERATE(0.3F, 0.5F, 0.65F, 0.7F);
+  Mesh clump = faint(cards("Bush", "B", 2, 1.5F, 1.5F), opacity, Transparency::cutOut);
+  const Kind square = classify(clump, {}).kind;
+  for (Vec3& vertex : clump.vertices) vertex = turn(vertex, 45);
+  CHECK(classify(clump, {}).kind == square);
 }
 
 TEST_CASE("a rule overrules a guess, and an object's properties come between the two") {

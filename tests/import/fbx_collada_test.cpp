@@ -169,11 +169,13 @@ std::string fbxModel(int id, const std::string& name, const std::string& type, c
 
 TEST_CASE("each FBX instance has its own material, whose opacity is read") {
   const std::string glass = R"(Material: 5, "Material::Pane", "" { Properties70: {
-      P: "TransparentColor", "Color", "", "A",1,1,1  P: "TransparencyFactor", "Number", "", "A",0.75 } })";
+      P: "TransparentColor", "Color", "", "A",1,1,1  P: "TransparencyFactor", "Number", "", "A",0.75
+      P: "EmissiveColor", "Color", "", "A",1,1,0 } })";
   const Level level =
       importText("a.fbx", fbxWith(fbxModel(4, "Twin", "Mesh") + glass, R"(C: "OO",4,0 C: "OO",1,4 C: "OO",5,4)")).level;
   CHECK(namesOf(level) == Words{"Floor/Stone", "Twin/Pane"});
   CHECK(level.meshes.at(0).opacity == 0.25F);
+  CHECK(level.meshes.at(0).transparency == Transparency::glowing);
   CHECK_FALSE(level.meshes.at(1).opacity);
 }
 

@@ -14,12 +14,13 @@ constexpr float kTintOpacity = 0.35F;  // Editors draw their volumes no denser t
 constexpr float kThinnestSolid = 0.08F;  // Anything closed and thicker is no pane, leaf or wire.
 constexpr float kSmallestVolume = 1.5F;  // A volume has room for a body along every axis.
 constexpr float kWidestTuftCard = 2.5F;  // The panels of a fence join into longer runs than this.
-constexpr float kLowestBush = 0.8F;
+constexpr float kLowestFence = 0.9F;     // A railing is no lower, and a bush that is lower hides nobody.
 constexpr float kWidestBush = 6;
 constexpr float kSmallestNamedSky = 50;
 constexpr float kSmallestSky = 300;  // No building has a dome this wide.
 constexpr float kSmallestOutwardSky = 2000;
 
+constexpr float kLeastBushLayers = 2.5F;  // A tuft is up to four crossed cards, which make two layers.
 constexpr float kNearlyAll = 0.95F;
 constexpr float kFlattestSky = 0.15F;    // Its height over its width.
 constexpr float kSkyLevelShare = 0.15F;  // A dome is level only at its top. A room is level over far more of its area.
@@ -175,23 +176,24 @@ class Guesser {
     return because(Kind::seeThrough, "light passes through it", nullptr, "glass");
   }
 
-  /// Cards that cross each other are a plant. A sheet with holes is a fence.
+  /// Cards that are low, or that cross each other, are a plant. Any other sheet with holes is a fence.
   Answer asCutOut() {
     const Word* plant = madeOf(Hint::plant);
     if (plant != nullptr && shape().meanNormal.y < kNearlyAll)
       return because(Kind::plant, "its texture is mostly holes, and its name has the word '{}'", plant);
     const Word* substance = madeOf(Hint::substance);
     const bool isFoliage = substance != nullptr && substance->surface == "foliage";
-    const bool isClump = shape().alignment < kNearlyAll && inEitherName(Hint::wire) == nullptr &&
+    const bool isLow = shape().size().y < kLowestFence;
+    const bool isClump = (shape().alignment < kNearlyAll || isLow) && inEitherName(Hint::wire) == nullptr &&
                          (isFoliage || (substance == nullptr && isCards(kWidestTuftCard)));
     if (!isClump) return because(Kind::seeThrough, "its texture is mostly holes");
 
     // A line of sight crosses half of the area on average, so this many cards lie behind each other.
-    const float layers = shape().area / 2 / (shape().width() * shape().size().y);
-    const bool isDense = 1 - std::pow(1 - *mesh_.opacity, layers) >= kHidingOpacity;
-    if (isDense && shape().size().y >= kLowestBush && (isFoliage || shape().width() <= kWidestBush))
+    const float layers = shape().area / 2 / (shape().width * shape().size().y);
+    const bool isDense = !isLow && 1 - std::pow(1 - mesh_.opacity.value_or(1), layers) >= kHidingOpacity;
+    if (isDense && (isFoliage || (layers >= kLeastBushLayers && shape().width <= kWidestBush)))
       return because(Kind::solid, "its cut-out cards are dense enough to hide a body", nullptr, "foliage");
-    return because(Kind::plant, "it is a sparse clump of cut-out cards");
+    return because(Kind::plant, "it is low or sparse cut-out cards");
   }
 
   /// OBJ and FBX often say nothing of alpha, so there a word and the shape must do.

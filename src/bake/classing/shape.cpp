@@ -21,6 +21,9 @@ Shape measure(std::span<const Vec3> vertices, std::span<const std::uint32_t> ind
   for (const std::uint32_t index : indices) shape.bounds.add(vertices[index]);
   const Vec3 middle = (shape.bounds.min + shape.bounds.max) / 2;
 
+  for (const std::uint32_t index : indices)
+    shape.width = std::max(shape.width, 2 * length(flat(vertices[index] - middle)));
+
   // Each of these sums is twice an area, but for `volume`, which is six times one.
   double area = 0, level = 0, steep = 0, inward = 0, volume = 0;
   Vec3 sum, aligned;
@@ -64,9 +67,9 @@ bool isMadeOfCards(const Mesh& mesh, float widest) {
     const Shape piece = measure(placed.vertices(), indices);
     all += piece.area;
     // A strip that climbs a hill has tall bounds, but its area gives its true height.
-    const float width = length(flat(piece.size()));
-    const bool isLow = piece.size().y <= kTallestCard || piece.area <= kTallestCard * width;
-    if (piece.alignment > kCardAlignment && piece.steepShare > kMostOf && isLow && width <= widest) cards += piece.area;
+    const bool isLow = piece.size().y <= kTallestCard || piece.area <= kTallestCard * piece.width;
+    if (piece.alignment > kCardAlignment && piece.steepShare > kMostOf && isLow && piece.width <= widest)
+      cards += piece.area;
   }
   return cards > kMostOf * all;
 }

@@ -79,7 +79,7 @@ std::vector<Coverage> measureTriangles(const Source& source, const Source::Part&
 void setCoverage(Source& source, std::size_t part, const Coverage& coverage) {
   Source::Material material = source.materials[source.parts[part].material];
   material.opacity = coverage.opacity();
-  if (material.transparency == Transparency::blended && coverage.crisp > kCutOutShare * coverage.area)
+  if (material.transparency != Transparency::refracting && coverage.crisp > kCutOutShare * coverage.area)
     material.transparency = Transparency::cutOut;
   source.parts[part].material = source.materials.size();
   source.materials.push_back(std::move(material));
@@ -99,7 +99,7 @@ std::optional<std::size_t> measurePart(Source& source, std::size_t part, const T
 
   const std::vector<std::uint32_t> indices = std::exchange(source.parts[part].indices, {});
   source.parts[part].uvs.clear();
-  source.parts.push_back(Source::Part(source.parts[part]));
+  source.parts.push_back(source.parts[part]);
   const std::size_t solidPart = source.parts.size() - 1;
   for (std::size_t i = 0; i < indices.size(); ++i)
     source.parts[triangles[i / 3].opacity() > kWhollySolid ? solidPart : part].indices.push_back(indices[i]);

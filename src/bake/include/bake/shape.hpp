@@ -9,6 +9,7 @@ namespace coverbake::baker {
 
 struct Shape {
   Bounds bounds;
+  float width = 0;        ///< Across the upright cylinder that holds it, so turning the mesh hardly changes it.
   float area = 0;         ///< Square metres.
   Vec3 meanNormal;        ///< It is weighted by area, so it is zero for a closed surface and a unit for a flat one.
   float thickness = 0;    ///< Metres: twice the volume over the area. It is 0 if open, and negative if inside out.
@@ -18,7 +19,6 @@ struct Shape {
   float alignment = 0;    ///< It is 1 if all triangles are parallel, whichever way they face, and less as they differ.
 
   Vec3 size() const { return bounds.max - bounds.min; }
-  float width() const { return std::max(size().x, size().z); }
 };
 
 Shape measureShape(const Mesh& mesh);

@@ -67,6 +67,8 @@ std::size_t FbxMeshes::material(const FbxObject* entry) {
     for (const FbxObject* texture : entry->inputsOf("Texture", property)) added.map = Source::AlphaMap{image(*texture)};
   // A texture replaces the property's own value, which exporters then leave at anything.
   if (!added.map) added.opacity = opacityOf(entry->properties);
+  const glm::dvec3 glow = entry->properties.vector("EmissiveColor").value_or(glm::dvec3(0));
+  if (glow * entry->properties.number("EmissiveFactor", 1) != glm::dvec3(0)) added.transparency = Transparency::glowing;
   return known->second;
 }
 

@@ -2,6 +2,7 @@
 
 #include <tiny_obj_loader.h>
 
+#include <algorithm>
 #include <sstream>
 
 #include "text/utf8.hpp"
@@ -24,6 +25,7 @@ bool readMaterialLibrary(std::string_view name, Source& source) {
     if (const Vec3 colour{entry.diffuse[0], entry.diffuse[1], entry.diffuse[2]}; colour != Vec3{})
       material.colour = colour;
     if (entry.dissolve < 1) material.opacity = std::max(entry.dissolve, 0.F);
+    if (std::ranges::max(entry.emission) > 0) material.transparency = Transparency::glowing;
     if (entry.alpha_texname.empty()) continue;
     material.map = Source::AlphaMap{.image = source.images.size(), .gain = material.opacity.value_or(1)};
     source.images.push_back({entry.alpha_texname});
