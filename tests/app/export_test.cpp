@@ -134,6 +134,25 @@ TEST_CASE("a baked JSON file of version 1 opens whole, and gains no measure that
   box.succeed({"diff", old, kOddNames});
 }
 
+TEST_CASE("a bake with the game's own measures survives JSON, and is true by them") {
+  const Sandbox box;
+  box.writeObj("level.obj",
+               Scene().floor(20, 20).box("Barrier", {4, 1.2F, 0.5F}).box("Kerb", {4, 0.45F, 0.3F}, {0, 0, 5}));
+  box.write("config.json",
+            R"({"bodies": {"human": {"crouch": 1.05, "prone": 0.35, "standoff": 0.5, "low": [1.1, 1.3]}}})");
+  box.succeed({"bake", "level.obj", "--config", "config.json", "-o", "out.cover", "-o", "out.json"});
+  const Json lines = box.readJson("out.json")["lines"];
+  CHECK(std::ranges::count(lines, "prone", [](const Json& line) -> std::string { return line["type"]; }) == 2);
+  CHECK(box.execute({COVERBAKE_JSONSCHEMA, "-i", "out.json", sourceFile("schemas/baked.schema.json")}).exit == 0);
+  CHECK(box.succeed({"export", "out.json", "--format", "json", "-o", "-"}).out == box.read("out.json"));
+  box.succeed({"diff", "out.cover", "out.json"});
+  CHECK_THAT(box.succeed({"info", "out.json"}).out, Contains("crouch 1.05, prone 0.35, standoff 0.5, low 1.1 to 1.3"));
+
+  box.succeed({"verify", "out.json", "--level", "level.obj"});
+  box.writeObj("level.obj", Scene().floor(20, 20).box("Barrier", {4, 1.2F, 0.5F}));
+  CHECK_THAT(box.run({"verify", "out.json", "--level", "level.obj"}).out, Contains("of a prone body is hidden"));
+}
+
 TEST_CASE("diff and info see lines") {
   const Sandbox box;
   CHECK(box.succeed({"info", kOddNames, "--json"}).json()["lines"] == 2);

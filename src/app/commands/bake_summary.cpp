@@ -18,12 +18,12 @@ std::string describePoints(const World& world) {
   const auto count = [&](auto fits) {
     return withCommas(static_cast<std::size_t>(std::ranges::count_if(points, fits)));
   };
-  std::string text = fmt::format("{} ({} low, {} high, {} at corners", counted(points.size(), "point"),
+  std::string text = fmt::format("{} ({} low, {} high", counted(points.size(), "point"),
                                  count([](const Point* p) { return p->type == CoverType::low; }),
-                                 count([](const Point* p) { return p->type == CoverType::high; }),
-                                 count([](const Point* p) { return (p->tags & tag::corner) != 0; }));
+                                 count([](const Point* p) { return p->type == CoverType::high; }));
   if (const std::string prone = count([](const Point* p) { return p->type == CoverType::prone; }); prone != "0")
     text += fmt::format(", {} prone", prone);
+  text += fmt::format(", {} at corners", count([](const Point* p) { return (p->tags & tag::corner) != 0; }));
   for (std::size_t body = 0; world.bodies().size() > 1 && body < world.bodies().size(); ++body)
     text += fmt::format("; {} for {}", count([&](const Point* p) { return p->body == body; }),
                         printable(world.bodies()[body].name));

@@ -88,7 +88,16 @@ std::string describe(const Counts& counts) {
   return joined(lines, ",\n            ");
 }
 
-std::string asText(const Statistics& stats) {
+/// Lists the measures that the config gave a body. The rest are the default human's, scaled.
+std::string measuresOf(const Body& body) {
+  std::vector<std::string> measures;
+  for (const auto& [key, member] : kBodyMeasures)
+    if (const std::optional<float>& metres = body.*member) measures.push_back(fmt::format("{} {}", key, *metres));
+  if (body.low) measures.push_back(fmt::format("low {} to {}", (*body.low)[0], (*body.low)[1]));
+  return measures.empty() ? "" : fmt::format("{}: {}", printable(body.name), joined(measures, ", "));
+}
+
+std::string asText(const Statistics& stats, std::span<const Body> bodies) {
   std::string text = fmt::format("{} on {}, in {}\n", counted(stats.points, "point"), counted(stats.islands, "island"),
                                  counted(stats.tiles, "tile"));
   const auto line = [&](std::string_view label, const std::string& content) {
@@ -98,6 +107,7 @@ std::string asText(const Statistics& stats) {
   line("navmesh", stats.polygons > 0 ? counted(stats.polygons, "polygon") : "none");
   if (!stats.bounds.empty()) line("bounds", toText(stats.bounds.min) + " to " + toText(stats.bounds.max));
   for (const auto& [label, counts] : stats.countsByWord()) line(label, describe(*counts));
+  for (const Body& body : bodies) line("measures", measuresOf(body));
   if (stats.destructible > 0) line("health", counted(stats.destructible, "point") + " behind destructible objects");
   return text;
 }
@@ -112,7 +122,7 @@ class InfoCommand : public Command {
   Exit run() override {
     const World world = readBaked(file_);
     const Statistics stats = statisticsOf(world);
-    printResult(json_ ? asJson(stats) : printable(toText(file_)) + ": " + asText(stats));
+    printResult(json_ ? asJson(stats) : printable(toText(file_)) + ": " + asText(stats, world.bodies()));
     return Exit::done;
   }
 

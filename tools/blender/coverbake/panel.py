@@ -95,6 +95,7 @@ class COVERBAKE_PT_object(CoverPanel):
         return context.active_object is not None
 
     def draw(self, context: Any) -> None:
+        self.layout.use_property_split, self.layout.use_property_decorate = True, False
         self.layout.prop(context.active_object, "coverbake_surface")
         self.layout.prop(context.active_object, "coverbake_health")
 

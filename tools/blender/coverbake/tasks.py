@@ -66,7 +66,7 @@ def explain(place: Any) -> Task:
     scene = current_scene()
     result = yield command("Asking", scene, "explain", f"--at={to_option(place)}", *body_options(scene))
     why = json.loads(result.output)
-    session.note = f"{'Cover' if why['cover'] else 'No cover'}: {why['answer']}."
+    session.note = f"{'There is' if why['cover'] else 'There is no cover:'} {why['answer']}."
     if why["help"]:
         session.note += f" Help: {why['help']}."
 

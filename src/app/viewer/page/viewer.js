@@ -160,7 +160,7 @@ class Viewer {
     const colourOf = (/** @type {CoverPoint} */ point) => colourOfClass(kFacets[filter.colouring].classOf(point));
     renderer.put("points", drawPoints(this.shown, colourOf, layers.has("xray")));
     renderer.put("muzzles", layers.has("muzzles") ? drawMuzzles(this.shown, colourOf) : []);
-    renderer.put("arcs", layers.has("arcs") ? [drawArcs(passing, colourOf)] : []);
+    renderer.put("arcs", layers.has("arcs") ? drawArcs(passing, colourOf) : []);
     const lines = linesBeside(passing, this.lines.filter(({ body }) => this.showsBody(body)), this.points, filter);
     renderer.put("lines", layers.has("lines") ? drawLines(lines, filter.colouring === "type") : []);
     showPanel(this);

@@ -86,10 +86,10 @@ function drawStandIn({ position, facing, type, body }) {
  */
 function drawSelection({ place, point }) {
   const kPlaceRingMetres = 0.5;
-  const kArcMetres = 4;
+  const kArcMetres = 3;
   const width = point ? 3.6 * point.body.radius : kPlaceRingMetres;
   const rings = new Glyphs(kShapes.ring);
   rings.add(place.clone().add(upBy(0.03)), kAhead, [width, 1, width], rgb(kColours.muzzle), -kFarMetres);
   const ring = rings.build({ leastPixels: 22, unlit: true, order: 20, extra: { depthTest: false } });
-  return point ? [ring, ...drawStandIn(point), drawArcs([point], () => rgb(kColours.standIn), kArcMetres)] : [ring];
+  return point ? [ring, ...drawStandIn(point), ...drawArcs([point], () => rgb(kColours.standIn), kArcMetres)] : [ring];
 }

@@ -39,24 +39,34 @@ function drawLines(lines, byType) {
 }
 
 /**
- * An arc is a fan at the height of the hidden head, which spans the directions that the point hides from.
+ * An arc is a fan at the height of the hidden head, which spans the directions that the point hides from. It
+ * passes through the cover, so it is drawn over whatever is close in front of it.
  * @param {CoverPoint[]} points
  * @param {(point: CoverPoint) => Rgb} colourOf
  */
 function drawArcs(points, colourOf, reachMetres = 1.2) {
   const kMaxDegreesPerSector = 10;
   const kRadians = Math.PI / 180;
-  const sectors = new Glyphs(kShapes.sector);
+  const kThroughMetres = 2;
+  const kRimMetres = 0.03;
+  const [sectors, rims] = [new Glyphs(kShapes.sector), new Glyphs(kShapes.beam)];
   for (const point of points) {
     const { position, facing, arc: [right, left], type, body } = point;
     const head = position.clone().add(upBy(type === "prone" ? body.prone : body.crouch));
     const count = Math.ceil((left - right) / kMaxDegreesPerSector);
     const step = ((left - right) / count) * kRadians;
+    /** @param {number} steps From the arc's right edge. */
+    const toward = (steps) => {
+      const heading = Math.atan2(facing.x, facing.z) + right * kRadians + steps * step;
+      return new THREE.Vector3(Math.sin(heading), 0, Math.cos(heading));
+    };
+    const size = [2 * reachMetres * Math.sin(step / 2), 1, reachMetres * Math.cos(step / 2)];
     for (let i = 0; i < count; i++) {
-      const heading = Math.atan2(facing.x, facing.z) + right * kRadians + (i + 0.5) * step;
-      const size = [2 * reachMetres * Math.sin(step / 2), 1, reachMetres * Math.cos(step / 2)];
-      sectors.add(head, new THREE.Vector3(Math.sin(heading), 0, Math.cos(heading)), size, colourOf(point), position.y);
+      sectors.add(head, toward(i + 0.5), size, colourOf(point), position.y);
+      const [from, to] = [i, i + 1].map((steps) => head.clone().addScaledVector(toward(steps), reachMetres));
+      rims.span(from, to, kRimMetres, colourOf(point), position.y);
     }
   }
-  return sectors.build({ unlit: true, opacity: 0.22, order: 9 });
+  const look = { unlit: true, lift: kThroughMetres, order: 9 };
+  return [sectors.build({ ...look, opacity: 0.25 }), rims.build({ ...look, opacity: 0.8, leastPixels: 1 })];
 }

@@ -15,7 +15,9 @@ function commandLine({ levelArguments }, command, words) {
 
 /** @param {string} title @param {string} text */
 function snippet(title, text) {
-  const code = element("code", {}, text);
+  // Each word has a box of its own, or a line could break between the dashes of an option.
+  const words = text.split(" ").flatMap((word) => [" ", element("span", {}, word)]);
+  const code = element("code", {}, ...words.slice(1));
   const copy = element("button", { className: "copy" }, "Copy");
   copy.onclick = () => {
     // The newer clipboard API is missing on a page that a build server gives over plain HTTP.
