@@ -1,4 +1,4 @@
-# Each <name>_fuzz.cpp here is a libFuzzer program. With the `fuzz` preset, CTest gives it a short pass from a fixed
+# Each <name>_fuzz.cpp here is a libFuzzer program. In the `asan` build, CTest gives it a short pass from a fixed
 # seed. Other builds only compile it, for the warnings and clang-tidy.
 set(COVERBAKE_FUZZ_RUNS 20000 CACHE STRING "How many inputs each fuzzer tries in its test")
 add_custom_target(fuzzers)
