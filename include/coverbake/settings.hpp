@@ -95,7 +95,7 @@ struct Settings {
   float spacing = 1;  ///< Metres between a human's points along low cover. Scales with a body's radius.
   float minShelter = kPublishedShelter;  ///< Cover blocks more than this share of the scan. See `minShelterAlone`.
   float minIslandArea = 10;              ///< Square metres. Smaller islands hold no points.
-  float sightRange = 48;                 ///< Metres that the sight tables reach.
+  float sightRange = 48;                 ///< Metres round a region that its sight data is taken from.
   float digCost = 50;                    ///< Metres of walking that a metre of digging is worth.
   bool hidingPlaces = false;             ///< Keep points that have no way to fire.
   bool nameRules = true;  ///< Read common words in names, such as "brick" and "glass", as surface classes.

@@ -100,6 +100,16 @@ TEST_CASE("a kerb is cover for a body that lies down, where it has room to") {
   for (const Point& point : behind(both, "Barrier")) CHECK(point.type == CoverType::low);
 }
 
+TEST_CASE("nobody lies on the treads of a stair") {
+  Scene scene = Scene().floor(30, 30);
+  for (int step = 0; step < 8; ++step)
+    scene.box("Stair", {4, 0.15F * static_cast<float>(step + 1), 0.5F}, {0, 0, -0.5F * static_cast<float>(step)});
+  const World world = bake(scene, with({.prone = 0.25F})).world;
+  CHECK_FALSE(world.lines().empty());
+  for (const Point* point : world.points()) CHECK((point->type != CoverType::prone || point->position.y < 0.2F));
+  for (const Line* line : world.lines()) CHECK((line->type != CoverType::prone || line->vertices[0].y < 0.2F));
+}
+
 TEST_CASE("a crater is cover on request, and hides a body from the ground round it") {
   const Level level{{crater()}};
   CHECK(coverOf(level).empty());

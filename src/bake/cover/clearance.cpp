@@ -35,7 +35,10 @@ std::optional<SurfaceHit> obstruction(Rays& rays, const BodyMetrics& metrics, Ve
 bool canLieDown(Rays& rays, const BodyMetrics& metrics, const Pose& pose) {
   const float behind = metrics.height - metrics.radius;
   const auto heels = groundNear(rays, pose.at(0, 0, -behind), metrics.climb);
-  if (!heels) return false;
+  // The heels lie on the same slope as the head does, so nobody lies across the treads of a stair.
+  const auto head = groundNear(rays, pose.feet, metrics.shin);
+  if (!heels || !head || std::abs(dot(heels->place - head->place, head->hit.normal)) > metrics.shin * 3 / 4)
+    return false;
   return std::ranges::none_of(std::array{-metrics.shoulder, 0.0F, metrics.shoulder}, [&](float leftward) {
     const Vec3 back = pose.left() * leftward + kUp * (metrics.proneTop / 2);
     return rays.blocked(Ray::between(pose.feet + back, heels->place + back), layer::solid);

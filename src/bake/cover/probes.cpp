@@ -14,7 +14,8 @@ bool isGround(const CompactHeightfield& floors, int floor) {
 
 /// Cell middles are at round numbers, where a ray can slip between two triangles.
 Vec3 placeOf(const CompactHeightfield& floors, const Grid& grid, int column, int floor) {
-  return grid.middleOf(column, floors.field().spans[floor].y) + Vec3{0.013F, 0, 0.021F} * grid.cell;
+  constexpr Vec3 kOffMiddle{0.013F, 0, 0.021F};  // Cells.
+  return grid.middleOf(column, floors.field().spans[floor].y) + kOffMiddle * grid.cell;
 }
 
 /// Whether the ground ahead climbs `rise` levels within a few cells, as a steep stair or a kerb does.
@@ -100,12 +101,13 @@ void probeSegments(const NavTile& nav, const Criteria& criteria, Probes& probes)
 
 void probeArea(const CompactHeightfield& floors, const Grid& grid, Probes& probes) {
   constexpr int kDirections = 12;
+  constexpr float kOffAxis = 0.3F;  // A fraction of the step between directions.
   floors.forEach([&](int column, int floor) {
     if (!isGround(floors, floor) || !grid.inTile(column)) return;
     if (column % grid.width % Grid::kRadius != 0 || column / grid.width % Grid::kRadius != 0) return;
     for (int i = 0; i < kDirections; ++i)
       probes.push_back(
-          {placeOf(floors, grid, column, floor), heading((static_cast<float>(i) + 0.3F) * 2 * kPi / kDirections)});
+          {placeOf(floors, grid, column, floor), heading((static_cast<float>(i) + kOffAxis) * 2 * kPi / kDirections)});
   });
 }
 

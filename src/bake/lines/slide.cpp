@@ -51,6 +51,7 @@ Slide enterCover(Rays& rays, const Criteria& criteria, const Pose& near) {
   const auto type = coverAt(rays, criteria, pose);
   if (!type) return {.stop = LineEndKind::open};
   if (rays.intruder(standingSpace(criteria, pose.feet))) return {.stop = LineEndKind::inner};
+  if (type == CoverType::prone && !canLieDown(rays, criteria, pose)) return {.stop = LineEndKind::inner};
   return {pose, *type};
 }
 
@@ -75,7 +76,8 @@ Slide slide(Rays& rays, const Criteria& criteria, const Slide& from, Side side, 
   if (std::abs(jump) > std::max(length(moved) / 3, criteria.radius / 6))
     return {.stop = jump < 0 ? LineEndKind::inner : LineEndKind::open};
   // Round a tight curve, squaring up carries the body much further than it stepped. A shorter step keeps to the curve.
-  if (length(moved) > 2.5F * criteria.shoulder) return {.stop = LineEndKind::open};
+  const float longestMove = 2.5F * criteria.shoulder;
+  if (length(moved) > longestMove) return {.stop = LineEndKind::open};
   return next.type == from.type ? next : Slide{.stop = LineEndKind::height};
 }
 

@@ -12,11 +12,11 @@ namespace {
 void linkNeighbours(Point& point, const PlacedPoint& placed, std::span<const PlacedPoint* const> others,
                     const BodyMetrics& metrics) {
   constexpr float kAlongOneWall = 0.7F;  // The cosine of 45 degrees.
+  const float outOfLine = 0.5F * metrics.widthScale;
   std::array<float, 2> nearest{kInfinity, kInfinity};
   for (const PlacedPoint* other : others) {
     const Vec3 offset = other->point.position - point.position;
-    if (std::abs(dot(offset, point.facing)) > 0.5F * metrics.widthScale ||
-        dot(other->point.facing, point.facing) < kAlongOneWall)
+    if (std::abs(dot(offset, point.facing)) > outOfLine || dot(other->point.facing, point.facing) < kAlongOneWall)
       continue;
     const float leftward = dot(offset, leftOf(point.facing));
     const float along = std::abs(leftward);

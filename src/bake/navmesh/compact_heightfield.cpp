@@ -5,10 +5,11 @@
 namespace coverbake::baker {
 namespace {
 
-constexpr std::uint16_t kSky = 0xffff;
+constexpr std::uint16_t kSky = 0xffff;  // The ceiling of a floor that has nothing over it.
 /// Recast packs a floor's four links, each the layer of a neighbour, into one number.
 constexpr int kLinkBits = 6;
-constexpr unsigned kEveryDirection = 0x41041;
+/// A layer times this number is the links of a floor whose four neighbours are all in that layer.
+constexpr unsigned kEveryDirection = 1U | 1U << kLinkBits | 1U << 2 * kLinkBits | 1U << 3 * kLinkBits;
 
 bool hasWalkableTop(const SolidSpan& span, int climb) {
   return span.walkableTop != 0 && span.top - span.walkableTop <= climb;
@@ -44,7 +45,7 @@ CompactHeightfield::CompactHeightfield(std::span<const Triangle> triangles, cons
   }
 
   InteriorCells interior(grid);
-  findGaps(fixed, diggable ? &*diggable : nullptr);
+  findOpenSpans(fixed, diggable ? &*diggable : nullptr);
   numberFloors(diggable ? &*diggable : nullptr, doors ? &*doors : nullptr, interior);
   std::vector<RimFloor> rim = connect(interior.find());
   if (diggable) dropOneWaySteps(rim);
@@ -74,29 +75,29 @@ CompactHeightfield::~CompactHeightfield() {
 }
 
 // This and `numberFloors` run for every cell, so they fill their arrays in place.
-void CompactHeightfield::findGaps(const Heightfield& fixed, const Heightfield* diggable) {
+void CompactHeightfield::findOpenSpans(const Heightfield& fixed, const Heightfield* diggable) {
   const int columns = grid_.width * grid_.width;
   const int climb = grid_.climb;
-  firstGap_.resize(columns + 1);
+  firstOpenSpan_.resize(columns + 1);
   bottoms_.assign(columns, kSky);
-  gaps_.resize(fixed.mostSpans() + (diggable != nullptr ? diggable->mostSpans() : 0));
-  OpenSpan* gap = gaps_.data();
+  openSpans_.resize(fixed.mostSpans() + (diggable != nullptr ? diggable->mostSpans() : 0));
+  OpenSpan* open = openSpans_.data();
   for (int column = 0; column < columns; ++column) {
     const SolidSpan* span = fixed.lowest(column);
     if (span != nullptr) bottoms_[column] = span->bottom;
-    for (int walkableBelow = -kSky; span != nullptr; ++gap) {
+    for (int walkableBelow = -kSky; span != nullptr; ++open) {
       const SolidSpan* next = fixed.above(*span);
       const bool own = hasWalkableTop(*span, climb);
-      gap->floor = span->top;
-      gap->ceiling = next != nullptr ? next->bottom : kSky;
+      open->floor = span->top;
+      open->ceiling = next != nullptr ? next->bottom : kSky;
       // A kerb or a pipe that lies low over walkable ground is stepped on.
-      gap->layer = own || span->top - walkableBelow <= climb ? 0 : kNotWalkable;
-      gap->riser = (span->faces & SolidSpan::kRiser) != 0;
+      open->layer = own || span->top - walkableBelow <= climb ? 0 : kNotWalkable;
+      open->riser = (span->faces & SolidSpan::kRiser) != 0;
       walkableBelow = own ? span->top : -kSky;
       span = next;
     }
-    if (diggable != nullptr) gap = addDiggableTops(*diggable, column, gap);
-    firstGap_[column + 1] = static_cast<std::uint32_t>(gap - gaps_.data());
+    if (diggable != nullptr) open = addDiggableTops(*diggable, column, open);
+    firstOpenSpan_[column + 1] = static_cast<std::uint32_t>(open - openSpans_.data());
   }
 }
 
@@ -104,23 +105,24 @@ void CompactHeightfield::numberFloors(const Heightfield* diggable, const Heightf
   const int columns = grid_.width * grid_.width;
   const int needed = grid_.headroom;
   cells_.resize(columns);
-  spans_.resize(firstGap_.back());
+  spans_.resize(firstOpenSpan_.back());
   unsigned floors = 0;
   for (int column = 0; column < columns; ++column) {
     unsigned layer = 0;
-    for (OpenSpan& gap : std::span(gaps_.data() + firstGap_[column], gaps_.data() + firstGap_[column + 1])) {
-      const int headroom = gap.ceiling - gap.floor;
-      if (gap.layer == kNotWalkable || headroom < needed || layer == RC_NOT_CONNECTED) {
-        gap.layer = kNotWalkable;
+    for (OpenSpan& open :
+         std::span(openSpans_.data() + firstOpenSpan_[column], openSpans_.data() + firstOpenSpan_[column + 1])) {
+      const int headroom = open.ceiling - open.floor;
+      if (open.layer == kNotWalkable || headroom < needed || layer == RC_NOT_CONNECTED) {
+        open.layer = kNotWalkable;
         continue;
       }
-      // Diggable ground makes gaps that overlap, so that a floor in another layer could be the nearer neighbour.
-      if (diggable == nullptr) interior.add(column, layer, gap.floor, gap.ceiling);
-      if (gap.riser) risers_.push_back({column, static_cast<int>(floors + layer)});
-      if (diggable != nullptr || doors != nullptr) marks_.push_back(markFor(gap, column, diggable, doors));
-      spans_[floors + layer] = {gap.floor, 0, layer * kEveryDirection,
+      // Diggable ground makes open spans that overlap, so that a floor in another layer could be the nearer neighbour.
+      if (diggable == nullptr) interior.add(column, layer, open.floor, open.ceiling);
+      if (open.riser) risers_.push_back({column, static_cast<int>(floors + layer)});
+      if (diggable != nullptr || doors != nullptr) marks_.push_back(markFor(open, column, diggable, doors));
+      spans_[floors + layer] = {open.floor, 0, layer * kEveryDirection,
                                 static_cast<std::uint8_t>(std::min(headroom, 0xff))};
-      gap.layer = static_cast<std::uint8_t>(layer++);
+      open.layer = static_cast<std::uint8_t>(layer++);
     }
     cells_[column] = {floors, layer};
     floors += layer;
@@ -132,11 +134,11 @@ void CompactHeightfield::numberFloors(const Heightfield* diggable, const Heightf
 // The top of diggable ground is a floor, and so is the fixed floor under it, however little room there is between.
 CompactHeightfield::OpenSpan* CompactHeightfield::addDiggableTops(const Heightfield& diggable, int column,
                                                                   OpenSpan* end) {
-  const std::span<OpenSpan> fixed(gaps_.data() + firstGap_[column], end);
+  const std::span<OpenSpan> fixed(openSpans_.data() + firstOpenSpan_[column], end);
   for (const SolidSpan* span = diggable.lowest(column); span != nullptr; span = diggable.above(*span)) {
     if (!hasWalkableTop(*span, grid_.climb)) continue;
     const auto around = std::ranges::find_if(
-        fixed, [&](const OpenSpan& gap) { return span->top >= gap.floor && span->top < gap.ceiling; });
+        fixed, [&](const OpenSpan& open) { return span->top >= open.floor && span->top < open.ceiling; });
     if (around == fixed.end()) {
       if (span->top < bottoms_[column]) *end++ = {span->top, bottoms_[column], 0};
     } else {
@@ -148,16 +150,16 @@ CompactHeightfield::OpenSpan* CompactHeightfield::addDiggableTops(const Heightfi
   return end;
 }
 
-std::uint32_t CompactHeightfield::markFor(const OpenSpan& gap, int column, const Heightfield* diggable,
+std::uint32_t CompactHeightfield::markFor(const OpenSpan& open, int column, const Heightfield* diggable,
                                           const Heightfield* doors) const {
   for (const Heightfield* voxels : {diggable, doors}) {
     for (const SolidSpan* span = voxels != nullptr ? voxels->lowest(column) : nullptr; span != nullptr;
          span = voxels->above(*span)) {
-      if (span->top <= gap.floor + grid_.climb) continue;
-      if (span->bottom < gap.floor + grid_.headroom) return span->owner;
+      if (span->top <= open.floor + grid_.climb) continue;
+      if (span->bottom < open.floor + grid_.headroom) return span->owner;
       // A top with no underside before it is seen from within.
       const int faces = span->faces & (SolidSpan::kUpward | SolidSpan::kDownward);
-      if (voxels == diggable && faces == SolidSpan::kUpward && span->bottom < gap.ceiling + grid_.climb)
+      if (voxels == diggable && faces == SolidSpan::kUpward && span->bottom < open.ceiling + grid_.climb)
         return span->owner;
       if (faces == SolidSpan::kDownward) break;
     }
@@ -167,24 +169,24 @@ std::uint32_t CompactHeightfield::markFor(const OpenSpan& gap, int column, const
 
 // Links a floor to its neighbours, and strikes it out if it is at a drop or on a jump between steps. It adds the floor
 // to the rim if it is struck out, or if the ground ends beside it.
-void CompactHeightfield::link(Place place, const OpenSpan& gap, std::vector<RimFloor>& rim) {
+void CompactHeightfield::link(Place place, const OpenSpan& open, std::vector<RimFloor>& rim) {
   unsigned links = 0;
-  int lowest = gap.floor;
-  int highest = gap.floor;
+  int lowest = open.floor;
+  int highest = open.floor;
   bool drop = false;
   bool slope = false;
   unsigned walls = 0;
   for (int direction = 0; direction < 4; ++direction) {
     const int other = step(place.column, direction);
     const OpenSpan* tread = nullptr;
-    bool falls = bottoms_[other] - gap.floor > grid_.headroom;
-    for (std::uint32_t i = firstGap_[other]; i < firstGap_[other + 1]; ++i) {
-      const OpenSpan& next = gaps_[i];
-      if (std::min(gap.ceiling, next.ceiling) - std::max(gap.floor, next.floor) < grid_.headroom) continue;
-      const int rise = std::abs(next.floor - gap.floor);
+    bool falls = bottoms_[other] - open.floor > grid_.headroom;
+    for (std::uint32_t i = firstOpenSpan_[other]; i < firstOpenSpan_[other + 1]; ++i) {
+      const OpenSpan& next = openSpans_[i];
+      if (std::min(open.ceiling, next.ceiling) - std::max(open.floor, next.floor) < grid_.headroom) continue;
+      const int rise = std::abs(next.floor - open.floor);
       if (rise > grid_.climb)
-        falls = falls || next.floor < gap.floor;
-      else if (tread == nullptr || rise < std::abs(tread->floor - gap.floor))
+        falls = falls || next.floor < open.floor;
+      else if (tread == nullptr || rise < std::abs(tread->floor - open.floor))
         tread = &next;
     }
     drop = drop || (falls && tread == nullptr);
@@ -215,16 +217,17 @@ std::vector<CompactHeightfield::RimFloor> CompactHeightfield::connect(
       const rcCompactCell cell = cells_[column];
       const unsigned skipped = outermost ? 0 : interior[column];
       if (cell.count <= InteriorCells::kMostLayers && skipped + 1 == 1U << cell.count) continue;
-      for (std::uint32_t i = firstGap_[column]; i < firstGap_[column + 1]; ++i) {
-        const OpenSpan& gap = gaps_[i];
-        if (gap.layer == kNotWalkable || (gap.layer < InteriorCells::kMostLayers && (skipped >> gap.layer & 1U) != 0))
+      for (std::uint32_t i = firstOpenSpan_[column]; i < firstOpenSpan_[column + 1]; ++i) {
+        const OpenSpan& open = openSpans_[i];
+        if (open.layer == kNotWalkable ||
+            (open.layer < InteriorCells::kMostLayers && (skipped >> open.layer & 1U) != 0))
           continue;
-        const Place place{column, static_cast<int>(cell.index) + gap.layer};
+        const Place place{column, static_cast<int>(cell.index) + open.layer};
         if (outermost) {
           spans_[place.floor].con = RC_NOT_CONNECTED * kEveryDirection;
           areas_[place.floor] = RC_NULL_AREA;
         } else {
-          link(place, gap, rim);
+          link(place, open, rim);
         }
       }
     }

@@ -1,4 +1,5 @@
-// Where a body can stand, cell by cell: Recast's compact heightfield, filtered and eroded by Recast's own rules.
+// Where a body can stand, cell by cell. This is Recast's compact heightfield, filtered and eroded by Recast's rules.
+// Each of its spans is called a floor here, to tell it from a solid span.
 #pragma once
 
 #include <Recast.h>
@@ -36,7 +37,8 @@ class CompactHeightfield {
 
   /// The door or diggable part that a floor lies under, or null.
   const Part* markOf(int floor) const { return marks_.empty() ? nullptr : parts_[marks_[floor]]; }
-  /// The floors that are not open ground for being near a wall or a drop, or under a mark. All ground ends at one.
+  /// The floors that were taken off the open ground, because they are near a wall or a drop, or lie under a door or
+  /// something diggable. Wherever the ground ends, it ends at one of these.
   const std::vector<Place>& closed() const { return closed_; }
   /// The floors on a face too steep to walk, as the edge of a step is.
   const std::vector<Place>& risers() const { return risers_; }
@@ -78,11 +80,11 @@ class CompactHeightfield {
     std::uint8_t walls;  ///< A bit for each direction that has a wall. It is 0 if anything else ends the ground here.
   };
 
-  void findGaps(const Heightfield& fixed, const Heightfield* diggable);
+  void findOpenSpans(const Heightfield& fixed, const Heightfield* diggable);
   void numberFloors(const Heightfield* diggable, const Heightfield* doors, InteriorCells& interior);
   OpenSpan* addDiggableTops(const Heightfield& diggable, int column, OpenSpan* end);
-  std::uint32_t markFor(const OpenSpan& gap, int column, const Heightfield* diggable, const Heightfield* doors) const;
-  void link(Place place, const OpenSpan& gap, std::vector<RimFloor>& rim);
+  std::uint32_t markFor(const OpenSpan& open, int column, const Heightfield* diggable, const Heightfield* doors) const;
+  void link(Place place, const OpenSpan& open, std::vector<RimFloor>& rim);
   std::vector<RimFloor> connect(const std::vector<InteriorCells::Layers>& interior);
   void dropOneWaySteps(std::vector<RimFloor>& rim);
   void closeOtherBands();
@@ -113,14 +115,14 @@ class CompactHeightfield {
 
   const Grid grid_;
   const LevelRange range_;
-  std::vector<OpenSpan> gaps_;
-  std::vector<std::uint32_t> firstGap_;  ///< By column, and one more.
-  std::vector<std::uint16_t> bottoms_;   ///< By column: where the void under its lowest span ends.
+  std::vector<OpenSpan> openSpans_;
+  std::vector<std::uint32_t> firstOpenSpan_;  ///< Where each column's open spans start, and then their count.
+  std::vector<std::uint16_t> bottoms_;        ///< The bottom of each column's lowest solid span.
   std::vector<rcCompactCell> cells_;
   std::vector<rcCompactSpan> spans_;
   std::vector<unsigned char> areas_;
-  std::vector<std::uint32_t> marks_;  ///< By floor: an index into `parts_`. Empty if the tile has none.
-  std::vector<const Part*> parts_{nullptr};
+  std::vector<std::uint32_t> marks_;  ///< Each floor's index into `parts_`. It is empty if the tile has no marks.
+  std::vector<const Part*> parts_{nullptr};  ///< The doors and diggable parts, after an entry for no mark.
   std::vector<Place> closed_, risers_, fringe_;
   rcCompactHeightfield field_;
 };

@@ -8,7 +8,7 @@ namespace coverbake::baker {
 namespace {
 
 constexpr int kSampleStep = 6;  // Cells.
-// Detour counts both in a byte.
+// Detour counts a polygon's detail vertices in a byte, and its faces too.
 constexpr std::size_t kMostVertices = 250;
 constexpr std::size_t kMostFaces = 250;
 
@@ -97,7 +97,7 @@ class Surface {
 
   /// Moves the sample to a face if it is inside it, as seen from above.
   bool claim(std::size_t face, Sample& sample) const {
-    constexpr float kLeastArea = 1e-4F;
+    constexpr float kLeastArea = 1e-4F;  // Square metres.
     const auto corner = [&](int i) { return vertices[faces[face].corners[i]] - sample.place; };
     const Vec3 weights{cross(corner(1), corner(2)).y, cross(corner(2), corner(0)).y, cross(corner(0), corner(1)).y};
     const float whole = weights.x + weights.y + weights.z;
@@ -150,6 +150,7 @@ void addDetail(NavTile& nav, NavPolygon& polygon, int region, const CompactHeigh
   nav.detailVertices.insert(nav.detailVertices.end(), surface.vertices.end() - polygon.detailVertexCount,
                             surface.vertices.end());
   for (const auto& [at, outer] : surface.faces) {
+    // Detour has two bits for each side, of which the lower says that it is on the outline.
     const auto flags = static_cast<std::uint8_t>((outer[0] ? 1 : 0) | (outer[1] ? 4 : 0) | (outer[2] ? 16 : 0));
     nav.detailTriangles.push_back({at[0], at[1], at[2], flags});
   }

@@ -17,7 +17,7 @@ struct LevelRange {
 struct Grid {
   /// A body's radius is always this many cells: the cell is sized to make it so.
   static constexpr int kRadius = 2;
-  /// Cells round the tile, so that its edge is judged as its neighbour judges it.
+  /// The grid has this many more cells on each side than the tile, so that two tiles judge their border alike.
   static constexpr int kBorder = kRadius + 3;
   static constexpr int kTop = 0xfff0;  ///< The highest level that Recast can hold.
   static constexpr float kEpsilon = 1e-3F;
@@ -26,18 +26,19 @@ struct Grid {
   Grid(const BodyMetrics& metrics, float lowest, float highest)
       : cells(static_cast<int>(std::ceil(kTileSize * kRadius / metrics.radius - kEpsilon))),
         cellHeight(metrics.height / BodyMetrics::kLevelsInHeight) {
-    while ((highest - lowest + 4 * metrics.height) / cellHeight > kTop) cellHeight *= 2;
+    const float spare = 4 * metrics.height;
+    while ((highest - lowest + spare) / cellHeight > kTop) cellHeight *= 2;
     base = std::floor((lowest - metrics.height) / cellHeight);
     headroom = std::max(static_cast<int>(std::ceil(metrics.height / cellHeight - kEpsilon)), 1);
     climb = std::min(static_cast<int>(metrics.climb / cellHeight + kEpsilon), headroom - 1);
   }
 
-  int cells;  ///< Along a side of the tile.
+  int cells;  ///< The cells along a side of the tile.
   int width = cells + 2 * kBorder;
   float cell = kTileSize / static_cast<float>(cells);
   float cellHeight;
-  float base = 0;               ///< Level 0, in levels from the world's 0, so that no edit shifts the levels.
-  int headroom = 0, climb = 0;  ///< In levels.
+  float base = 0;               ///< Level 0 is this whole number of levels above the origin, so no edit shifts them.
+  int headroom = 0, climb = 0;  ///< The body's height and its highest step, in levels.
 
   float border() const { return kBorder * cell; }
   float heightOf(int level) const { return (base + static_cast<float>(level)) * cellHeight; }

@@ -3,7 +3,7 @@
 namespace coverbake::baker {
 namespace {
 
-// The standard ones give references, which keeps loops from being vectorised.
+// `std::min` and `std::max` return references, which keeps loops from being vectorised.
 float lesser(float a, float b) { return a < b ? a : b; }
 float greater(float a, float b) { return a > b ? a : b; }
 
@@ -12,7 +12,7 @@ int cellOf(float coordinate, int width) {
   return static_cast<int>(lesser(greater(coordinate + 1, 0), static_cast<float>(width + 1))) - 1;
 }
 
-/// A floor at a whole level stays there, whichever way it was rounded.
+/// This fraction of a level keeps a floor that is exactly at a level from being rounded to the next.
 constexpr float kSlack = 0.01F;
 int bottomOf(float low) { return static_cast<int>(lesser(greater(low - kSlack, 0), Grid::kTop - 1)); }
 int topOf(float high) { return static_cast<int>(lesser(greater(high + (1 - kSlack), 1), Grid::kTop)); }
@@ -50,6 +50,7 @@ inline void Heightfield::insert(int column, int bottom, int top, const SolidSpan
     stack(column, between(bottom, top, kind));
 }
 
+// Adds a span to a column that has some, and merges it with those that it touches.
 void Heightfield::stack(int column, SolidSpan span) {
   SolidSpan* at = &spans_[column];
   while (at->top < span.bottom && at->next != 0) at = &spans_[at->next];

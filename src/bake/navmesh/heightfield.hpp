@@ -15,9 +15,9 @@ struct SolidSpan {
   std::uint16_t bottom = 0;
   std::uint16_t top = 0;          ///< 0 in the first span of an empty column.
   std::uint16_t walkableTop = 0;  ///< The highest walkable triangle in the span, or 0.
-  std::uint16_t faces = 0;
-  std::uint32_t owner = 0;  ///< That of its lowest triangle.
-  std::uint32_t next = 0;   ///< The span above, or 0.
+  std::uint16_t faces = 0;        ///< The `Face` bits of all its triangles.
+  std::uint32_t owner = 0;        ///< The door or diggable part that its lowest triangle belongs to.
+  std::uint32_t next = 0;         ///< The span above, or 0.
 };
 
 class Heightfield {
@@ -37,9 +37,9 @@ class Heightfield {
   void stack(int column, SolidSpan span);
 
   const Grid& grid_;
-  std::vector<SolidSpan> spans_;   ///< The lowest of each column, then all the others.
-  std::vector<float> low_, high_;  ///< By cell of the row being added.
-  std::vector<int> bottoms_, tops_;
+  std::vector<SolidSpan> spans_;     ///< The lowest span of each column comes first, and then all the others.
+  std::vector<float> low_, high_;    ///< A triangle's heights over each cell of the row that is being added.
+  std::vector<int> bottoms_, tops_;  ///< The same, in whole levels.
 };
 
 }  // namespace coverbake::baker

@@ -23,8 +23,8 @@ class InteriorCells {
     layers_[layer].ceilings[column] = ceiling;
   }
 
-  /// By column, a bit for each layer whose floor has a floor of the same layer on all four sides, all five within
-  /// one step of each other and with room to pass.
+  /// Gives each column's interior floors. Such a floor has a floor of the same layer on all four sides. All five are
+  /// within one step of each other, and have room to pass.
   std::vector<Layers> find() const {
     const int width = grid_.width;
     const int climb = grid_.climb;
@@ -55,7 +55,7 @@ class InteriorCells {
  private:
   struct Layer {
     explicit Layer(std::size_t columns) : floors(columns), ceilings(columns) {}
-    std::vector<std::uint16_t> floors, ceilings;  ///< Both 0 where the column has no such floor.
+    std::vector<std::uint16_t> floors, ceilings;  ///< Both are 0 where the column has no such floor.
   };
 
   const Grid& grid_;

@@ -6,8 +6,9 @@
 namespace coverbake::baker {
 namespace {
 
-constexpr int kMostQuads = 8;  // Along a side. Rougher ground than they can follow goes through the voxels.
-constexpr float kAreaTolerance = 1e-3F;
+constexpr int kMostQuads = 8;            // Along a side. Ground that is too rough for them to follow is voxelised.
+constexpr float kAreaTolerance = 1e-3F;  // A fraction of the tile.
+constexpr float kStrayInClimbs = 0.6F;   // How far the quads may be from the ground.
 
 Clipped clip(const Triangle& triangle, float low, float high) {
   return Clipped(triangle).between(&Vec3::x, low, high).between(&Vec3::z, low, high);
@@ -18,11 +19,11 @@ struct Patch {
   const Triangle* triangle;
   Bounds bounds;
   bool walkable = false;
-  bool taken = false;  ///< For the voxels. A tall wall is in many storeys.
+  bool taken = false;  ///< Whether it has been left for the voxels already. A tall wall is in many storeys.
 };
 using Sheet = std::span<const Patch>;
 
-/// Lowest first.
+/// Gives the patches from the lowest to the highest.
 std::vector<Patch> patchesOf(std::span<const Triangle> triangles, const Grid& grid, const BodyMetrics& metrics) {
   const float low = -grid.border();
   const float high = kTileSize + grid.border();
@@ -43,7 +44,7 @@ std::vector<Patch> patchesOf(std::span<const Triangle> triangles, const Grid& gr
 }
 
 /// Whether the patches cover the square once, and each side that crosses it is shared with another of them.
-bool unbroken(Sheet sheet, float low, float high) {
+bool isUnbroken(Sheet sheet, float low, float high) {
   float area = 0;
   for (const Patch& patch : sheet) area += flatArea(clip(*patch.triangle, low, high).corners());
   if (std::abs(area / ((high - low) * (high - low)) - 1) > kAreaTolerance) return false;
@@ -124,10 +125,11 @@ void addQuads(NavTile& nav, const Grid& grid, const std::vector<Vec3>& corners, 
 }
 
 bool addSheet(NavTile& nav, Sheet sheet, const Grid& grid, const BodyMetrics& metrics) {
-  if (!std::ranges::all_of(sheet, &Patch::walkable) || !unbroken(sheet, -grid.border(), kTileSize + grid.border()))
+  if (!std::ranges::all_of(sheet, &Patch::walkable) || !isUnbroken(sheet, -grid.border(), kTileSize + grid.border()))
     return false;
+  const float tolerance = std::max(kStrayInClimbs * metrics.climb, grid.cellHeight);
   for (int quads = 1; quads <= std::min(kMostQuads, grid.cells); quads *= 2) {
-    if (const auto corners = drape(sheet, grid, quads, std::max(metrics.climb * 0.6F, grid.cellHeight))) {
+    if (const auto corners = drape(sheet, grid, quads, tolerance)) {
       addQuads(nav, grid, *corners, quads);
       return true;
     }
@@ -145,7 +147,7 @@ NavTile takeOpenGround(std::vector<Triangle>& triangles, const Grid& grid, const
 
   const std::vector<Patch> patches = patchesOf(triangles, grid, metrics);
   std::vector<Triangle> rest;
-  // From the bottom up: a storey starts at a walkable patch, and takes in all that a body on it could touch.
+  // This works from the bottom up. A storey starts at a walkable patch, and takes in all that a body on it could touch.
   std::vector<Patch> storey;
   for (auto next = patches.begin(); next != patches.end();) {
     if (!next->walkable) {

@@ -1,4 +1,4 @@
-// RayScene on Embree 3 or 4.
+// Implements `RayScene` with Embree 3 or 4.
 #if COVERBAKE_EMBREE_MAJOR >= 4
 #include <embree4/rtcore.h>
 #else
@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::array<unsigned, 3> kLayers{layer::wall, layer::seeThrough, layer::walkThrough};
 
-// All that differs between Embree's versions.
+// This is all that differs between Embree's versions.
 #if RTC_VERSION_MAJOR >= 4
 using Context = RTCRayQueryContext;
 constexpr RTCSceneFlags kFilterFlag = RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS;
@@ -96,6 +96,13 @@ void throwIfFailed(RTCDevice device) {
   if (error == RTC_ERROR_OUT_OF_MEMORY) throw std::bad_alloc();
   if (error != RTC_ERROR_NONE)
     throw std::runtime_error(fmt::format("Embree failed with error {}", static_cast<int>(error)));
+}
+
+/// Whether a cylinder lies wholly to one side of a triangle's plane, as it does for its own floor and its own wall.
+bool isClearOfPlane(const Cylinder& cylinder, const Triangle& triangle) {
+  const Vec3 normal = triangle.normal();
+  const float extent = cylinder.radius * length(flat(normal)) + cylinder.height / 2 * std::abs(normal.y);
+  return std::abs(dot(normal, cylinder.base + kUp * (cylinder.height / 2) - triangle.corners[0])) > extent;
 }
 
 class EmbreeScene final : public RayScene {
@@ -185,6 +192,7 @@ class EmbreeScene final : public RayScene {
       const Triangle& triangle = scene->layers_[offer->geomID][offer->primID];
       const Vec3 spread{shape.radius, 0, shape.radius};
       if (!triangle.bounds().overlaps({shape.base - spread, shape.base + spread + kUp * shape.height})) return false;
+      if (isClearOfPlane(shape, triangle)) return false;
       Clipped slice(triangle);
       if (slice.between(&Vec3::y, shape.base.y, shape.base.y + shape.height).empty()) return false;
       const Vec3 away = flat(shape.base - nearestFromAbove(slice.corners(), shape.base));

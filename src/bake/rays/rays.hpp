@@ -37,15 +37,15 @@ struct Ray {
 /// Where a ray ended.
 struct RayHit {
   float distance = kInfinity;
-  unsigned layer = 0;  ///< Either one, where two layers coincide.
-  bool back = false;   ///< It met the back of a triangle. Either one, where two coincide.
+  unsigned layer = 0;  ///< Where two layers coincide, it may be either.
+  bool back = false;   ///< Whether it met the back of a triangle. Where two coincide, it may be either's.
 
   explicit operator bool() const { return layer != 0; }
 };
 
 struct SurfaceHit {
   float distance = kInfinity;
-  Vec3 normal;  ///< Unit, by the winding.
+  Vec3 normal;  ///< A unit vector, on the side that the winding makes the front.
   const Part* part = nullptr;
 };
 
@@ -58,13 +58,13 @@ struct Cylinder {
 /// Surfaces this close along a ray are at one place.
 inline constexpr float kCoincident = 0.001F;
 
-/// Safe from many threads.
+/// Its members are safe to call from many threads.
 class RayScene {
  public:
   virtual ~RayScene() = default;
 
   virtual bool blocked(const Ray& ray, unsigned layers) const = 0;
-  /// A batch, which is fastest when neighbouring rays are alike.
+  /// Casts a batch, which is fastest when neighbouring rays are alike.
   virtual void cast(std::span<const Ray> rays, unsigned layers, std::span<RayHit> hits) const = 0;
   /// The nearest surface. Of coincident ones, one that faces the ray wins, and then the one with the least hash.
   virtual std::optional<SurfaceHit> surface(const Ray& ray, unsigned layers) const = 0;
@@ -108,7 +108,7 @@ class Rays {
 /// A rough tree is quicker to build and slower to search. Rays end at the same distances in both.
 enum class Tree { good, rough };
 
-/// Builds scenes, on at most `threads` threads; 0 is every core.
+/// Builds scenes.
 class RayDevice {
  public:
   explicit RayDevice(int threads);

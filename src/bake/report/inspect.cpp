@@ -78,9 +78,9 @@ std::optional<Diagnostic> Inspector::State::checkCover(Rays& rays, const Criteri
           "not-high",
           fmt::format("it is high cover, but only {:.0f}% of a standing body's upper half is hidden", share * 100)};
 
+  const float heightSlack = 0.1F * criteria.heightScale;
   const auto heightMatches = [&](float leftward) {
-    return std::abs(measureHeight(rays, criteria, pose.shifted(leftward)) - point.height) <=
-           0.1F * criteria.heightScale;
+    return std::abs(measureHeight(rays, criteria, pose.shifted(leftward)) - point.height) <= heightSlack;
   };
   if (!heightMatches(0) && !heightMatches(kCoincident) && !heightMatches(-kCoincident))
     return Diagnostic{"wrong-height", fmt::format("its cover is {} m high, not {} m",
@@ -162,13 +162,14 @@ std::optional<Diagnostic> Inspector::whyNoGround(const Body& body, Vec3 place) c
                                   wall->distance, body.radius),
                       "lower " + setting + ".radius"};
   constexpr int kWays = 8;
+  const float edgeRoom = 1.5F * body.radius;  // The navmesh ends this far from a drop.
   for (int way = 0; way < kWays; ++way)
-    if (!groundNear(rays, feet + heading(static_cast<float>(way) * 2 * kPi / kWays) * (1.5F * body.radius),
+    if (!groundNear(rays, feet + heading(static_cast<float>(way) * 2 * kPi / kWays) * edgeRoom,
                     body.climb + body.radius))
       return Diagnostic{
           "near-drop",
           fmt::format("'{}' ends within {:.2f} m, at a drop of more than the {} m that the body can climb", floor,
-                      1.5F * body.radius, body.climb),
+                      edgeRoom, body.climb),
           "lower " + setting + ".radius, or raise its climb"};
   if (isSealed(rays, metrics, {feet, {0, 0, 1}}, state_->settings.sightRange))
     return Diagnostic{"sealed", "it is inside a solid: most of the view from there is the backs of triangles",
@@ -177,9 +178,10 @@ std::optional<Diagnostic> Inspector::whyNoGround(const Body& body, Vec3 place) c
 }
 
 std::optional<Diagnostic> Inspector::whyNoWall(const Body& body, const Candidate& candidate) const {
-  // Narrower than the body, so that a wall to one side of the candidate is not taken for what is ahead of it.
-  const Vec3 ahead = candidate.position + candidate.facing * (1.6F * body.radius);
-  const auto hit = state_->scene->intruder({ahead + kUp * body.climb, 0.8F * body.radius, body.height - body.climb});
+  // The probe is narrower than the body, so that a wall to one side is not taken for what is ahead.
+  const float probeRadius = 0.8F * body.radius;
+  const Vec3 ahead = candidate.position + candidate.facing * (2 * probeRadius);
+  const auto hit = state_->scene->intruder({ahead + kUp * body.climb, probeRadius, body.height - body.climb});
   if (!hit) return std::nullopt;
   if (!hit->part->hides)
     return Diagnostic{"see-through", fmt::format("'{}' stops a body, but is see-through", state_->nameOf(*hit)),

@@ -26,15 +26,15 @@ std::vector<TileCoord> selectTiles(std::vector<TileCoord> tiles, const TiledLeve
   const auto workOf = [&](TileCoord tile) { return kEmptyTileWork + level.countNear(tile); };
   std::uint64_t total = 0;
   for (const TileCoord tile : tiles) total += workOf(tile);
-  std::vector<TileCoord> share;
+  std::vector<TileCoord> strip;
   std::uint64_t before = 0;
   for (const TileCoord tile : tiles) {
     const double middle =
         (static_cast<double>(before) + static_cast<double>(workOf(tile)) / 2) / static_cast<double>(total);
-    if (static_cast<int>(middle * options.shard->count) + 1 == options.shard->index) share.push_back(tile);
+    if (static_cast<int>(middle * options.shard->count) + 1 == options.shard->index) strip.push_back(tile);
     before += workOf(tile);
   }
-  return share;
+  return strip;
 }
 
 }  // namespace coverbake::baker

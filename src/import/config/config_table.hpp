@@ -74,7 +74,9 @@ void fields(ConfigFile& file, auto&& visit) {
       "and hide the body from straight ahead.");
   visit("terrain_cover", settings.terrainCover, "Also find cover below the rims of craters, ridges and banks.");
   visit("min_island_area", settings.minIslandArea, "Square metres. Smaller islands of ground hold no points.");
-  visit("sight_range", settings.sightRange, "Metres that the sight tables reach.");
+  visit("sight_range", settings.sightRange,
+        "Metres round a bounded bake, or a loaded region, that sight is known in. The test for sealed points looks as "
+        "far.");
   visit("dig_cost", settings.digCost, "Metres of walking that a metre of digging is worth.");
   visit("hiding_places", settings.hidingPlaces, "Keep points that have no way to fire.");
   visit("seeds", settings.seeds, "Places on the ground. If there are any, only cover reachable from one is kept.");

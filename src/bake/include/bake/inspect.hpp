@@ -19,7 +19,7 @@ struct Traced {
 /// Bakes the whole level, and keeps the candidates that lie in `region`, or all of them.
 Traced trace(Level level, const Settings& settings, const std::optional<Bounds>& region = {}, int threads = 0);
 
-/// Rays against a whole level, with the settings' rules applied. Safe from many threads.
+/// Casts rays against a whole level, with the settings' rules applied. Many threads may use it at once.
 class Inspector {
  public:
   Inspector(Level level, const Settings& settings);
@@ -30,13 +30,13 @@ class Inspector {
   /// Whether something that hides is between two places.
   bool blocked(Vec3 from, Vec3 to) const;
 
-  /// The first claim of a baked point that the geometry does not bear out.
+  /// Gives the first claim of a baked point that the geometry does not bear out.
   std::optional<Diagnostic> check(const World& world, const Point& point) const;
 
-  /// Why a body cannot stand at or just under a place. Nothing if it can.
+  /// Says why a body cannot stand at or just under a place. It gives nothing if the body can.
   std::optional<Diagnostic> whyNoGround(const Body& body, Vec3 place) const;
 
-  /// For a candidate that found open space ahead: what stops a body there all the same, such as glass or a railing.
+  /// Says what stops a body where a candidate found open space ahead, such as glass or a railing.
   std::optional<Diagnostic> whyNoWall(const Body& body, const Candidate& candidate) const;
 
   /// Describes the nearest step or kerb within reach of a place. A body walks over those, so they have no candidates.

@@ -8,7 +8,7 @@
 
 namespace coverbake::baker {
 
-/// In the order of the stages: a candidate passed every test before the one that names its reason.
+/// They are in the order of the stages, so a candidate passed every test before the one that names its reason.
 enum class RejectReason : std::uint8_t {
   openSpace,
   tooLow,
@@ -35,7 +35,7 @@ enum class RejectReason : std::uint8_t {
 inline constexpr std::size_t kRejectReasons = static_cast<std::size_t>(RejectReason::none) + 1;
 
 struct RejectReasonInfo {
-  std::string_view code;     ///< Stable, as in the report.
+  std::string_view code;     ///< The word in the report, which never changes.
   std::string_view stage;    ///< "cull", "place", "scan", "space" or "merge".
   std::string_view passed;   ///< What is true of a candidate that gets past this test.
   std::string_view failed;   ///< What is true of one that does not.
