@@ -51,12 +51,15 @@ runCases({
   },
 
   async "a threat's view is shaded, but for the ground behind a wall"(harness, browser) {
-    harness.bake([{ name: "Wall", size: [8, 3, 0.5] }]);
+    harness.bake([{ name: "Wall", size: [8, 3, 0.5] }, { ...kBarrier, size: [0.5, 1.1, 4], at: [-7, 0, -8] }]);
     await browser.open(`${await harness.serve(kServe)}#view=0,0,0,0,1,40&top&threat=0,0,-8&layers=level,sight`);
     await browser.until("Boolean(theViewer.duel.answer)");
-    const isSeen = (x, z) => browser.value(`[...theViewer.duel.answer.seen.position].some((value, at, all) =>
-      at % 3 === 0 && Math.hypot(value - ${x}, all[at + 2] - ${z}) < 0.5)`);
-    assert.deepEqual([await isSeen(0, -3), await isSeen(0, 5), await isSeen(10, 5)], [true, false, true]);
+    const seenAs = ([x, z]) => browser.value(`(({ position, crouched }) => {
+      const at = crouched.findIndex((_, i) => Math.hypot(position[3 * i] - ${x}, position[3 * i + 2] - ${z}) < 0.5);
+      return at < 0 ? "unseen" : crouched[at] ? "crouched" : "running";
+    })(theViewer.duel.answer.seen)`);
+    const places = [[0, -3], [0, 5], [10, 5], [-8.2, -8]];
+    assert.deepEqual(await Promise.all(places.map(seenAs)), ["crouched", "unseen", "crouched", "running"]);
     assert(await harness.countPixels((r, g) => r > g + 25) > 50000);
     await browser.click("#layer-sight");
     assert(await harness.countPixels((r, g) => r > g + 25) < 1000);

@@ -72,19 +72,26 @@ void writeSafety(JsonWriter& json, const World& world, const Duel& duel, Workspa
   json.end();
 }
 
-/// Gives the ground, within sight range, on which some threat sees a running body.
+/// Gives the ground, within sight range, on which some threat sees a running body, and says where it would see a
+/// crouched one too.
 void writeSeenGround(JsonWriter& json, const World& world, const Duel& duel, const SampledGround& ground) {
-  constexpr float kSeenHeight = 1.2F;  // A human is looked for this many metres above the ground, as paths do.
-  const Vec3 up = kUp * (kSeenHeight * BodyMetrics(world.bodies()[duel.body]).heightScale);
+  constexpr float kRunningChest = 1.2F;  // A human is looked for this many metres above the ground, as paths do.
+  const BodyMetrics metrics(world.bodies()[duel.body]);
+  const auto isSeen = [&](Vec3 feet, float height) {
+    return std::ranges::any_of(duel.threats, [&](Vec3 eye) {
+      return distance(eye, feet) <= world.data().sightRange &&
+             testSight(world, {eye, feet + kUp * height}) == Visibility::clear;
+    });
+  };
   Floats positions;
+  Integers crouched;
   for (const GroundSample& sample : ground.samples) {
-    const auto sees = [&](Vec3 eye) {
-      return distance(eye, sample.position) <= world.data().sightRange &&
-             testSight(world, {eye, sample.position + up}) == Visibility::clear;
-    };
-    if (std::ranges::any_of(duel.threats, sees)) positions.add(sample.position);
+    if (!isSeen(sample.position, kRunningChest * metrics.heightScale)) continue;
+    positions.add(sample.position);
+    crouched.add(isSeen(sample.position, metrics.crouchTop) ? 1 : 0);
   }
   positions.write(json.key("seen").object().field("spacing", ground.spacing).key("position"));
+  crouched.write(json.key("crouched"));
   json.end();
 }
 

@@ -127,7 +127,8 @@ interface Shot {
 }
 
 /** The middles of the squares of ground on which a threat sees a body. */
-type SeenGround = { spacing: number; position: Float32Array };
+/** `crouched` is 1 where a crouched body is seen too. */
+type SeenGround = { spacing: number; position: Float32Array; crouched: Integers };
 
 interface DuelAnswer {
   seen?: SeenGround;

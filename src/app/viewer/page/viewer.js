@@ -213,7 +213,7 @@ class Viewer {
     duel.asking = false;
     duel.markSafety(this.points);
     renderer.put("figures", drawFigures(this));
-    renderer.put("sight", duel.answer && duel.answer.seen ? [drawSeenGround(duel.answer.seen)] : []);
+    renderer.put("sight", duel.answer && duel.answer.seen ? drawSeenGround(duel.answer.seen) : []);
     this.refreshPoints();
     if (this.picked && this.picked.point) this.pick(this.picked);
     if (route !== duel.route(this.body.name) || scene !== this.scene) this.askDuel();

@@ -38,12 +38,17 @@ function drawExposure({ spacing, position, metres }, leastMetres) {
   return tiles.build({ unlit: true, opacity: 0.55, lift: 0.15 + 0.3 * spacing, order: 3 });
 }
 
-/** @param {SeenGround} ground */
-function drawSeenGround({ spacing, position }) {
-  const tiles = new Glyphs(kShapes.tile);
+/**
+ * The shade is faint where crouching would hide the body.
+ * @param {SeenGround} ground
+ */
+function drawSeenGround({ spacing, position, crouched }) {
+  const [faint, full] = [new Glyphs(kShapes.tile), new Glyphs(kShapes.tile)];
   const colour = rgb(kColours.threat);
-  for (let i = 0; i < position.length / 3; i++) tiles.add(vectorAt(position, i), kAhead, [spacing, 1, spacing], colour);
-  return tiles.build({ unlit: true, opacity: 0.22, lift: 0.15 + 0.3 * spacing, order: 3 });
+  for (let i = 0; i < crouched.length; i++)
+    (crouched[i] ? full : faint).add(vectorAt(position, i), kAhead, [spacing, 1, spacing], colour);
+  const look = { unlit: true, lift: 0.15 + 0.3 * spacing, order: 3 };
+  return [faint.build({ ...look, opacity: 0.08 }), full.build({ ...look, opacity: 0.2 })];
 }
 
 /**
