@@ -1,6 +1,7 @@
 // Triangles in, cover out.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -24,7 +25,7 @@ struct Shard {
   int count = 1;
 };
 
-/// How a bake runs. Only `bounds` and `shard` change what it gives.
+/// How a bake runs. Only `bounds` and `shard` change the cover that it gives.
 struct BakeOptions {
   int threads = 0;                                       ///< 0 uses every core.
   std::optional<Bounds> bounds;                          ///< Bake only this region.
@@ -34,6 +35,16 @@ struct BakeOptions {
 
   /// Called as tiles finish, from any thread, one call at a time.
   std::function<void(std::string_view stage, std::size_t done, std::size_t total)> progress;
+
+  /// The game's own job system. It must call `job` `count` times, on any threads and in any order, and return when all
+  /// have finished. `count` is at most `threads`, and `job` throws nothing. If it is set, the bake starts no thread.
+  std::function<void(std::size_t count, const std::function<void()>& job)> jobs;
+
+  /// If another thread sets this, the bake finishes the tiles that it has begun, and throws the `Failure` "cancelled".
+  const std::atomic<bool>* cancel = nullptr;
+
+  /// The world, and the file that is saved from it, also keep what a `LiveLevel` needs to start without baking.
+  bool forLive = false;
 };
 
 struct BakeReport {

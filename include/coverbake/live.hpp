@@ -19,6 +19,11 @@ class LiveLevel {
  public:
   /// Bakes the level. `threads` is 0 for every core.
   LiveLevel(Level level, const Settings& settings, int threads = 0);
+  /// Starts from a world that was baked with `BakeOptions::forLive`, and loaded whole. It bakes only the tiles that the
+  /// world lacks or that differ from `level` and `settings`, and warns if there are any. For an empty `World`, it bakes
+  /// them all. Of the options, only `threads`, `jobs`, `progress` and `cancel` may be set. The last ends with this
+  /// call.
+  LiveLevel(Level level, const Settings& settings, const World& baked, const BakeOptions& options = {});
   /// Finishes the changes that are waiting.
   ~LiveLevel();
   LiveLevel(const LiveLevel&) = delete;
@@ -30,10 +35,12 @@ class LiveLevel {
   /// A mesh whose object exists already becomes part of it. See `boxMesh` for boxes.
   std::future<World> add(Mesh mesh);
   std::future<World> move(std::string object, Vec3 by);
+  /// Turns an object about the vertical through `pivot`, as `Box::yaw` does, and then moves it.
+  std::future<World> move(std::string object, Vec3 by, float degrees, Vec3 pivot);
   std::future<World> remove(std::string object);
 
   /// The first diggable object on the straight line between two places, unless something else is in front of it.
-  /// Sees the geometry with every change that has begun.
+  /// It sees the geometry with every change that has begun, and does not wait for their rebuilds.
   std::optional<std::string> traceDiggable(Vec3 from, Vec3 to) const;
 
   /// A copy of the geometry, with every change that has begun.

@@ -32,6 +32,7 @@ coverbake_library(bake
   lines/slide.cpp
   lines/trace.cpp
   live/live.cpp
+  live/trace.cpp
   merge/anchors.cpp
   merge/assemble.cpp
   merge/component_sets.cpp
@@ -56,6 +57,7 @@ coverbake_library(bake
   rays/embree_scene.cpp
   rebake/dirty_tiles.cpp
   rebake/entries.cpp
+  rebake/kept_builds.cpp
   rebake/store.cpp
   rebake/tile_cache.cpp
   report/diagnose.cpp

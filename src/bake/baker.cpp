@@ -26,8 +26,8 @@ Baker::Baker(Level level, Settings settings, BakeOptions options, const BuildExt
     : settings_(validated(std::move(settings))),
       options_(std::move(options)),
       extras_(extras),
-      workers_(options_.threads),
-      device_(workers_.threads()),
+      workers_(options_),
+      device_(workers_.threadsForLibraries()),
       level_(settings_, longestBuildReach(settings_)),
       corrections_(settings_, level) {
   validate(options_);
@@ -41,7 +41,8 @@ Baker::Baker(Level level, Settings settings, BakeOptions options, const BuildExt
   catalogue_ = std::make_shared<Catalogue>(std::move(catalogue));
 }
 
-Baked Baker::bakeAll() {
+Baked Baker::bakeAll(const World& earlier) {
+  builds_.emplace(earlier, options_.forLive);
   std::vector<TileCoord> all = level_.tiles();
   for (const TileKey tile : corrections_.tilesWithManualPoints())
     if (const auto place = std::ranges::lower_bound(all, tile.coord); place == all.end() || *place != tile.coord)
@@ -49,7 +50,9 @@ Baked Baker::bakeAll() {
   const std::vector<TileCoord> selection = selectTiles(all, level_, options_);
   std::ranges::set_difference(all, selection, std::inserter(unbaked_, unbaked_.end()));
 
-  const World world = update(selection, {});
+  const World world = builds_->attachTo(update(selection, {}));
+  builds_.reset();
+  workers_.ignoreCancel();  // An edit that stopped half way would leave the tiles at odds with the level.
   BakeReport report = statistics_.report(tiles_);
   report.tiles = selection.size() * settings_.bodies.size();
   report.ignored = level_.ignoredObjects();
@@ -71,7 +74,7 @@ World Baker::rebake(Change change, NameId object) {
 World Baker::update(std::span<const TileCoord> touched, std::span<const Bounds> edits) {
   DirtyTiles dirty(tiles_, inputs_, touched, edits);
   statistics_.finish(stage::tiles);
-  StepRunner runner(inputs_, extras_, dirty, sight_, cache_.get(), statistics_);
+  StepRunner runner(inputs_, extras_, dirty, sight_, cache_.get(), builds_ ? &*builds_ : nullptr, statistics_);
   runPipeline(runner);
   return options_.shard ? World() : assembleWorld(inputs_, sight_);
 }

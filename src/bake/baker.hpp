@@ -2,6 +2,7 @@
 #pragma once
 
 #include "merge/corrections.hpp"
+#include "rebake/kept_builds.hpp"
 #include "rebake/tile_cache.hpp"
 #include "step_runner.hpp"
 
@@ -12,15 +13,14 @@ class Baker {
   /// Runs the `tiles` stage. Throws a `Failure` if the settings are wrong or the level is past a limit.
   Baker(Level level, Settings settings, BakeOptions options, const BuildExtras& extras = {});
 
-  /// Bakes the tiles that the options select.
-  Baked bakeAll();
+  /// Bakes the tiles that the options select. It takes from `earlier` the builds that still hold, if that kept any.
+  Baked bakeAll(const World& earlier = {});
 
   /// Rebakes what an edit to one object of `level()` touched.
   World rebake(Change change, NameId object);
 
   TiledLevel& level() { return level_; }
   const TileGrid& tiles() const { return tiles_; }
-  const RayDevice& device() const { return device_; }
 
  private:
   World update(std::span<const TileCoord> touched, std::span<const Bounds> edits);
@@ -34,6 +34,7 @@ class Baker {
   TiledLevel level_;
   Corrections corrections_;
   std::unique_ptr<TileCache> cache_;
+  std::optional<KeptBuilds> builds_;  ///< Only during `bakeAll`.
   std::shared_ptr<const Catalogue> catalogue_;
   TileGrid tiles_;
   SightGrid sight_;

@@ -1,6 +1,7 @@
 #include "step_runner.hpp"
 
 #include "merge/corrections.hpp"
+#include "rebake/kept_builds.hpp"
 #include "rebake/tile_cache.hpp"
 #include "report/progress.hpp"
 
@@ -21,13 +22,16 @@ void StepRunner::build(BuildTile* buildTile) {
     const TileJob job{inputs_.settings,       body, coord, inputs_.corrections.manualIn(tile.key), extras_.traces,
                       extras_.keepsFootprints};
     tile.cacheKey = cacheKeyOf(job, inputs_.level.reachHash(coord));
-    if (auto cached = cache_ != nullptr ? cache_->loadBuild(tile.cacheKey) : std::nullopt) {
+    auto cached = kept_ != nullptr ? kept_->find(tile.cacheKey) : std::nullopt;
+    if (!cached && cache_ != nullptr) cached = cache_->loadBuild(tile.cacheKey);
+    if (cached) {
       tile.built = *std::move(cached);
     } else {
       tile.built = buildTile(job, inputs_.level.near(coord), inputs_.device);
       if (cache_ != nullptr) cache_->saveBuild(tile.cacheKey, tile.built);
       statistics_.addBuild(tile.built.cost);
     }
+    if (kept_ != nullptr) kept_->keep(tile.cacheKey, tile.built);
     inputs_.corrections.reservePinnedIds(tile.built.points);
     if (const auto& region = extras_.traceRegion) {
       std::erase_if(tile.built.log.traced, [&](const Candidate& each) { return !region->contains(each.position); });

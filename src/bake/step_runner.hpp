@@ -13,6 +13,7 @@
 
 namespace coverbake::baker {
 
+class KeptBuilds;
 class TileCache;
 
 /// What tile builds keep besides their results.
@@ -26,12 +27,18 @@ class StepRunner {
  public:
   using BuildTile = TileBuild(const TileJob&, std::vector<Triangle>, const RayDevice&);
 
-  /// `cache` may be null.
+  /// `cache` and `kept` may be null.
   StepRunner(const BakeInputs& inputs, const BuildExtras& extras, DirtyTiles& dirty, SightGrid& sight, TileCache* cache,
-             Statistics& statistics)
-      : inputs_(inputs), extras_(extras), dirty_(dirty), sight_(sight), cache_(cache), statistics_(statistics) {}
+             KeptBuilds* kept, Statistics& statistics)
+      : inputs_(inputs),
+        extras_(extras),
+        dirty_(dirty),
+        sight_(sight),
+        cache_(cache),
+        kept_(kept),
+        statistics_(statistics) {}
 
-  /// Builds each dirty tile, unless the cache has it.
+  /// Builds each dirty tile, unless an earlier world or the cache has it.
   void build(BuildTile* buildTile);
 
   /// Runs a step that gives one tile's result from that tile and its neighbours.
@@ -72,6 +79,7 @@ class StepRunner {
   DirtyTiles& dirty_;
   SightGrid& sight_;
   TileCache* cache_;
+  KeptBuilds* kept_;
   Statistics& statistics_;
 };
 

@@ -1,4 +1,5 @@
 find_package(Recast REQUIRED COMPONENTS Recast)
+find_package(TBB REQUIRED)
 
 coverbake_test(bake
   SOURCES agreement_test.cpp
@@ -7,6 +8,7 @@ coverbake_test(bake
           classing_test.cpp
           corrections_test.cpp
           description_test.cpp
+          hosted_test.cpp
           inspect_test.cpp
           lines_test.cpp
           live_test.cpp
@@ -17,4 +19,4 @@ coverbake_test(bake
           rays_test.cpp
   INCLUDES bake
   PRIVATE_HEADERS bake
-  LIBRARIES coverbake::bake Recast::Recast)
+  LIBRARIES coverbake::bake Recast::Recast TBB::tbb)

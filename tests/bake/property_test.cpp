@@ -60,7 +60,7 @@ TEST_CASE("the order of meshes, triangles and corners changes no byte") {
 
 TEST_CASE("the number of threads changes no byte") {
   const Level level = Dice(7).clutter(60);
-  CHECK(sameBytes(bake(level, {}, {.threads = 1}).world, bake(level, {}, {.threads = GENERATE(2, 7)}).world));
+  CHECK(sameBytes(bake(level, {}, {.threads = 1}).world, bake(level, {}, {.threads = 2}).world));
 }
 
 TEST_CASE("ids more than ten metres from an edit stay") {

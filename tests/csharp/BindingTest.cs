@@ -115,7 +115,7 @@ sealed class BindingTest
         Check(world.TestSight(At(-6, 1, 5), At(-6, 1, -5)) == Visibility.Clear);
 
         // In both engines, a turn of 45 degrees takes a long box's +X end toward -Z.
-        var turned = new Situation { Boxes = { new Box { Center = new Vec3(0, 1, 10), Size = new Vec3(8, 2, 0.5f), Yaw = 45 } } };
+        var turned = new Situation { Boxes = { new Box { Center = new Vec3(0, 2, 10), Size = new Vec3(8, 2, 0.5f), Yaw = 45 } } };
         Check(world.TestSight(new Vec3(2, 5, 8), new Vec3(2, 0.5f, 8), turned) == Visibility.Blocked);
         Check(world.TestSight(new Vec3(2, 5, 12), new Vec3(2, 0.5f, 12), turned) == Visibility.Clear);
 

@@ -161,7 +161,7 @@ class BakeCommand : public Command {
         if (extensionOf(output.file) != extension || !fs::is_regular_file(output.file, error)) continue;
         if (!output.written) return BakeSummary::Changes{};
         try {
-          return countChanges(readBaked(output.file), summary.baked.world);
+          return countChanges(readBakedPoints(output.file), summary.baked.world);
         } catch (const Failure&) {
           continue;  // A damaged old file is no reason not to replace it.
         }

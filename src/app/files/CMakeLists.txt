@@ -1,5 +1,5 @@
 coverbake_app_library(files
-  USES bake import support
+  USES bake import runtime support
   SOURCES
     baked_file.cpp
     baked_json.cpp

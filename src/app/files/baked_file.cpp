@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "files/baked_json.hpp"
+#include "runtime/load.hpp"
 #include "support/options.hpp"
 #include "support/text.hpp"
 #include "text/file.hpp"
@@ -23,8 +24,7 @@ bool isJson(const fs::path& file) {
   return first == '{' || first == '\xef';  // The second starts a byte order mark.
 }
 
-World loadCover(const fs::path& file, const std::optional<Bounds>& region) {
-  Result<World> world = World::load(file, region);
+World orThrow(const Result<World>& world) {
   if (!world) throw Failure(Failure::Blame::input, world.error());
   return *world;
 }
@@ -38,7 +38,7 @@ std::string readInput(const fs::path& file) {
 }
 
 World readCover(const fs::path& file, const std::optional<Bounds>& region) {
-  if (isStream(file) || !isJson(file)) return loadCover(file, region);
+  if (isStream(file) || !isJson(file)) return orThrow(World::load(file, region));
   throw Failure(
       Failure::Blame::input,
       {"needs-cover-file", fmt::format("{} is JSON, which holds no navmesh and nothing that stops sight", toText(file)),
@@ -46,7 +46,11 @@ World readCover(const fs::path& file, const std::optional<Bounds>& region) {
 }
 
 World readBaked(const fs::path& file) {
-  return isJson(file) ? parseBakedJson(readInput(file), toText(file)) : loadCover(file, {});
+  return isJson(file) ? parseBakedJson(readInput(file), toText(file)) : orThrow(World::load(file));
+}
+
+World readBakedPoints(const fs::path& file) {
+  return isJson(file) ? readBaked(file) : orThrow(runtime::loadWithoutSight(file));
 }
 
 void checkBakedName(const fs::path& file) {

@@ -8,6 +8,8 @@
 #include <thread>
 
 #include "baker.hpp"
+#include "core/body_metrics.hpp"
+#include "live/trace.hpp"
 
 namespace coverbake {
 namespace {
@@ -25,6 +27,25 @@ std::vector<Mesh> takeOut(TiledLevel& level, const std::string& object, Change& 
   return meshes;
 }
 
+const BakeOptions& checked(const BakeOptions& options) {
+  if (options.bounds || options.shard || !options.cache.empty() || options.forLive)
+    throw Failure(Failure::Blame::settings,
+                  {"bad-option", "a live level takes no bounds, shard, cache or forLive", "leave them unset"});
+  return options;
+}
+
+Baked start(baker::Baker& baker, const World& earlier) {
+  Baked first = baker.bakeAll(earlier);
+  if (first.report.tilesRebuilt > 0 && !earlier.bodies().empty())
+    first.report.warnings.push_back(
+        {"live-rebaked",
+         fmt::format("the live level had to bake {} of its {} tiles", first.report.tilesRebuilt, first.report.tiles),
+         earlier.data().builds.empty()
+             ? "bake the file with --live, and load it whole"
+             : "bake the file from the same level and settings, with this build of coverbake"});
+  return first;
+}
+
 }  // namespace
 
 class LiveLevel::State {
@@ -32,9 +53,9 @@ class LiveLevel::State {
   /// Changes the geometry, or throws and leaves it as it was.
   using Edit = std::function<void(TiledLevel&, Change&)>;
 
-  State(Level level, const Settings& settings, int threads)
-      : baker_(std::move(level), settings, {.threads = threads}, {.keepsFootprints = true}),
-        first_(baker_.bakeAll()),
+  State(Level level, const Settings& settings, const World& baked, const BakeOptions& options)
+      : baker_(std::move(level), settings, checked(options), {.keepsFootprints = true}),
+        first_(start(baker_, baked)),
         snapshot_(std::exchange(first_.world, {})),
         thread_([this] { work(); }) {}
 
@@ -72,7 +93,7 @@ class LiveLevel::State {
   template <class Read>
   auto readGeometry(const Read& read) {
     const std::shared_lock lock(geometryMutex_);
-    return read(std::as_const(baker_.level()), baker_.device());
+    return read(std::as_const(baker_.level()));
   }
 
   const BakeReport& report() const { return first_.report; }
@@ -109,7 +130,10 @@ class LiveLevel::State {
 };
 
 LiveLevel::LiveLevel(Level level, const Settings& settings, int threads)
-    : state_(std::make_unique<State>(std::move(level), settings, threads)) {}
+    : LiveLevel(std::move(level), settings, World(), {.threads = threads}) {}
+
+LiveLevel::LiveLevel(Level level, const Settings& settings, const World& baked, const BakeOptions& options)
+    : state_(std::make_unique<State>(std::move(level), settings, baked, options)) {}
 
 LiveLevel::~LiveLevel() = default;
 
@@ -132,14 +156,21 @@ std::future<World> LiveLevel::add(Mesh mesh) {
   });
 }
 
-std::future<World> LiveLevel::move(std::string object, Vec3 by) {
+std::future<World> LiveLevel::move(std::string object, Vec3 by) { return move(std::move(object), by, 0, {}); }
+
+std::future<World> LiveLevel::move(std::string object, Vec3 by, float degrees, Vec3 pivot) {
+  const auto place = [by, degrees, pivot, alongX = heading(-radians(degrees))](Vec3 vertex) {
+    if (degrees == 0) return vertex + by;
+    const Vec3 arm = vertex - pivot;
+    return pivot + alongX * arm.x + kUp * arm.y - leftOf(alongX) * arm.z + by;
+  };
   const NameId id = nameId(object);
-  return state_->submit(id, [object = std::move(object), by](TiledLevel& level, Change& change) {
+  return state_->submit(id, [object = std::move(object), place](TiledLevel& level, Change& change) {
     std::vector<Mesh> meshes = takeOut(level, object, change);
     try {
       for (Mesh mesh : meshes) {
         baker::unshare(mesh);
-        for (Vec3& vertex : mesh.vertices) vertex = vertex + by;
+        for (Vec3& vertex : mesh.vertices) vertex = place(vertex);
         level.add(std::move(mesh), &change);
       }
     } catch (const Failure&) {
@@ -159,21 +190,14 @@ std::future<World> LiveLevel::remove(std::string object) {
 std::optional<std::string> LiveLevel::traceDiggable(Vec3 from, Vec3 to) const {
   const Bounds world = Bounds{{}, {}}.grown(kMaxCoordinate);
   if (!world.contains(from) || !world.contains(to) || from == to) return std::nullopt;
-  return state_->readGeometry(
-      [&](const TiledLevel& level, const baker::RayDevice& device) -> std::optional<std::string> {
-        Bounds line;
-        line.add(from);
-        line.add(to);
-        const auto scene = device.makeScene(level.within(line.grown(baker::kCoincident)));
-        const auto hit = scene->surface(baker::Ray::between(from, to), baker::layer::solid);
-        if (!hit || !hit->part->diggable) return std::nullopt;
-        return level.nameOf(hit->part->object);
-      });
+  return state_->readGeometry([&](const TiledLevel& level) {
+    const baker::Part* part = baker::firstSolid(level, from, to);
+    return part != nullptr && part->diggable ? std::optional(level.nameOf(part->object)) : std::nullopt;
+  });
 }
 
 Level LiveLevel::level() const {
-  return state_->readGeometry(
-      [](const TiledLevel& level, const baker::RayDevice& /*device*/) { return level.level(); });
+  return state_->readGeometry([](const TiledLevel& level) { return level.level(); });
 }
 
 }  // namespace coverbake

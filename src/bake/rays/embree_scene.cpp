@@ -10,6 +10,7 @@
 #include <stdexcept>
 #include <tuple>
 
+#include "bake/parallel.hpp"
 #include "rays/rays.hpp"
 
 namespace coverbake::baker {
@@ -239,8 +240,9 @@ class EmbreeScene final : public RayScene {
 
 }  // namespace
 
-RayDevice::RayDevice(int threads) {
-  RTCDevice device = rtcNewDevice(fmt::format("threads={}", threads).c_str());
+// Embree's own `threads` option would cap oneTBB for the whole process, and so a game's own work too.
+RayDevice::RayDevice(int threads) : threads_(threads) {
+  RTCDevice device = rtcNewDevice(nullptr);
   throwIfFailed(device);
   device_ = {device, rtcReleaseDevice};
   if (rtcGetDeviceProperty(device, RTC_DEVICE_PROPERTY_RAY_MASK_SUPPORTED) == 0 ||
@@ -250,8 +252,12 @@ RayDevice::RayDevice(int threads) {
 }
 
 std::unique_ptr<RayScene> RayDevice::makeScene(std::vector<Triangle> triangles, Tree tree) const {
-  return std::make_unique<EmbreeScene>(static_cast<RTCDevice>(device_.get()), std::move(triangles),
-                                       tree == Tree::rough ? RTC_BUILD_QUALITY_LOW : RTC_BUILD_QUALITY_MEDIUM);
+  std::unique_ptr<RayScene> scene;
+  onAtMost(threads_, [&] {
+    scene = std::make_unique<EmbreeScene>(static_cast<RTCDevice>(device_.get()), std::move(triangles),
+                                          tree == Tree::rough ? RTC_BUILD_QUALITY_LOW : RTC_BUILD_QUALITY_MEDIUM);
+  });
+  return scene;
 }
 
 }  // namespace coverbake::baker

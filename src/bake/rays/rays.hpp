@@ -116,6 +116,7 @@ class RayDevice {
 
  private:
   std::shared_ptr<void> device_;
+  int threads_;
 };
 
 }  // namespace coverbake::baker

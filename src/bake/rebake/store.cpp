@@ -59,10 +59,14 @@ Store::Store(fs::path folder) : folder_(std::move(folder)) {
          "give --cache a folder that you can write to"});
 }
 
-// The build hashes the baker's sources into COVERBAKE_ALGORITHM, so no change to them can meet a stale entry.
-fs::path Store::pathOf(std::uint64_t key) const {
+// The build hashes the baker's sources into COVERBAKE_ALGORITHM.
+std::uint64_t forThisVersion(std::uint64_t key) {
   static const Hash version(std::string_view(COVERBAKE_ALGORITHM));
-  return folder_ / fmt::format("{:016x}{}", Hash(version, key).value(), kEntry);
+  return Hash(version, key).value();
+}
+
+fs::path Store::pathOf(std::uint64_t key) const {
+  return folder_ / fmt::format("{:016x}{}", forThisVersion(key), kEntry);
 }
 
 std::optional<std::vector<std::byte>> Store::read(std::uint64_t key) const {

@@ -10,6 +10,9 @@
 
 namespace coverbake::baker {
 
+/// Mixes this version of the baker into a key, so that no change to the code can meet a stale entry.
+std::uint64_t forThisVersion(std::uint64_t key);
+
 class Store {
  public:
   /// Makes the folder. Throws a `Failure` if it cannot.

@@ -212,6 +212,15 @@ Result<std::shared_ptr<Tile>> CoverFile::readTile(const TileEntry& entry) {
   return tile;
 }
 
+std::optional<Diagnostic> CoverFile::readBuilds(Vector<std::byte>& builds) {
+  const Section* section = findSection(kBuildsSection);
+  if (section == nullptr) return std::nullopt;
+  return readSection(kBuildsSection, [&](ByteReader& in) {
+    const auto bytes = in.getBytes(section->size);
+    builds.assign(bytes.begin(), bytes.end());
+  });
+}
+
 // The tree is built now, so that no query has to wait for it.
 Result<std::shared_ptr<const Occluders>> CoverFile::readSight(const TileEntry& entry) {
   constexpr const char* kWhat = "the sight of tile ";

@@ -35,6 +35,8 @@ class CoverFile {
 
   Result<std::shared_ptr<Tile>> readTile(const TileEntry& entry);
   Result<std::shared_ptr<const Occluders>> readSight(const TileEntry& entry);
+  /// Leaves `builds` as it is if the file has none.
+  std::optional<Diagnostic> readBuilds(Vector<std::byte>& builds);
 
  private:
   struct Section {

@@ -25,6 +25,8 @@ inline constexpr std::string_view kIndexSection = "INDX";
 inline constexpr std::string_view kSightSection = "OCCL";
 inline constexpr std::string_view kSightIndexSection = "OIDX";
 
+inline constexpr std::string_view kBuildsSection = "LIVE";  ///< Only a bake for a live level has it.
+
 inline constexpr std::size_t kMaxCustomTags = 48;
 
 }  // namespace coverbake::runtime

@@ -1,4 +1,6 @@
 // Reads a `.cover` file, whole or by region.
+#include "runtime/load.hpp"
+
 #include "io/cover_file.hpp"
 
 namespace coverbake {
@@ -6,7 +8,7 @@ namespace {
 
 using namespace runtime;
 
-Result<World> loadFrom(Source source, const std::optional<Bounds>& region) {
+Result<World> loadFrom(Source source, const std::optional<Bounds>& region, bool withSight = true) {
   const Bounds everywhere = Bounds{{}, {}}.grown(kInfinity);
   const Bounds wanted = region.value_or(everywhere);
   if (auto error = checkRegion(wanted)) return *std::move(error);
@@ -25,15 +27,18 @@ Result<World> loadFrom(Source source, const std::optional<Bounds>& region) {
   }
   for (const TileEntry& entry : file.sight()) {
     SightTile& tile = world->sight.emplace_back(SightTile{entry.coord});
-    if (!file.needsSight(wanted, entry)) continue;
+    if (!withSight || !file.needsSight(wanted, entry)) continue;
     auto occluders = file.readSight(entry);
     if (!occluders) return occluders.error();
     tile.occluders = std::move(*occluders);
   }
+  if (auto error = region || !withSight ? std::nullopt : file.readBuilds(world->builds)) return *std::move(error);
   return World(world);
 }
 
 }  // namespace
+
+Result<World> runtime::loadWithoutSight(const std::filesystem::path& file) { return loadFrom(Source(file), {}, false); }
 
 Result<World> World::load(const std::filesystem::path& file, const std::optional<Bounds>& region) {
   return loadFrom(Source(file), region);

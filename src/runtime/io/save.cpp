@@ -99,7 +99,7 @@ void writeSight(ByteWriter& out, ByteWriter& index, const WorldData& world) {
 /// A little over the file's size, so that the buffer does not have to grow. Memory that is never touched costs nothing.
 std::size_t roomFor(const WorldData& world) {
   constexpr std::size_t kRoomForName = 256, kRoomForEntry = 32;
-  std::size_t size = (world.catalogue->names.size() + world.bodies.size() + 1) * kRoomForName;
+  std::size_t size = (world.catalogue->names.size() + world.bodies.size() + 1) * kRoomForName + world.builds.size();
   for (const auto& tile : world.tiles) {
     const NavTile& nav = tile->nav;
     size += sizeof(Tile) + tile->sight.size() + std::span(tile->points).size_bytes() +
@@ -115,7 +115,7 @@ std::size_t roomFor(const WorldData& world) {
 }  // namespace
 
 std::vector<std::byte> World::save() const {
-  const std::uint32_t sections = data_->version > 1 ? 6 : 4;
+  const std::uint32_t sections = (data_->version > 1 ? 6 : 4) + (data_->builds.empty() ? 0 : 1);
   ByteWriter head;
   head.putBytes(std::as_bytes(std::span(kFileMagic)));
   head.put(data_->version);
@@ -142,6 +142,7 @@ std::vector<std::byte> World::save() const {
     section(kSightSection, [&] { writeSight(out, sightIndex, *data_); });
     section(kSightIndexSection, [&] { out.putBytes(sightIndex.bytes()); });
   }
+  if (!data_->builds.empty()) section(kBuildsSection, [&] { out.putBytes(data_->builds); });
   head.put(checksum(head.bytes()));
 
   std::vector<std::byte> bytes = out.take();

@@ -103,7 +103,7 @@ struct Tile {
   Vector<Point> points;           ///< Sorted by id.
   Vector<PointPlace> places;      ///< By point.
   Vector<std::uint8_t> sight;     ///< Only version 1 of the file has these: see sight_table.hpp.
-  Vector<SharedLine> lines;  ///< Every line that crosses the tile or holds one of its points, whole, sorted by id.
+  Vector<SharedLine> lines;       ///< Every line that crosses the tile or holds one of its points, whole, sorted by id.
 };
 
 /// What stops sight in one tile's column. All bodies share it.
@@ -147,6 +147,9 @@ struct coverbake::detail::WorldData {
 
   /// Sorted by coord. Sub-levels that share a column each have their own entry for it.
   Vector<SightTile> sight;
+
+  /// Only the baker reads these: see kept_builds.hpp. They are empty unless the bake was for a live level.
+  Vector<std::byte> builds;
 
   std::uint32_t version = kFileVersion;  ///< That of the file that it came from, which is also how it is saved.
   bool joined = false;    ///< It is made of several sub-levels, so its islands do not say what is connected.

@@ -16,6 +16,9 @@ World readCover(const std::filesystem::path& file, const std::optional<Bounds>& 
 /// Reads either form, which it tells apart by content. A world from JSON has points, but no navmesh or sight.
 World readBaked(const std::filesystem::path& file);
 
+/// Does the same more quickly, for a caller that needs nothing of what stops sight.
+World readBakedPoints(const std::filesystem::path& file);
+
 /// Throws unless the name ends in `.cover` or `.json`.
 void checkBakedName(const std::filesystem::path& file);
 

@@ -1,0 +1,11 @@
+// A quicker way to read a `.cover` file, for the program's own use.
+#pragma once
+
+#include "coverbake/world.hpp"
+
+namespace coverbake::runtime {
+
+/// Reads all the points, lines and navmeshes. Every line of sight in the world that it gives is unknown.
+Result<World> loadWithoutSight(const std::filesystem::path& file);
+
+}  // namespace coverbake::runtime
