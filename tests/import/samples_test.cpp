@@ -51,6 +51,13 @@ TEST_CASE("the dressed sample gives cover only behind its walls, and says what i
   CHECK_THAT(box.succeed({"materials", level}).out, Catch::Contains("its texture is mostly holes"));
 }
 
+TEST_CASE("a bake whose only floor was taken for water points to the list of guesses, which still prints") {
+  const Sandbox box;
+  box.write("a.obj", "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\no Water\nf 1 2 3 4\n");
+  CHECK_THAT(box.run({"bake", "a.obj", "-o", "a.cover"}).err, Catch::Contains("coverbake materials"));
+  CHECK(box.succeed({"materials", "a.obj", "--json"}).json()["materials"][0]["kind"] == "water");
+}
+
 TEST_CASE("a level that is kilometres tall has the same cover at its top as at its foot") {
   const float top = GENERATE(7'000.F, 90'000.F);
   const Sandbox box;

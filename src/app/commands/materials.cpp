@@ -84,7 +84,7 @@ std::string asText(const MaterialList& list, PointCounts& points) {
   std::vector<Row> rows{{"material", "taken for", "stops", "points", "why"}};
   for (const Reading& reading : list.materials)
     rows.push_back(rowOf(reading.material, reading, points.of(reading.material)));
-  const std::string text = asTable(rows);
+  std::string text = asTable(rows);
   if (list.exceptions.empty()) return text;
 
   rows = {{"objects that differ from their material", "taken for", "stops", "points", "why"}};
@@ -95,7 +95,7 @@ std::string asText(const MaterialList& list, PointCounts& points) {
     const std::string others =
         reading.objects.size() > 1 ? fmt::format(" and {} more", withCommas(reading.objects.size() - 1)) : "";
     const std::string material = reading.material.empty() ? "" : fmt::format(" ({})", reading.material);
-    rows.push_back(rowOf(reading.objects[0] + others + material, reading, behind));
+    rows.push_back(rowOf(fmt::format("{}{}{}", reading.objects[0], others, material), reading, behind));
   }
   return text + '\n' + asTable(rows);
 }

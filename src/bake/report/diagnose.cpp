@@ -7,7 +7,9 @@ namespace coverbake::baker {
 namespace {
 
 Diagnostic whyNoGround(const TiledLevel& level, const Body& body) {
-  const auto because = [](std::string message, std::string help) {
+  const auto because = [&](std::string message, std::string help) {
+    if (!level.countGuesses().empty())
+      help.insert(0, "run `coverbake materials` to see whether the ground was taken for something else; if not, ");
     return Diagnostic{"no-walkable-ground", std::move(message), std::move(help)};
   };
   const Bounds bounds = level.bounds();

@@ -8,8 +8,6 @@
 namespace coverbake::importer {
 namespace {
 
-using Style = ColliderName::Style;
-
 constexpr float kHullSlack = 0.05F;  // Metres by which a visible surface may stand proud of its collision mesh.
 
 struct Collider {
@@ -102,8 +100,8 @@ void pairColliders(Scene& scene, const Settings& settings, std::vector<std::stri
     // Unreal exports a hull for the sky sphere and for a water plane, though nothing collides with either.
     if (collider.owner && isAbsent(scene.objects[*collider.owner], settings)) object.meshes.clear();
     if (object.meshes.empty()) continue;
-    if (collider.name && collider.name->style != Style::godot)
-      hulls.makeConvex(object, collider.name->style == Style::unreal);
+    if (collider.name && collider.name->style != ColliderName::Style::godot)
+      hulls.makeConvex(object, collider.name->style == ColliderName::Style::unreal);
 
     // Artists hide their colliders as a rule, so being hidden changes nothing here.
     const bool isSolid = !collider.owner && !hasScenery[object.file];
@@ -112,7 +110,7 @@ void pairColliders(Scene& scene, const Settings& settings, std::vector<std::stri
     if (!collider.owner) continue;
     const PlacedObject& owner = scene.objects[*collider.owner];
     adopt(owner, object);
-    const bool replaces = collider.name && collider.name->style == Style::unreal;
+    const bool replaces = collider.name && collider.name->style == ColliderName::Style::unreal;
     addBounds(covered[*collider.owner], replaces ? owner.looseBounds() : object.bounds());
   }
 

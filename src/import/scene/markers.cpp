@@ -13,7 +13,7 @@
 namespace coverbake::importer {
 namespace {
 
-constexpr std::string_view kPrefix = "cb_";
+constexpr std::string_view kMarkerPrefix = "cb_";
 constexpr float kDefaultFavour = 0.25F;
 constexpr float kSheetDepth = 0.5F;  // Metres above and below a zone that is drawn as a flat sheet.
 constexpr float kFloorSlack = 0.1F;  // Metres below a box that rests on the floor, so that feet are inside it.
@@ -66,7 +66,7 @@ Zone toZone(const PlacedObject& marker, std::string_view name, std::string_view 
   if (isSheet) zone.bounds.max.y += kSheetDepth;
 
   if (kind == "tag") {
-    const std::string_view named = name.substr(kPrefix.size() + kind.size());
+    const std::string_view named = name.substr(kMarkerPrefix.size() + kind.size());
     const std::vector<std::string> words = split(named.substr(0, named.find('.')), "_ -");
     if (!words.empty()) zone.tags.push_back(fmt::to_string(fmt::join(words, "_")));
   }
@@ -84,9 +84,10 @@ void readMarkers(Scene& scene, ImportedLevel& imported) {
   for (PlacedObject& object : scene.objects) {
     std::string_view name;
     for (const std::string_view each : object.names())
-      if (lowered(withoutNamespace(each).substr(0, kPrefix.size())) == kPrefix) name = withoutNamespace(each);
+      if (lowered(withoutNamespace(each).substr(0, kMarkerPrefix.size())) == kMarkerPrefix)
+        name = withoutNamespace(each);
     if (name.empty()) continue;
-    std::string kind = lowered(name.substr(kPrefix.size()));
+    std::string kind = lowered(name.substr(kMarkerPrefix.size()));
     kind.resize(std::min(kind.find_first_not_of("abcdefghijklmnopqrstuvwxyz"), kind.size()));
     if (std::ranges::count(kKinds, kind) == 0) {
       imported.warnings.push_back(

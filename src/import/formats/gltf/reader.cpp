@@ -174,8 +174,8 @@ class GltfReader {
 
 }  // namespace
 
-void readGltf(std::string bytes,
-              Source& source) {  // NOLINT(performance-unnecessary-value-param): all readers take it so.
+// NOLINTNEXTLINE(performance-unnecessary-value-param): every reader has this signature.
+void readGltf(std::string bytes, Source& source) {
   const GltfDocument document = parseGltf(source.file, bytes);
   GltfReader(document, source).read();
 }
