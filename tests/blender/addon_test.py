@@ -89,6 +89,9 @@ def corrections_follow_the_wall() -> Story:
     south = sorted((place for place in places if place.y < -0.5), key=lambda place: float(place.x))
     removed, pinned, tagged = south[0], south[len(south) // 2], south[-1]
     pinned_id = point_at(pinned)["id"]
+    yield from press("place", (0.3, 0.9, 0))
+    assert "manual" in point_at(Vector((0.3, 0.6, 0)), 0.1)["tags"]
+    yield from press("undo_correction")
     yield from press("remove", removed)
     yield from press("undo_correction")
     assert point_at(removed) and not Path(FOLDER, "level.corrections.json").exists()

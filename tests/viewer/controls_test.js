@@ -116,7 +116,7 @@ runCases({
     await browser.choose("#tactic", 3);
     await harness.clickAt([0, 0, -4]);
     const state = `JSON.stringify([[...theViewer.filter.hidden], byId("search").value, byId("far-metres").value,
-      byId("tactic").value, coordinates(theViewer.picked.place, 2), byId("count").textContent])`;
+      byId("tactic").value, coordinates(theViewer.picked.place), byId("count").textContent])`;
     const before = await browser.value(state);
     assert.match(before, /type\/low.*pil l.*flank/);
     await browser.until("/at=/.test(location.hash)");
