@@ -66,6 +66,7 @@ std::uint8_t outlineFlags(const NavTile& nav, const NavPolygon& polygon, const T
 /// A polygon whose detail would be too much for Detour is left flat.
 void setDetail(NavTile& nav, NavPolygon& polygon, std::span<const Triangle> triangles) {
   std::vector<Vec3> vertices;
+  vertices.reserve(NavPolygon::kMaxCorners);
   for (int i = 0; i < polygon.cornerCount(); ++i) vertices.push_back(nav.vertex(polygon.corners[i]));
   const auto indexOf = [&](Vec3 p) {
     const auto found = std::ranges::find_if(vertices, [p](Vec3 each) { return distance(each, p) < kSamePlace; });

@@ -71,9 +71,9 @@ TEST_CASE("an NPC that has lost its shot moves only if that will last, and the n
   // may be through a slit. If the screen ends further west, a few steps bring the threat back into view.
   const float screenEnd = GENERATE(-1.5F, 1.5F);
   const bool slit = GENERATE(false, true);
-  Scene scene = Scene().floor(60, 60).box("West", {2, 1.1F, 0.4F}, {-6, 0, 0}).box("East", {4, 1.1F, 0.4F}, {12, 0, 0});
+  Scene scene = Scene().floor(60, 60).box("West", {2, 1.1F, 0.4F}, {-6, 0, 0}).box("East", {4, 1.1F, 0.4F}, {17, 0, 0});
   scene.box("Screen", {12, 4, 0.3F}, {screenEnd - 6, 0, -10});
-  if (slit) scene.box("Shutter", {12, 4, 0.3F}, {11.5F, 0, -10});
+  if (slit) scene.box("Shutter", {12, 4, 0.3F}, {12.5F, 0, -10});
   const World world = baked(scene);
   Workspace workspace;
   const std::array threats{Vec3{0, 1.6F, -15}};
@@ -84,6 +84,7 @@ TEST_CASE("an NPC that has lost its shot moves only if that will last, and the n
   query.held = held.id;
   const CoverCheck check = checkCover(world, query, held.id, Stance::crouched, workspace);
   REQUIRE((!check.compromised() && !check.choice.side));
+  CAPTURE(screenEnd, slit);
   CHECK((findCover(world, query, workspace).best()->point != &held) == (screenEnd > 0 && !slit));
 
   query.waitsForShot = true;

@@ -13,7 +13,7 @@ constexpr float kBarelyHidden = 0.75F;
 constexpr std::size_t kShoulderSamples = 2;  // The silhouette starts with these.
 
 /// Metres that a threat may walk while an NPC changes its cover. It was set by tools/bench/fight_bench.cpp.
-constexpr float kFewSteps = 2.5F;
+constexpr float kFewSteps = 3;
 
 std::uint32_t actionFor(Side side) {
   if (side == Side::over) return action::popUp;

@@ -54,14 +54,14 @@ Vec3 nearestWithin(std::span<const Vec3> outline, Vec3 p) {
   return nearest;
 }
 
-Vec3 Graph::onGround(PolygonId id, Vec3 p) {
-  const TileGraph& graph = tile(id.tile);
-  const Bounds& bounds = graph.bounds[id.index];
+Vec3 Graph::onGround(PolygonId polygon, Vec3 p) {
+  const TileGraph& graph = tile(polygon.tile);
+  const Bounds& bounds = graph.bounds[polygon.index];
   if (bounds.min.y == bounds.max.y) return {p.x, bounds.min.y, p.z};
 
-  const Tile& source = *world().tiles[id.tile];
-  const NavPolygon& stored = source.nav.polygons[id.index];
-  const std::span<const Vec3> corners = graph.shapes[id.index].outline();
+  const Tile& source = *world().tiles[polygon.tile];
+  const NavPolygon& stored = source.nav.polygons[polygon.index];
+  const std::span<const Vec3> corners = graph.shapes[polygon.index].outline();
   const auto vertex = [&](std::size_t index) {
     if (index < corners.size()) return corners[index];
     return cornerOf(source.coord) + source.nav.detailVertices[stored.firstDetailVertex + index - corners.size()];
@@ -76,8 +76,8 @@ Vec3 Graph::onGround(PolygonId id, Vec3 p) {
   return {p.x, finder.height(), p.z};
 }
 
-Place Graph::nearestOn(PolygonId id, Vec3 p) {
-  return {id, onGround(id, nearestWithin(tile(id.tile).shapes[id.index].outline(), p))};
+Place Graph::nearestOn(PolygonId polygon, Vec3 p) {
+  return {polygon, onGround(polygon, nearestWithin(tile(polygon.tile).shapes[polygon.index].outline(), p))};
 }
 
 std::optional<Place> Graph::locate(std::uint8_t body, Vec3 feet, const GroundFilter& filter) {
