@@ -167,6 +167,11 @@ TEST_CASE("a budget measures a stretch without cover on foot") {
   checkRefused(bakeWithBudget(box, R"({"max_gap": 56})"), 1, "budget-gap", "allows 56 m without cover");
   CHECK(bakeWithBudget(box, R"({"max_gap": 25, "min": [20, -1, -5], "max": [35, 0, 5]})").exit == 0);
 
+  // Budgets share one walk of the level, and each is still judged on its own ground.
+  const std::string nearEast = R"({"max_gap": 25, "min": [20, -1, -5], "max": [35, 0, 5]})";
+  checkRefused(bakeWithBudget(box, nearEast + R"(, {"max_gap": 56})"), 1, "budget-gap", "budgets[1] allows 56 m");
+  CHECK(bakeWithBudget(box, R"({"max_gap": 61}, )" + nearEast).exit == 0);
+
   const std::string roof = R"({"max_gap": 500, "min": [-10, 9, 10], "max": [10, 12, 30]})";
   checkRefused(bakeWithBudget(box, roof), 1, "budget-gap", "no cover can be reached");
   CHECK(bakeWithBudget(box, roof, R"(, "links": [{"from": [0, 10, 12], "to": [0, 0, 0], "one_way": true}])").exit == 0);

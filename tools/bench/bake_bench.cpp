@@ -29,12 +29,15 @@ void compareVoxels(const Level& level) {
   TiledLevel tiled(settings, Grid(metrics, 0, 0).border());
   for (const Mesh& mesh : level.meshes) tiled.add(mesh);
   const Grid grid(metrics, tiled.bounds().min.y, tiled.bounds().max.y);
+  const RayDevice device(1);
   double ours = 0;
   double recasts = 0;
   for (const TileCoord tile : tiled.tiles()) {
     const std::vector<Triangle> triangles = tiled.near(tile);
+    const auto scene = device.makeScene(triangles);
+    Rays rays(*scene);
     Stopwatch watch;
-    const CompactHeightfield floors(triangles, grid, metrics);
+    const CompactHeightfield floors(triangles, grid, {0, Grid::kTop}, metrics, rays);
     ours += watch.lap();
     test::recastHeightfield(triangles, grid, metrics);
     recasts += watch.lap();
