@@ -9,6 +9,8 @@ function(coverbake_target target)
     # Fused multiply-adds would make the baked bytes depend on the compiler's choices.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                                              -ffp-contract=off -fno-math-errno)
+    # Nothing replaces our functions at load time, so position-independent code may inline them.
+    target_compile_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
   endif()
 endfunction()
 

@@ -27,17 +27,18 @@ TEST_CASE("a ray's distance depends neither on its batch, nor on the tree, nor o
     rays[i] = {place + kUp * dice.between(0.1F, 2), direction, 4};
   }
   std::vector<RayHit> hits(rays.size());
-  whole->cast(rays, layer::solid, hits);
+  std::ranges::transform(rays, hits.begin(), [&](const Ray& ray) { return whole->cast(ray, layer::solid); });
 
   std::size_t differences = 0;
   for (std::size_t i = 0; i < rays.size(); ++i) {
-    std::array<RayHit, 1> alone;
-    part->cast({&rays[i], 1}, layer::solid, alone);
+    const RayHit alone = part->cast(rays[i], layer::solid);
+    const std::span<const Ray> packet = std::span(rays).subspan(i, std::min(i % kPacket + 1, rays.size() - i));
     const float surface = whole->surface(rays[i], layer::solid).value_or(SurfaceHit{}).distance;
     const bool hit = static_cast<bool>(hits[i]);
     // Of two coincident triangles Embree can give either, and their distances differ in the last bit.
-    if (std::abs(std::min(alone[0].distance, 5.0F) - std::min(hits[i].distance, 5.0F)) > 1e-6F ||
-        part->blocked(rays[i], layer::solid) != hit || (hit && std::abs(surface - hits[i].distance) > 2 * kCoincident))
+    if (std::abs(std::min(alone.distance, 5.0F) - std::min(hits[i].distance, 5.0F)) > 1e-6F ||
+        whole->blocked(packet, layer::solid)[0] != hit || part->blocked(rays[i], layer::solid) != hit ||
+        (hit && std::abs(surface - hits[i].distance) > 2 * kCoincident))
       ++differences;
   }
   CHECK(std::ranges::count_if(hits, &RayHit::operator bool) > 1000);

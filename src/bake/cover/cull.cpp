@@ -28,24 +28,31 @@ struct Openings {
 };
 
 Openings findOpenings(Rays& rays, const Criteria& criteria, const Pose& site) {
-  Openings found;
-  // The second height finds a slit that a stooping body can fire through.
-  const float highest = std::ranges::max(criteria.overMuzzles);
-  const float stooping = criteria.overMuzzles.front() * 0.95F;
-  found.over = openAhead(rays, criteria, site, 0, highest) || openAhead(rays, criteria, site, 0, stooping);
-  found.leanHeight = found.over || criteria.kind == CoverKind::prone ? criteria.lowLean : criteria.aim;
-
   // The two arms are half a step out of phase, so that between them the sites miss no gap that one can fire through.
   const float shortArm = criteria.lean * 2 / 3;
   const float longArm = shortArm + 1.5F * kSiteStep * criteria.widthScale;
+  const std::array arms{shortArm, longArm, -shortArm, -longArm};
+  // The second height finds a slit that a stooping body can fire through.
+  const float highest = std::ranges::max(criteria.overMuzzles);
+  const float stooping = criteria.overMuzzles.front() * 0.95F;
+  const auto shutAt = [&](float leanHeight) {
+    const auto line = [&](float leftward, float up) { return lineOfFire(criteria, site, leftward, up); };
+    return rays.blocked(std::array{line(arms[0], leanHeight), line(arms[1], leanHeight), line(arms[2], leanHeight),
+                                   line(arms[3], leanHeight), line(0, highest), line(0, stooping)});
+  };
+
+  // Most sites are at tall walls, where this one packet of rays settles everything.
+  Openings found{.leanHeight = criteria.kind == CoverKind::prone ? criteria.lowLean : criteria.aim};
+  auto shut = shutAt(found.leanHeight);
+  found.over = !shut[arms.size()] || !shut[arms.size() + 1];
+  if (found.over && std::exchange(found.leanHeight, criteria.lowLean) != criteria.lowLean)
+    shut = shutAt(found.leanHeight);
+
   for (const Side side : kFlanks) {
-    for (const float arm : {shortArm, longArm}) {
-      const float leftward = arm * signOf(side);
-      if (!openAhead(rays, criteria, site, leftward, found.leanHeight) ||
-          !canReach(rays, criteria, site, leftward, found.leanHeight))
-        continue;
-      if (hasGroundUnder(rays, criteria, site, leftward))
-        found.leans[indexOf(side)] = leftward;
+    for (const std::size_t arm : {2 * indexOf(side), 2 * indexOf(side) + 1}) {
+      if (shut[arm] || !canReach(rays, criteria, site, arms[arm], found.leanHeight)) continue;
+      if (hasGroundUnder(rays, criteria, site, arms[arm]))
+        found.leans[indexOf(side)] = arms[arm];
       else
         found.ledge = true;
       break;

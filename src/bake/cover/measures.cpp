@@ -25,17 +25,15 @@ float followCover(Rays& rays, const Criteria& criteria, Vec3 start, Vec3 way, Ve
     std::array<Ray, kBatch> strides;
     for (std::size_t i = 0; i < kBatch; ++i)
       strides[i] = rayAt(std::min(after(end + kStepsInSlit * static_cast<int>(i + 1)), cap + step));
-    const auto hits = rays.cast(strides);
-    const auto blocked = std::ranges::find(hits, 0U, &RayHit::layer) - hits.begin();
-    end += kStepsInSlit * static_cast<int>(blocked);
+    const int blocked = firstOf(rays.blocked(strides), false);
+    end += kStepsInSlit * blocked;
     if (blocked == kBatch) continue;
 
     std::array<Ray, kStepsInSlit - 1> between;
     for (int i = 1; i < kStepsInSlit; ++i) between[i - 1] = rayAt(after(end + kStepsInSlit - i));
-    const auto inSlit = rays.cast(between);
-    const auto furthest = std::ranges::find_if(inSlit, &RayHit::operator bool);
-    if (furthest == inSlit.end()) break;
-    end += static_cast<int>(inSlit.end() - furthest);
+    const auto inSlit = rays.blocked(between);
+    if (inSlit.none()) break;
+    end += kStepsInSlit - 1 - firstOf(inSlit, true);
   }
   if (after(end) >= cap) return cap;
 

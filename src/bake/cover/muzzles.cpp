@@ -7,10 +7,9 @@ namespace {
 bool hasAperture(Rays& rays, const Criteria& criteria, const Pose& pose, float leftward, float up) {
   const float halfHand = 0.06F * criteria.widthScale;
   const float halfFist = 0.04F * criteria.heightScale;
-  const auto open = [&](float aside, float above) {
-    return openAhead(rays, criteria, pose, leftward + aside, up + above);
-  };
-  return open(0, 0) && open(0, -halfFist) && open(halfHand, 0) && open(-halfHand, 0) && open(0, halfFist);
+  const auto line = [&](float aside, float above) { return lineOfFire(criteria, pose, leftward + aside, up + above); };
+  return !rays.blocked(line(0, 0)) &&
+         rays.blocked(std::array{line(0, -halfFist), line(halfHand, 0), line(-halfHand, 0), line(0, halfFist)}).none();
 }
 
 std::optional<Vec3> overMuzzle(Rays& rays, const Criteria& criteria, const Pose& pose) {

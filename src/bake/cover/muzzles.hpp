@@ -6,9 +6,14 @@
 
 namespace coverbake::baker {
 
-/// Whether a gun at an offset from the feet has a clear line ahead.
+/// The line ahead that a gun needs clear, at an offset from the feet.
+inline Ray lineOfFire(const BodyMetrics& metrics, const Pose& pose, float leftward, float up) {
+  return {pose.at(leftward, up), pose.facing, metrics.fireLine};
+}
+
+/// Whether that line is clear.
 inline bool openAhead(Rays& rays, const BodyMetrics& metrics, const Pose& pose, float leftward, float up) {
-  return !rays.blocked({pose.at(leftward, up), pose.facing, metrics.fireLine});
+  return !rays.blocked(lineOfFire(metrics, pose, leftward, up));
 }
 
 /// Whether nothing stops a body from leaning out that far.

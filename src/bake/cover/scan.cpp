@@ -97,20 +97,19 @@ NearPolygon polygonUnder(const CoverSearch& search, const Pose& pose) {
 
 Rejection scanCover(Rays& rays, const Criteria& criteria, ScannedPose& scanned) {
   const Pose& pose = scanned.pose;
-  const Shelter shelter = scanShelter(rays, criteria, pose);
-  scanned.shelter = shelter.share;
-  if (!criteria.shelters(shelter.share) ||
+  scanned.shelter = scanShelter(rays, criteria, pose);
+  if (!criteria.shelters(scanned.shelter) ||
       (criteria.needsSilhouette && !hidesSilhouette(rays, criteria, pose, 0, criteria.coverReach + criteria.radius)))
-    return whyItShows(rays, criteria, pose, shelter.share);
+    return whyItShows(rays, criteria, pose, scanned.shelter);
 
-  scanned.obstacle = identifyObstacle(rays, criteria, pose, shelter.share);
+  scanned.obstacle = identifyObstacle(rays, criteria, pose, scanned.shelter);
   const NameId object = objectOf(scanned.obstacle.part);
   if (scanned.obstacle.part == nullptr) return {RejectReason::noShelter, 0, criteria.minShelter};
   if (!scanned.obstacle.part->givesCover) return {RejectReason::notCover, 0, 0, object};
   scanned.height = measureHeight(rays, criteria, pose);
-  if (shelter.toMidBody == kInfinity) return {RejectReason::tooLow, scanned.height, criteria.midBody, object};
-  if (shelter.toMidBody > furthestWall(criteria))
-    return {RejectReason::tooFar, shelter.toMidBody, furthestWall(criteria), object};
+  const float toWall = distanceToMidBody(rays, criteria, pose, furthestWall(criteria));
+  if (toWall == kInfinity) return {RejectReason::tooLow, scanned.height, criteria.midBody, object};
+  if (toWall > furthestWall(criteria)) return {RejectReason::tooFar, toWall, furthestWall(criteria), object};
 
   std::optional<CoverType> type = criteria.typeAt(scanned.height);
   // A tall post with a low wall beside it reaches the height of high cover, but does not hide a standing body.

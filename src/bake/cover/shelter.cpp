@@ -15,9 +15,7 @@ constexpr float kRayShare = 1.0F / kGridRays;
 
 using Grid = std::array<Ray, kGridRays>;
 
-float blockedShare(const std::array<RayHit, kGridRays>& hits) {
-  return static_cast<float>(std::ranges::count_if(hits, &RayHit::operator bool)) / kGridRays;
-}
+float shareOf(std::size_t rays) { return static_cast<float>(rays) / kGridRays; }
 
 /// Rays square to the obstacle, from shoulder to shoulder and between two heights.
 Grid gridBetween(const Criteria& criteria, const Pose& pose, float low, float high) {
@@ -93,20 +91,21 @@ Vec3 testEye(Rays& rays, const Criteria& criteria, const Pose& pose, Vec3 toward
 
 }  // namespace
 
-Shelter scanShelter(Rays& rays, const Criteria& criteria, const Pose& pose) {
-  const Grid grid = gridBetween(criteria, pose, criteria.bottom, criteria.top);
-  const auto hits = rays.cast(grid);
-  Shelter shelter{blockedShare(hits)};
-  for (std::size_t i = 0; i < kGridRays; ++i)
-    if (hits[i] && grid[i].origin.y - pose.feet.y >= criteria.midBody)
-      shelter.toMidBody = std::min(shelter.toMidBody, rounded(hits[i].distance, kMillimetres));
-  if (shelter.share > 0)
-    shelter.share = std::min(shelter.share, blockedShare(rays.cast(scatteredGrid(criteria, pose))));
-  return shelter;
+float scanShelter(Rays& rays, const Criteria& criteria, const Pose& pose) {
+  const float share = shareOf(rays.blocked(gridBetween(criteria, pose, criteria.bottom, criteria.top)).count());
+  return share > 0 ? std::min(share, shareOf(rays.blocked(scatteredGrid(criteria, pose)).count())) : 0;
+}
+
+float distanceToMidBody(Rays& rays, const Criteria& criteria, const Pose& pose, float nearEnough) {
+  float least = kInfinity;
+  for (const Ray& ray : gridBetween(criteria, pose, criteria.bottom, criteria.top))
+    if (least > nearEnough && ray.origin.y - pose.feet.y >= criteria.midBody)
+      least = std::min(least, rounded(rays.cast(ray).distance, kMillimetres));
+  return least;
 }
 
 float scanUpperBody(Rays& rays, const Criteria& criteria, const Pose& pose) {
-  return blockedShare(rays.cast(gridBetween(criteria, pose, criteria.chest, criteria.brow)));
+  return shareOf(rays.blocked(gridBetween(criteria, pose, criteria.chest, criteria.brow)).count());
 }
 
 bool hidesStandingBody(Rays& rays, const Criteria& criteria, const Pose& pose) {
@@ -120,7 +119,7 @@ bool hidesSilhouette(Rays& rays, const Criteria& criteria, const Pose& pose, flo
   std::ranges::transform(silhouette(criteria, pose, criteria.top), lines.begin(), [&](Vec3 sample) {
     return Ray{sample, normalized(eye - sample), reach};
   });
-  return static_cast<std::size_t>(std::ranges::count(rays.cast(lines), 0U, &RayHit::layer)) <= kMostSamplesSeen;
+  return (~rays.blocked(lines)).count() <= kMostSamplesSeen;
 }
 
 Obstacle identifyObstacle(Rays& rays, const Criteria& criteria, const Pose& pose, float share) {

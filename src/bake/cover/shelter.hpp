@@ -6,13 +6,11 @@
 
 namespace coverbake::baker {
 
-struct Shelter {
-  float share = 0;              ///< The share of the rays that were blocked.
-  float toMidBody = kInfinity;  ///< Metres to the nearest thing that is at least mid-body high.
-};
+/// Casts a grid of rays straight ahead from the hiding body, and gives the share of them that is blocked.
+float scanShelter(Rays& rays, const Criteria& criteria, const Pose& pose);
 
-/// Casts a grid of rays straight ahead from the hiding body.
-Shelter scanShelter(Rays& rays, const Criteria& criteria, const Pose& pose);
+/// Metres to the nearest thing ahead that is at least mid-body high. It looks no further once one is `nearEnough`.
+float distanceToMidBody(Rays& rays, const Criteria& criteria, const Pose& pose, float nearEnough);
 
 /// The share of a standing body's upper half that is hidden.
 float scanUpperBody(Rays& rays, const Criteria& criteria, const Pose& pose);

@@ -22,7 +22,7 @@ float clearShare(Rays& rays, const Criteria& criteria, const Pose& pose, Vec3 ey
   std::array<Ray, kFan.size()> fan;
   for (std::size_t i = 0; i < fan.size(); ++i)
     fan[i] = {eye, pose.facing + pose.left() * kFan[i].leftward + kUp * kFan[i].up, reach};
-  return rounded(static_cast<float>(std::ranges::count(rays.cast(fan), 0U, &RayHit::layer)) / fan.size(), kHundredths);
+  return rounded(static_cast<float>((~rays.blocked(fan)).count()) / fan.size(), kHundredths);
 }
 
 /// Whether the wall goes on both under the line of fire and over it.
@@ -37,10 +37,9 @@ bool looksThroughWindow(Rays& rays, const Criteria& criteria, const Pose& pose, 
   std::array<Ray, 8> above;
   for (std::size_t i = 0; i < above.size(); ++i)
     above[i] = toWall(muzzle.y - pose.feet.y + step * static_cast<float>(i + 1));
-  const auto hits = rays.cast(above);
-  const auto lintel = std::ranges::find_if(hits, &RayHit::operator bool);
+  const auto wall = rays.blocked(above);
   // A wall on the floor above is no lintel.
-  return lintel != hits.end() && !rays.blocked(Ray::between(muzzle, above[lintel - hits.begin()].origin), layer::solid);
+  return wall.any() && !rays.blocked(Ray::between(muzzle, above[firstOf(wall, true)].origin), layer::solid);
 }
 
 /// How far below the feet the ground is, a little past the far side of the cover. It is 0 if there is no ground at all.

@@ -10,7 +10,7 @@ namespace {
 std::optional<CoverType> coverAt(Rays& rays, const Criteria& criteria, const Pose& pose) {
   // No two of the body's rays are in one column, so a slit between planks takes only one of them.
   constexpr std::size_t kBodyRays = 12;
-  constexpr std::ptrdiff_t kMostMissed = 2;
+  constexpr std::size_t kMostMissed = 2;
   enum TypeRay : std::size_t { kHigh = kBodyRays, kUnderHigh, kLowest, kOverLow, kRays };
   const auto ahead = [&](float leftward, float up) {
     return Ray{pose.at(leftward, up), pose.facing, criteria.coverReach};
@@ -30,8 +30,8 @@ std::optional<CoverType> coverAt(Rays& rays, const Criteria& criteria, const Pos
   lines[kLowest] = ahead(0, low[0] - kRoundingMetres);
   lines[kOverLow] = ahead(0, prone ? criteria.crouchTop + criteria.shin / 4 : low[1] + kRoundingMetres);
 
-  const auto hits = rays.cast(lines);
-  if (std::ranges::count(std::span(hits).first(kBodyRays), 0U, &RayHit::layer) > kMostMissed) return std::nullopt;
+  const auto hits = rays.blocked(lines);
+  if ((~std::bitset<kBodyRays>(hits.to_ulong())).count() > kMostMissed) return std::nullopt;
   if (prone) return hits[kOverLow] ? CoverType::low : CoverType::prone;
   if (hits[kHigh] && hits[kUnderHigh]) return CoverType::high;
   if (criteria.lowCover && (!hits[kLowest] || hits[kOverLow])) return std::nullopt;
@@ -40,11 +40,14 @@ std::optional<CoverType> coverAt(Rays& rays, const Criteria& criteria, const Pos
 
 }  // namespace
 
+bool canSlideAlong(const SurfaceHit& wall) {
+  constexpr float kMostNormalY = 0.5F;  // A wall that leans back by more than 30 degrees is a slope.
+  return wall.normal.y <= kMostNormalY && wall.part->givesCover;
+}
+
 Slide enterCover(Rays& rays, const Criteria& criteria, const Pose& near) {
-  constexpr float kMostWallNormalY = 0.5F;  // Nobody slides along a slope, which is a wall that leans over 30 degrees.
   const auto site = squareUp(rays, criteria, near, criteria.standoff + criteria.radius);
-  if (!site || site->wall.normal.y > kMostWallNormalY || !site->wall.part->givesCover)
-    return {.stop = LineEndKind::open};
+  if (!site || !canSlideAlong(site->wall)) return {.stop = LineEndKind::open};
   const auto ground = groundNear(rays, site->pose.feet, criteria.climb);
   if (!ground || std::abs(ground->hit.normal.y) < criteria.minNormalY) return {.stop = LineEndKind::ledge};
   const Pose pose{ground->place, site->pose.facing};

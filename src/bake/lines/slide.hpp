@@ -14,6 +14,9 @@ struct Slide {
   std::optional<LineEndKind> stop;
 };
 
+/// Whether a line may run along a surface.
+bool canSlideAlong(const SurfaceHit& wall);
+
 /// Squares a pose up to its wall, and tests that a body there stands on ground, fits and is hidden.
 Slide enterCover(Rays& rays, const Criteria& criteria, const Pose& near);
 

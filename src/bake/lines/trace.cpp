@@ -85,7 +85,7 @@ class Tracer {
   explicit Tracer(const CoverSearch& search) : search_(search), criteria_(search.criteria), passed_(criteria_) {}
 
   void startFrom(const Site& site) {
-    if (passed_.passes(site.pose)) return;
+    if (!canSlideAlong(site.wall) || passed_.passes(site.pose)) return;
     const Slide start = enterCover(search_.rays, criteria_, site.pose);
     if (start.stop || passed_.passes(start.pose, start.type)) return;
     if ((start.type == CoverType::prone) != (criteria_.kind == CoverKind::prone)) return;

@@ -12,20 +12,17 @@ constexpr std::size_t kFanRays = 8;
 /// Counts the rays of a fan that meet the back of a triangle. The rays are evenly spaced round the body, and climb by
 /// `rise` metres in each metre.
 std::size_t countBacks(Rays& rays, Vec3 origin, Vec3 facing, float turn, float rise, float range) {
-  std::array<Ray, kFanRays> fan;
-  for (std::size_t i = 0; i < kFanRays; ++i)
-    fan[i] = {origin, turnedToFace(heading((static_cast<float>(i) + turn) * 2 * kPi / kFanRays) + kUp * rise, facing),
-              range};
-  std::array<RayHit, kFanRays> hits;
-  rays.cast(fan, hits, layer::solid);
   std::size_t backs = 0;
   for (std::size_t i = 0; i < kFanRays; ++i) {
-    if (!hits[i].back) continue;
+    const Vec3 direction =
+        turnedToFace(heading((static_cast<float>(i) + turn) * 2 * kPi / kFanRays) + kUp * rise, facing);
+    const RayHit end = rays.cast({origin, direction, range}, layer::solid);
+    if (!end.back) continue;
     // It may be one side of a two-sided wall.
     constexpr float kAroundHit = 0.05F;
     const auto hit =
-        rays.surface({fan[i].at(hits[i].distance - kAroundHit), fan[i].direction, 2 * kAroundHit}, layer::solid);
-    if (hit && dot(hit->normal, fan[i].direction) > 0) ++backs;
+        rays.surface({origin + direction * (end.distance - kAroundHit), direction, 2 * kAroundHit}, layer::solid);
+    if (hit && dot(hit->normal, direction) > 0) ++backs;
   }
   return backs;
 }

@@ -5,18 +5,22 @@
 namespace coverbake::baker {
 namespace {
 
-constexpr int kTallestBand = 16;  // In heights of the body.
+/// A band is no taller than this many bodies, unless its ground would cover the tile no more than a few times over.
+constexpr int kTallestBand = 16;
+constexpr float kFewStoreys = 4;
 
 class Cutter {
  public:
   Cutter(const Grid& grid, const BodyMetrics& metrics, Rays& rays) : grid_(grid), metrics_(metrics), rays_(rays) {}
 
   /// Adds the bands for the floors between two levels, halving that range until Recast can take it.
-  void add(std::span<const Triangle> triangles, LevelRange range) {
+  void add(std::span<const Triangle> triangles, LevelRange range, bool isWholeTile = false) {
     const int levels = range.end - range.first;
-    if (levels <= kTallestBand * grid_.headroom) {
-      auto band = std::make_unique<CompactHeightfield>(triangles, grid_, range, metrics_, rays_);
-      if (levels <= grid_.headroom || canPartition(*band)) return bands.push_back(std::move(band));
+    if (levels <= kTallestBand * grid_.headroom || storeysIn(triangles) <= kFewStoreys) {
+      auto band = std::make_unique<CompactHeightfield>(triangles, grid_, isWholeTile ? Grid::kEveryLevel : range,
+                                                       metrics_, rays_);
+      if (levels <= grid_.headroom || (!band->overflows() && canPartition(*band)))
+        return bands.push_back(std::move(band));
     }
     const int cut = quietestLevel(triangles, {range.first + levels * 3 / 8, range.end - levels * 3 / 8});
     for (const LevelRange half : {LevelRange{range.first, cut}, LevelRange{cut, range.end}})
@@ -26,6 +30,15 @@ class Cutter {
   Bands bands;
 
  private:
+  /// How many times over the walkable triangles could cover the tile.
+  float storeysIn(std::span<const Triangle> triangles) const {
+    float area = 0;
+    for (const Triangle& triangle : triangles)
+      if (triangle.walkable(metrics_.minNormalY))
+        area += flatArea(Clipped(triangle).between(&Vec3::x, 0, kTileSize).between(&Vec3::z, 0, kTileSize).corners());
+    return area / (kTileSize * kTileSize);
+  }
+
   /// The levels at which a triangle can make a floor.
   LevelRange levelsOf(const Triangle& triangle) const {
     const Bounds bounds = triangle.bounds();
@@ -72,7 +85,8 @@ Bands voxelise(std::span<const Triangle> triangles, const Bounds& walkable, cons
                const BodyMetrics& metrics, Rays& rays) {
   Cutter cutter(grid, metrics, rays);
   // A kerb or a pipe can make a floor up to a step above the highest ground.
-  cutter.add(triangles, {grid.levelOf(walkable.min.y), grid.levelOf(walkable.max.y) + 2 * grid.climb + 2});
+  const LevelRange whole{grid.levelOf(walkable.min.y), grid.levelOf(walkable.max.y) + 2 * grid.climb + 2};
+  cutter.add(triangles, whole, true);
   return std::move(cutter.bands);
 }
 

@@ -51,7 +51,7 @@ CompactHeightfield::CompactHeightfield(std::span<const Triangle> triangles, cons
   if (diggable) dropOneWaySteps(rim);
   erode(rim, metrics, rays);
   if (!marks_.empty()) growMarks();
-  closeOtherBands();
+  if (range != Grid::kEveryLevel) closeOtherBands();
 
   field_.width = field_.height = grid.width;
   field_.spanCount = static_cast<int>(spans_.size());
@@ -124,6 +124,7 @@ void CompactHeightfield::numberFloors(const Heightfield* diggable, const Heightf
                                 static_cast<std::uint8_t>(std::min(headroom, 0xff))};
       open.layer = static_cast<std::uint8_t>(layer++);
     }
+    if (layer == RC_NOT_CONNECTED) overflows_ = true;
     cells_[column] = {floors, layer};
     floors += layer;
   }
@@ -251,7 +252,6 @@ void CompactHeightfield::dropOneWaySteps(std::vector<RimFloor>& rim) {
 
 void CompactHeightfield::closeOtherBands() {
   const auto isOurs = [&](int floor) { return floor != kNone && range_.contains(spans_[floor].y); };
-  if (std::ranges::all_of(spans_, [&](const rcCompactSpan& span) { return range_.contains(span.y); })) return;
   forEach([&](int column, int floor) {
     if (isOurs(floor)) return;
     areas_[floor] = RC_NULL_AREA;

@@ -31,6 +31,9 @@ class CompactHeightfield {
   const Grid& grid() const { return grid_; }
   LevelRange range() const { return range_; }
 
+  /// Whether a column has more floors than Recast can link, so that some were left out.
+  bool overflows() const { return overflows_; }
+
   /// Its arrays belong to this object.
   rcCompactHeightfield& field() { return field_; }
   const rcCompactHeightfield& field() const { return field_; }
@@ -124,6 +127,7 @@ class CompactHeightfield {
   std::vector<std::uint32_t> marks_;  ///< Each floor's index into `parts_`. It is empty if the tile has no marks.
   std::vector<const Part*> parts_{nullptr};  ///< The doors and diggable parts, after an entry for no mark.
   std::vector<Place> closed_, risers_, fringe_;
+  bool overflows_ = false;
   rcCompactHeightfield field_;
 };
 

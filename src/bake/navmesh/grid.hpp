@@ -10,6 +10,8 @@ namespace coverbake::baker {
 struct LevelRange {
   int first = 0, end = 0;
 
+  friend bool operator==(const LevelRange&, const LevelRange&) = default;
+
   bool contains(int level) const { return level >= first && level < end; }
   bool overlaps(LevelRange other) const { return first < other.end && other.first < end; }
 };
@@ -20,6 +22,7 @@ struct Grid {
   /// The grid has this many more cells on each side than the tile, so that two tiles judge their border alike.
   static constexpr int kBorder = kRadius + 3;
   static constexpr int kTop = 0xfff0;  ///< The highest level that Recast can hold.
+  static constexpr LevelRange kEveryLevel{0, kTop + 1};
   static constexpr float kEpsilon = 1e-3F;
 
   /// Holds ground between two heights. If they are kilometres apart, the levels are made coarser to fit.

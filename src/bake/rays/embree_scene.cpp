@@ -32,10 +32,11 @@ void occluded(RTCScene scene, RTCRay& ray, Context& context, RTCFilterFunctionN 
   if (filter != nullptr) arguments.flags = RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER;
   rtcOccluded1(scene, &ray, &arguments);
 }
-template <class Packet, class Intersect>
-void intersect(RTCScene scene, const int* valid, Packet& packet, const Intersect& call) {
-  RTCIntersectArguments arguments;
-  rtcInitIntersectArguments(&arguments);
+void intersect(RTCScene scene, RTCRayHit& ray) { rtcIntersect1(scene, &ray); }
+template <class Packet, class Call>
+void occluded(RTCScene scene, const int* valid, Packet& packet, const Call& call) {
+  RTCOccludedArguments arguments;
+  rtcInitOccludedArguments(&arguments);
   arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
   call(valid, scene, &packet, &arguments);
 }
@@ -48,8 +49,13 @@ void occluded(RTCScene scene, RTCRay& ray, Context& context, RTCFilterFunctionN 
   context.filter = filter;
   rtcOccluded1(scene, &context, &ray);
 }
-template <class Packet, class Intersect>
-void intersect(RTCScene scene, const int* valid, Packet& packet, const Intersect& call) {
+void intersect(RTCScene scene, RTCRayHit& ray) {
+  Context context;
+  rtcInitIntersectContext(&context);
+  rtcIntersect1(scene, &context, &ray);
+}
+template <class Packet, class Call>
+void occluded(RTCScene scene, const int* valid, Packet& packet, const Call& call) {
   Context context;
   rtcInitIntersectContext(&context);
   context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
@@ -62,34 +68,28 @@ RTCRay toEmbree(const Ray& ray, unsigned layers) {
   return {origin.x, origin.y, origin.z, 0, direction.x, direction.y, direction.z, 0, length, layers, 0, 0};
 }
 
-template <class Packet, class Intersect>
-void castPacket(RTCScene scene, std::span<const Ray> rays, unsigned layers, RayHit* hits, const Intersect& call) {
+template <class Packet, class Call>
+std::bitset<kPacket> blockedInPacket(RTCScene scene, std::span<const Ray> rays, unsigned layers, const Call& call) {
   Packet packet;
-  constexpr std::size_t kLanes = std::size(packet.ray.id);
-  alignas(Packet) std::array<int, kLanes> valid;
-  for (std::size_t i = 0; i < kLanes; ++i) {
+  alignas(Packet) std::array<int, kPacket> valid;
+  for (std::size_t i = 0; i < std::size(packet.id); ++i) {
     const Ray& ray = rays[std::min(i, rays.size() - 1)];
     valid[i] = i < rays.size() ? -1 : 0;
-    packet.ray.org_x[i] = ray.origin.x;
-    packet.ray.org_y[i] = ray.origin.y;
-    packet.ray.org_z[i] = ray.origin.z;
-    packet.ray.dir_x[i] = ray.direction.x;
-    packet.ray.dir_y[i] = ray.direction.y;
-    packet.ray.dir_z[i] = ray.direction.z;
-    packet.ray.tnear[i] = packet.ray.time[i] = 0;
-    packet.ray.tfar[i] = ray.length;
-    packet.ray.mask[i] = layers;
-    packet.ray.flags[i] = 0;
-    packet.hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
+    packet.org_x[i] = ray.origin.x;
+    packet.org_y[i] = ray.origin.y;
+    packet.org_z[i] = ray.origin.z;
+    packet.dir_x[i] = ray.direction.x;
+    packet.dir_y[i] = ray.direction.y;
+    packet.dir_z[i] = ray.direction.z;
+    packet.tnear[i] = packet.time[i] = 0;
+    packet.tfar[i] = ray.length;
+    packet.mask[i] = layers;
+    packet.flags[i] = 0;
   }
-  intersect(scene, valid.data(), packet, call);
-  for (std::size_t i = 0; i < rays.size(); ++i) {
-    const unsigned id = packet.hit.geomID[i];
-    hits[i] = {};
-    if (id == RTC_INVALID_GEOMETRY_ID) continue;
-    const Vec3 normal{packet.hit.Ng_x[i], packet.hit.Ng_y[i], packet.hit.Ng_z[i]};
-    hits[i] = {packet.ray.tfar[i], kLayers[id], dot(normal, rays[i].direction) > 0};
-  }
+  occluded(scene, valid.data(), packet, call);
+  unsigned bits = 0;
+  for (std::size_t i = 0; i < rays.size(); ++i) bits |= static_cast<unsigned>(packet.tfar[i] < 0) << i;
+  return bits;
 }
 
 void throwIfFailed(RTCDevice device) {
@@ -131,15 +131,17 @@ class EmbreeScene final : public RayScene {
     return query.tfar < 0;
   }
 
-  void cast(std::span<const Ray> rays, unsigned layers, std::span<RayHit> hits) const override {
-    constexpr std::size_t kWide = 16;
-    for (std::size_t first = 0; first < rays.size(); first += kWide) {
-      const auto part = rays.subspan(first, std::min(kWide, rays.size() - first));
-      if (part.size() > kWide / 2)
-        castPacket<RTCRayHit16>(scene_.get(), part, layers, &hits[first], rtcIntersect16);
-      else
-        castPacket<RTCRayHit8>(scene_.get(), part, layers, &hits[first], rtcIntersect8);
-    }
+  std::bitset<kPacket> blocked(std::span<const Ray> rays, unsigned layers) const override {
+    return rays.size() > kPacket / 2 ? blockedInPacket<RTCRay16>(scene_.get(), rays, layers, rtcOccluded16)
+                                     : blockedInPacket<RTCRay8>(scene_.get(), rays, layers, rtcOccluded8);
+  }
+
+  RayHit cast(const Ray& ray, unsigned layers) const override {
+    RTCRayHit query{toEmbree(ray, layers)};
+    query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+    intersect(scene_.get(), query);
+    if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return {};
+    return {query.ray.tfar, dot({query.hit.Ng_x, query.hit.Ng_y, query.hit.Ng_z}, ray.direction) > 0};
   }
 
   // Embree's choice between coincident triangles depends on its tree and on the processor. So the filter turns
@@ -170,8 +172,7 @@ class EmbreeScene final : public RayScene {
     // A long ray could be offered every storey of a tower, so it is first cut short at its nearest hit.
     constexpr float kLongRay = 8;
     if (ray.length > kLongRay) {
-      RayHit nearest;
-      cast({&ray, 1}, layers, {&nearest, 1});
+      const RayHit nearest = cast(ray, layers);
       if (!nearest) return std::nullopt;
       query.tfar = std::min(query.tfar, nearest.distance + 4 * kCoincident);
     }

@@ -1,6 +1,8 @@
 // How the bake sees geometry. Embree is behind `RayDevice`; nothing else knows of it.
 #pragma once
 
+#include <bit>
+#include <bitset>
 #include <memory>
 #include <optional>
 
@@ -37,10 +39,9 @@ struct Ray {
 /// Where a ray ended.
 struct RayHit {
   float distance = kInfinity;
-  unsigned layer = 0;  ///< Where two layers coincide, it may be either.
-  bool back = false;   ///< Whether it met the back of a triangle. Where two coincide, it may be either's.
+  bool back = false;  ///< Whether it met the back of a triangle. Where two coincide, it may be either's.
 
-  explicit operator bool() const { return layer != 0; }
+  explicit operator bool() const { return distance < kInfinity; }
 };
 
 struct SurfaceHit {
@@ -58,14 +59,19 @@ struct Cylinder {
 /// Surfaces this close along a ray are at one place.
 inline constexpr float kCoincident = 0.001F;
 
+/// The most rays that are traced together.
+inline constexpr std::size_t kPacket = 16;
+
 /// Its members are safe to call from many threads.
 class RayScene {
  public:
   virtual ~RayScene() = default;
 
   virtual bool blocked(const Ray& ray, unsigned layers) const = 0;
-  /// Casts a batch, which is fastest when neighbouring rays are alike.
-  virtual void cast(std::span<const Ray> rays, unsigned layers, std::span<RayHit> hits) const = 0;
+  /// Gives a bit for each ray of a packet that is blocked. It is fastest when the rays are alike.
+  virtual std::bitset<kPacket> blocked(std::span<const Ray> rays, unsigned layers) const = 0;
+  /// Gives where a ray ends, which is cheaper than asking what it meets there.
+  virtual RayHit cast(const Ray& ray, unsigned layers) const = 0;
   /// The nearest surface. Of coincident ones, one that faces the ray wins, and then the one with the least hash.
   virtual std::optional<SurfaceHit> surface(const Ray& ray, unsigned layers) const = 0;
   /// The nearest solid thing that reaches into the cylinder, with its distance from the axis. Its `normal` is the level
@@ -82,15 +88,19 @@ class Rays {
     ++count_;
     return scene_.blocked(ray, layers);
   }
-  void cast(std::span<const Ray> rays, std::span<RayHit> hits, unsigned layers = layer::opaque) {
-    count_ += rays.size();
-    scene_.cast(rays, layers, hits);
-  }
   template <std::size_t Count>
-  std::array<RayHit, Count> cast(const std::array<Ray, Count>& rays) {
-    std::array<RayHit, Count> hits;
-    cast(rays, hits);
-    return hits;
+  std::bitset<Count> blocked(const std::array<Ray, Count>& rays) {
+    count_ += Count;
+    std::uint64_t bits = 0;
+    for (std::size_t first = 0; first < Count; first += kPacket)
+      bits |=
+          scene_.blocked(std::span(rays).subspan(first, std::min(kPacket, Count - first)), layer::opaque).to_ullong()
+          << first;
+    return bits;
+  }
+  RayHit cast(const Ray& ray, unsigned layers = layer::opaque) {
+    ++count_;
+    return scene_.cast(ray, layers);
   }
   std::optional<SurfaceHit> surface(const Ray& ray, unsigned layers = layer::opaque) {
     ++count_;
@@ -104,6 +114,12 @@ class Rays {
   const RayScene& scene_;
   std::uint64_t count_ = 0;
 };
+
+/// The index of the first bit that has a value, or the number of bits if none does.
+template <std::size_t Count>
+int firstOf(std::bitset<Count> bits, bool value) {
+  return std::min<int>(std::countr_zero((value ? bits : ~bits).to_ullong()), Count);
+}
 
 /// A rough tree is quicker to build and slower to search. Rays end at the same distances in both.
 enum class Tree { good, rough };

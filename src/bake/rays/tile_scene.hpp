@@ -20,10 +20,13 @@ class TileScene final : public RayScene {
     note(ray.origin, ray.at(ray.length));
     return tree().blocked(ray, layers);
   }
-  void cast(std::span<const Ray> rays, unsigned layers, std::span<RayHit> hits) const override {
-    if (!squares_.empty())
-      for (const Ray& ray : rays) note(ray.origin, ray.at(ray.length));
-    tree().cast(rays, layers, hits);
+  std::bitset<kPacket> blocked(std::span<const Ray> rays, unsigned layers) const override {
+    for (const Ray& ray : squares_.empty() ? rays.first(0) : rays) note(ray.origin, ray.at(ray.length));
+    return tree().blocked(rays, layers);
+  }
+  RayHit cast(const Ray& ray, unsigned layers) const override {
+    note(ray.origin, ray.at(ray.length));
+    return tree().cast(ray, layers);
   }
   std::optional<SurfaceHit> surface(const Ray& ray, unsigned layers) const override {
     note(ray.origin, ray.at(ray.length));

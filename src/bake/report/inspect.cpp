@@ -57,14 +57,14 @@ std::optional<Diagnostic> Inspector::State::checkCover(Rays& rays, const Criteri
   const Pose pose{point.position, point.facing};
   const auto obstacleAt = [&](float leftward) {
     const Pose at = pose.shifted(leftward);
-    return identifyObstacle(rays, criteria, at, scanShelter(rays, criteria, at).share).part;
+    return identifyObstacle(rays, criteria, at, scanShelter(rays, criteria, at)).part;
   };
-  const Shelter shelter = scanShelter(rays, criteria, pose);
+  const float shelter = scanShelter(rays, criteria, pose);
   const Part* obstacle = obstacleAt(0);
   // A ray that only grazed an edge when it was baked may miss now.
   constexpr float kGrazingRays = 0.07F;
-  if (obstacle == nullptr || !criteria.shelters(shelter.share + kGrazingRays))
-    return Diagnostic{"no-shelter", fmt::format("only {:.0f}% of a {} body is hidden", shelter.share * 100,
+  if (obstacle == nullptr || !criteria.shelters(shelter + kGrazingRays))
+    return Diagnostic{"no-shelter", fmt::format("only {:.0f}% of a {} body is hidden", shelter * 100,
                                                 criteria.kind == CoverKind::prone ? "prone" : "crouched")};
 
   const auto overridden = [&](const Override& change) {
