@@ -12,6 +12,16 @@ function(coverbake_target target)
     # Nothing replaces our functions at load time, so position-independent code may inline them.
     target_compile_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
   endif()
+
+  # Only the sanitized builds precompile the standard library, so that the others still catch a missing include.
+  get_target_property(sources ${target} SOURCES)
+  list(LENGTH sources count)
+  if(COVERBAKE_SANITIZE AND count GREATER 3)
+    foreach(header IN ITEMS algorithm array chrono cmath filesystem functional map memory mutex optional random set span
+                            string unordered_map vector)
+      target_precompile_headers(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<${header}$<ANGLE-R>>")
+    endforeach()
+  endif()
 endfunction()
 
 # A static library `coverbake_<name>`, which users link as `coverbake::<name>`.

@@ -38,7 +38,7 @@ std::string toText(const tinygltf::Value& value) {
   if (value.IsBool()) return fmt::to_string(value.Get<bool>());
   if (value.IsNumber()) return fmt::to_string(value.GetNumberAsDouble());
   std::string text = value.IsString() ? value.Get<std::string>() : "";
-  for (int i = 0; std::cmp_less(i, value.ArrayLen()); ++i) text += (i > 0 ? "," : "") + toText(value.Get(i));
+  for (int i = 0; std::cmp_less(i, value.ArrayLen()); ++i) text.append(i > 0 ? "," : "").append(toText(value.Get(i)));
   return text;
 }
 
