@@ -52,7 +52,9 @@ coverbake_library(bake
   navmesh/nav_shape.cpp
   navmesh/navmesh.cpp
   navmesh/open_ground.cpp
+  navmesh/outlines.cpp
   navmesh/polygons.cpp
+  navmesh/regions.cpp
   pipeline.cpp
   rays/embree_scene.cpp
   rebake/dirty_tiles.cpp

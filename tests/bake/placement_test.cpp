@@ -258,8 +258,9 @@ TEST_CASE("a crack between two props is no corner") {
 
 TEST_CASE("the side of a stair is no corner") {
   Scene scene = Scene().floor(30, 30);
+  const float riser = GENERATE(0.16F, 0.18F, 0.2F, 0.22F);
   for (int step = 0; step < 16; ++step)
-    scene.box("Stair", {0.3F, 0.18F * static_cast<float>(step + 1), 2}, {0.3F * static_cast<float>(step), 0, 0});
+    scene.box("Stair", {0.3F, riser * static_cast<float>(step + 1), 2}, {0.3F * static_cast<float>(step), 0, 0});
   const Points corners =
       where(facing(coverOf(scene), kNorth), [](const Point& point) { return tagged(point, tag::corner); });
   REQUIRE(corners.size() == 1);

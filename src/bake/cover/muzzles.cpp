@@ -37,9 +37,9 @@ bool leansRoundCorner(Rays& rays, const Criteria& criteria, const Pose& pose, fl
   };
 
   // The side of a stair draws back above the line of fire, and runs on under it.
-  const float tread = criteria.shoulder;
-  const float riser = std::min(0.18F * criteria.heightScale, up / 2);
-  if (covered(tread, up - riser) && !covered(-tread, up + riser)) return false;
+  const float halfTread = criteria.shoulder * 2 / 3;
+  const float tallestRiser = std::min(0.237F * criteria.heightScale, up / 2);
+  if (covered(halfTread, up - tallestRiser) && !covered(-halfTread, up + tallestRiser)) return false;
 
   // A gap narrower than the shoulders is a crack, unless it is a loophole, which has wall under it.
   const float narrowestGap = 1.5F * criteria.shoulder;

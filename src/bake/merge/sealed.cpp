@@ -57,19 +57,17 @@ bool isSealed(Rays& rays, const BodyMetrics& metrics, const Pose& pose, float ra
     return countBacks(rays, pose.at(0, metrics.chest), pose.facing, turn, rise, range);
   };
   constexpr float kGoldenTurn = 0.381966F;
-  constexpr std::size_t kLeastLevelBacks = 3;
-  if (backsAt(kGoldenTurn, 0) < kLeastLevelBacks) return false;
-
   // The first two fans are a fair sample of them all, and settle most points.
   constexpr std::array kRises{1.35F, 0.4F, 0.85F, 1.85F, 0.15F, 1.1F, 0.6F, 1.6F};
   constexpr std::size_t kLeastBacks = kRises.size() * kFanRays * 2 / 3;
+  constexpr std::size_t kLeastLevelBacks = 3;
   std::size_t backs = 0;
-  for (std::size_t fans = 1; fans <= kRises.size(); ++fans) {
+  for (std::size_t fans = 1; fans <= kRises.size() && backs < kLeastBacks; ++fans) {
     backs += backsAt(kGoldenTurn * static_cast<float>(fans + 1), kRises[fans - 1]);
-    if (fans > 1 && backs * 4 <= fans * kFanRays) return false;
-    if (fans > 1 && backs == fans * kFanRays) return true;
+    if (backs * 4 < fans * kFanRays) return false;
+    if (fans > 1 && backs == fans * kFanRays) backs = kLeastBacks;
   }
-  return backs >= kLeastBacks;
+  return backs >= kLeastBacks && backsAt(kGoldenTurn, 0) >= kLeastLevelBacks;
 }
 
 std::vector<Rejections> rejectSealedPoints(TileSpan tiles, const BakeInputs& inputs) {

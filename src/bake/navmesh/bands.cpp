@@ -1,7 +1,5 @@
 #include "navmesh/bands.hpp"
 
-#include "navmesh/polygons.hpp"
-
 namespace coverbake::baker {
 namespace {
 
@@ -19,8 +17,7 @@ class Cutter {
     if (levels <= kTallestBand * grid_.headroom || storeysIn(triangles) <= kFewStoreys) {
       auto band = std::make_unique<CompactHeightfield>(triangles, grid_, isWholeTile ? Grid::kEveryLevel : range,
                                                        metrics_, rays_);
-      if (levels <= grid_.headroom || (!band->overflows() && canPartition(*band)))
-        return bands.push_back(std::move(band));
+      if (levels <= grid_.headroom || !band->overflows()) return bands.push_back(std::move(band));
     }
     const int cut = quietestLevel(triangles, {range.first + levels * 3 / 8, range.end - levels * 3 / 8});
     for (const LevelRange half : {LevelRange{range.first, cut}, LevelRange{cut, range.end}})

@@ -55,14 +55,6 @@ CompactHeightfield::CompactHeightfield(std::span<const Triangle> triangles, cons
 
   field_.width = field_.height = grid.width;
   field_.spanCount = static_cast<int>(spans_.size());
-  field_.walkableHeight = grid.headroom;
-  field_.walkableClimb = grid.climb;
-  field_.cs = grid.cell;
-  field_.ch = grid.cellHeight;
-  field_.bmin[0] = field_.bmin[2] = -grid.border();
-  field_.bmax[0] = field_.bmax[2] = kTileSize + grid.border();
-  field_.bmin[1] = grid.heightOf(0);
-  field_.bmax[1] = grid.heightOf(Grid::kTop);
   field_.cells = cells_.data();
   field_.spans = spans_.data();
   field_.areas = areas_.data();

@@ -59,6 +59,10 @@ class CompactHeightfield {
     return layer == RC_NOT_CONNECTED ? kNone : static_cast<int>(cells_[step(column, direction)].index) + layer;
   }
 
+  Place beside(Place place, int direction) const {
+    return {step(place.column, direction), neighbour(place.column, place.floor, direction)};
+  }
+
   /// Visits (column, floor) for each floor, in order.
   template <class Visit>
   void forEach(const Visit& visit) const {
@@ -98,10 +102,6 @@ class CompactHeightfield {
   void reopen(const std::vector<Place>& pinches, std::vector<std::uint8_t>& surroundings, const BodyMetrics& metrics,
               Rays& rays);
   void growMarks();
-
-  Place beside(Place place, int direction) const {
-    return {step(place.column, direction), neighbour(place.column, place.floor, direction)};
-  }
 
   /// Visits each of the eight floors around a place, with a bit for each direction that leads there.
   template <class Visit>

@@ -1,31 +1,26 @@
 #include "navmesh/polygons.hpp"
 
 #include <map>
-#include <new>
 
 #include "navmesh/detail.hpp"
+#include "navmesh/outlines.hpp"
 
 namespace coverbake::baker {
 namespace {
 
-constexpr int kLeastRegion = 8;         // Cells. Smaller specks are dropped, unless they touch the tile's edge.
-constexpr int kMergeRegionsUpTo = 400;  // Cells.
-constexpr float kOutlineError = 1.1F;   // Cells by which a simplified outline may stray.
-constexpr int kDetailError = 6;         // Levels by which the surface may stray.
+constexpr int kLeastRegion = 8;  // Cells.
+constexpr int kDetailError = 6;  // Levels by which the surface may stray.
 constexpr int kCorners = NavPolygon::kMaxCorners;
 
-/// Recast fails only for want of memory, or of indices.
-void must(bool done) {
-  if (!done) throw std::bad_alloc();
+[[noreturn]] void refuseTooManyPolygons() {
+  throw Failure(Failure::Blame::input,
+                {"too-many-storeys", "the storeys over one place need more polygons than a tile's navmesh can hold",
+                 "bake the upper and the lower storeys as separate levels, or ignore their smallest props by a rule"});
 }
 
-/// Shows each band the regions of the floors that are one step beyond it. The outlines on both sides of a cut then
-/// have the same corners. They are marked as Recast marks the tile's border, so it gives them no outlines of their own.
-void shareRegions(const Bands& bands) {
-  constexpr int kBorderRegions = 4;
-  std::vector<int> firstRegions{kBorderRegions};
-  for (const auto& band : bands) firstRegions.push_back(firstRegions.back() + band->field().maxRegions);
-
+/// Shows each band the regions of the floors that are one step beyond it, under numbers that are not its own. The
+/// outlines on both sides of a cut then have the same corners.
+void shareRegions(const Bands& bands, const std::vector<int>& firstRegions) {
   for (const auto& band : bands) {
     for (const auto [column, floor] : band->fringe()) {
       rcCompactSpan& span = band->field().spans[floor];
@@ -33,52 +28,45 @@ void shareRegions(const Bands& bands) {
           std::ranges::upper_bound(bands, span.y, {}, [](const auto& each) { return each->range().end; });
       const int twin = owner != bands.end() ? (*owner)->floorAt(column, span.y) : CompactHeightfield::kNone;
       if (twin == CompactHeightfield::kNone) continue;
-      const int region = (*owner)->field().spans[twin].reg;
-      const bool renumbered = region != 0 && region < RC_BORDER_REG;
-      span.reg = static_cast<std::uint16_t>(renumbered ? (firstRegions[owner - bands.begin()] + region) | RC_BORDER_REG
-                                                       : region);
+      const int region = firstRegions[owner - bands.begin()] + (*owner)->field().spans[twin].reg;
+      span.reg = static_cast<std::uint16_t>(region | RC_BORDER_REG);
       band->field().areas[floor] = (*owner)->field().areas[twin];
     }
   }
 }
 
-struct Region {
-  int lowest = Grid::kTop, highest = 0;
-  const Part* mark = nullptr;
-};
-
-std::vector<Region> regionsOf(const CompactHeightfield& floors) {
-  const rcCompactHeightfield& field = floors.field();
-  std::vector<Region> regions(field.maxRegions + 1);
-  for (int floor = 0; floor < field.spanCount; ++floor) {
-    const rcCompactSpan& span = field.spans[floor];
-    if (span.reg >= regions.size()) continue;
-    Region& region = regions[span.reg];
-    region.lowest = std::min<int>(region.lowest, span.y);
-    region.highest = std::max<int>(region.highest, span.y);
-    region.mark = floors.markOf(floor);
+/// Has Recast cut the outlines of a band's regions into convex polygons.
+void buildPolygons(const CompactHeightfield& floors, std::span<const Region> regions, rcPolyMesh& mesh) {
+  std::vector<std::vector<OutlineCorner>> outlines;
+  std::vector<rcContour> contours;
+  for (const Region& region : regions) {
+    std::vector<OutlineCorner>& corners = outlines.emplace_back(outlineOf(floors, region));
+    if (corners.size() < 3) continue;
+    contours.push_back({corners[0].data(), static_cast<int>(corners.size()), nullptr, 0,
+                        floors.field().spans[region.first.floor].reg, floors.field().areas[region.first.floor]});
   }
-  return regions;
+  if (contours.empty()) return;
+
+  rcContext context(false);
+  rcContourSet set;
+  set.width = set.height = floors.grid().cells;
+  set.borderSize = Grid::kBorder;
+  set.conts = contours.data();
+  set.nconts = static_cast<int>(contours.size());
+  const bool built = rcBuildPolyMesh(&context, set, kCorners, mesh);
+  // The set would free what it points to.
+  set.conts = nullptr;
+  set.nconts = 0;
+  if (!built) refuseTooManyPolygons();
 }
 
-void addBand(NavTile& nav, CompactHeightfield& floors, rcContext& context) {
-  rcContourSet outlines;
+void addBand(NavTile& nav, const CompactHeightfield& floors, std::span<const Region> regions) {
   rcPolyMesh mesh;
-  must(rcBuildContours(&context, floors.field(), kOutlineError, 0, outlines));
-  if (outlines.nconts == 0) return;
-  // Recast would remove each corner at which two regions meet the tile's border. That is its slowest step, and it
-  // would leave the bands on the two sides of a cut with different corners.
-  for (const rcContour& outline : std::span(outlines.conts, outlines.nconts))
-    for (int corner = 0; corner < outline.nverts; ++corner) outline.verts[corner * 4 + 3] &= ~RC_BORDER_VERTEX;
-  must(rcBuildPolyMesh(&context, outlines, kCorners, mesh));
+  buildPolygons(floors, regions, mesh);
   if (nav.polygons.size() + mesh.npolys >= NavPolygon::kPortal ||
       nav.vertices.size() + mesh.nverts >= NavPolygon::kNone)
-    throw Failure(
-        Failure::Blame::input,
-        {"too-many-storeys", "the storeys over one place need more polygons than a tile's navmesh can hold",
-         "bake the upper and the lower storeys as separate levels, or ignore their smallest props by a rule"});
+    refuseTooManyPolygons();
 
-  const std::vector<Region> regions = regionsOf(floors);
   const auto firstVertex = static_cast<std::uint16_t>(nav.vertices.size());
   const auto firstPolygon = static_cast<std::uint16_t>(nav.polygons.size());
   for (int i = 0; i < mesh.nverts; ++i) std::copy_n(&mesh.verts[i * 3], 3, nav.vertices.emplace_back().begin());
@@ -90,48 +78,12 @@ void addBand(NavTile& nav, CompactHeightfield& floors, rcContext& context) {
       polygon.corners[corner] += firstVertex;
       if (polygon.neighbours[corner] < NavPolygon::kPortal) polygon.neighbours[corner] += firstPolygon;
     }
-    const Region& region = regions[mesh.regs[i]];
+    const Region& region = regions[mesh.regs[i] - 1];
     if (region.highest - region.lowest > kDetailError)
       addDetail(nav, polygon, mesh.regs[i], floors, kDetailError * floors.grid().cellHeight);
-    if (mesh.areas[i] == CompactHeightfield::kGround) continue;
-    polygon.area = region.mark->door ? Area::door : Area::diggable;
-    polygon.object = region.mark->object;
-  }
-}
-
-/// Recast gives no outline to a region of one cell. In a corner of the tile, that cell can be all of a narrow way that
-/// runs diagonally between two other tiles.
-void addLoneCorners(NavTile& nav, const CompactHeightfield& floors) {
-  const Grid& grid = floors.grid();
-  const rcCompactHeightfield& field = floors.field();
-  for (const int z : {0, grid.cells - 1}) {
-    for (const int x : {0, grid.cells - 1}) {
-      const int column = x + Grid::kBorder + (z + Grid::kBorder) * grid.width;
-      const rcCompactCell cell = field.cells[column];
-      for (int floor = cell.index; floor < cell.index + cell.count; ++floor) {
-        const auto regionToward = [&](int direction) -> int {
-          const int next = floors.neighbour(column, floor, direction);
-          return next != CompactHeightfield::kNone ? field.spans[next].reg : 0;
-        };
-        // Recast's directions are in the order of the tile's borders, and of a polygon's sides.
-        NavPolygon polygon;
-        polygon.corners.fill(NavPolygon::kNone);
-        polygon.neighbours.fill(NavPolygon::kNone);
-        const std::array onBorder{x == 0, z > 0, x > 0, z == 0};
-        bool bridges =
-            field.areas[floor] == CompactHeightfield::kGround && floors.range().contains(field.spans[floor].y);
-        for (int side = 0; side < 4; ++side) {
-          bridges = bridges && (regionToward(side) != 0) == onBorder[side];
-          if (onBorder[side]) polygon.neighbours[side] = NavPolygon::kPortal + side;
-        }
-        if (!bridges) continue;
-        for (int corner = 0; corner < 4; ++corner) {
-          polygon.corners[corner] = static_cast<std::uint16_t>(nav.vertices.size());
-          nav.vertices.push_back({static_cast<std::uint16_t>(x + corner / 2), field.spans[floor].y,
-                                  static_cast<std::uint16_t>(z + (corner + 1) / 2 % 2)});
-        }
-        nav.polygons.push_back(polygon);
-      }
+    if (const Part* mark = floors.markOf(region.first.floor)) {
+      polygon.area = mark->door ? Area::door : Area::diggable;
+      polygon.object = mark->object;
     }
   }
 }
@@ -168,35 +120,18 @@ void joinBands(NavTile& nav) {
 
 }  // namespace
 
-bool canPartition(const CompactHeightfield& floors) {
-  constexpr int kEast = 2;
-  const rcCompactHeightfield& field = floors.field();
-  const int width = floors.grid().width;
-  // A run starts at the tile's border, or east of a floor that is closed, marked or in another band.
-  std::vector<int> runs(width);
-  for (int row = 0; row < width; ++row) runs[row] = static_cast<int>(field.cells[row * width + Grid::kBorder].count);
-  for (const auto* places : {&floors.closed(), &floors.fringe()}) {
-    for (const auto [column, floor] : *places) {
-      const int next = floors.neighbour(column, floor, kEast);
-      if (next != CompactHeightfield::kNone && field.areas[next] != RC_NULL_AREA &&
-          field.areas[next] != field.areas[floor])
-        ++runs[column / width];
-    }
-  }
-  return std::ranges::max(runs) < width;
-}
-
 void addPolygons(NavTile& nav, const Bands& bands) {
-  rcContext context(false);
   const bool isCut = bands.size() > 1;
-  // What looks like a speck to one band may be the end of a stair in the next.
-  for (const auto& band : bands)
-    must(rcBuildRegionsMonotone(&context, band->field(), Grid::kBorder, isCut ? 0 : kLeastRegion, kMergeRegionsUpTo));
-  if (isCut) shareRegions(bands);
+  std::vector<std::vector<Region>> regions;
+  std::vector<int> firstRegions{0};
   for (const auto& band : bands) {
-    addBand(nav, *band, context);
-    addLoneCorners(nav, *band);
+    // What looks like a speck to one band may be the end of a stair in the next.
+    regions.push_back(partition(*band, isCut ? 0 : kLeastRegion));
+    firstRegions.push_back(firstRegions.back() + static_cast<int>(regions.back().size()));
   }
+  if (firstRegions.back() >= RC_BORDER_REG) refuseTooManyPolygons();
+  if (isCut) shareRegions(bands, firstRegions);
+  for (std::size_t band = 0; band < bands.size(); ++band) addBand(nav, *bands[band], regions[band]);
   if (isCut) joinBands(nav);
 }
 
