@@ -32,7 +32,7 @@ class Crowding {
   /// Points that face more than about 44 degrees apart guard against different threats, so they may stand closer.
   static constexpr float kSameWay = 0.72F;
   // These are fractions of the body's width, of the spacing and of the body's height.
-  static constexpr float kStacked = 0.51F, kOverlapping = 0.8F, kSideBySide = 0.985F;
+  static constexpr float kStacked = 0.51F, kOverlapping = 0.67F, kSideBySide = 0.985F;
   static constexpr float kFilling = 0.7F;
   static constexpr float kStorey = 0.46F;
 

@@ -37,9 +37,10 @@ bool leansRoundCorner(Rays& rays, const Criteria& criteria, const Pose& pose, fl
   };
 
   // The side of a stair draws back above the line of fire, and runs on under it.
-  const float halfTread = criteria.shoulder * 2 / 3;
-  const float tallestRiser = std::min(0.237F * criteria.heightScale, up / 2);
-  if (covered(halfTread, up - tallestRiser) && !covered(-halfTread, up + tallestRiser)) return false;
+  // Over two steps it climbs at under 50 degrees, which tells it from a corner that leans.
+  const float tallestRiser = std::min(0.237F * criteria.heightScale, up * 2 / 5);
+  const auto climbs = [&](float along, float rise) { return covered(along, up - rise) && !covered(-along, up + rise); };
+  if (climbs(criteria.shoulder * 2 / 3, tallestRiser) && climbs(2 * criteria.shoulder, 2 * tallestRiser)) return false;
 
   // A gap narrower than the shoulders is a crack, unless it is a loophole, which has wall under it.
   const float narrowestGap = 1.5F * criteria.shoulder;
