@@ -37,6 +37,22 @@ TEST_CASE("a straight wall has one line of two vertices on each side, however ma
   for (const Point* point : world.points()) CHECK(point->line != LineId::none);
 }
 
+TEST_CASE("a corrugated wall has one line, and its points face the wall rather than a rib") {
+  Scene scene = Scene().floor(20, 20);
+  constexpr std::array kProfile{0.0F, 0.0F, 0.04F, 0.04F};
+  for (int i = 0; i < 88; ++i) {
+    const Vec3 from{0.07F * static_cast<float>(i) - 3, 0, kProfile[i % 4]};
+    const Vec3 to{from.x + 0.07F, 0, kProfile[(i + 1) % 4]};
+    scene.quad("Container", from, to, to + kUp * 2.6F, from + kUp * 2.6F);
+  }
+  const float degrees = GENERATE(0.0F, 25.0F, 50.0F);
+  const World world = bake(scene.turned(degrees), {}).world;
+  CHECK(world.lines().size() == 2);
+  for (const Line* line : world.lines()) CHECK(lengthOf(*line) > 5.3F);
+  CHECK(world.points().size() == 4);
+  for (const Point* point : world.points()) CHECK(std::abs(dot(point->facing, turn(kNorth, degrees))) > 0.98F);
+}
+
 TEST_CASE("a line's ends say what comes next") {
   const World world = bake(Scene()
                                .floor(20, 30, {7, 0, 0})

@@ -5,6 +5,30 @@
 namespace coverbake::baker {
 namespace {
 
+/// A ray meets a corrugated or ribbed wall on a narrow facet, which may slant any way. This gives the direction into
+/// the wall as a whole, from where two more rays meet it, a shoulder to each side. A facet of a curve keeps its own.
+Vec3 facingIntoRibs(Rays& rays, const Criteria& criteria, Vec3 facet, Vec3 intoFacet) {
+  constexpr float kOnCurve = 0.96F;  // The cosine of 16 degrees.
+  const float deepestRib = criteria.radius / 3;
+  const auto wallAt = [&](float shoulders) -> std::optional<Vec3> {
+    const Ray beside{Pose{facet, intoFacet}.at(criteria.shoulder * shoulders, 0, -criteria.standoff), intoFacet,
+                     criteria.standoff + criteria.radius * std::abs(shoulders)};
+    const RayHit hit = rays.cast(beside);
+    return hit ? std::optional(beside.at(hit.distance)) : std::nullopt;
+  };
+  auto left = wallAt(1);
+  auto right = wallAt(-1);
+  // At the end of the wall, both rays go to the side that has some.
+  if (left && !right)
+    right = std::exchange(left, wallAt(3));
+  else if (right && !left)
+    left = std::exchange(right, wallAt(-3));
+  if (!left || !right) return intoFacet;
+  const Vec3 intoWall = leftOf(normalized(*right - *left));
+  const bool isRib = std::abs(dot(facet - *left, intoWall)) < deepestRib && dot(intoWall, intoFacet) < kOnCurve;
+  return isRib ? intoWall : intoFacet;
+}
+
 class WallFinder {
  public:
   explicit WallFinder(const CoverSearch& search) : search_(search), criteria_(search.criteria) {}
@@ -59,10 +83,11 @@ std::optional<Site> squareUp(Rays& rays, const Criteria& criteria, const Pose& f
   for (const auto& [leftward, up] : {std::pair{0.0F, criteria.midBody}, {besideSlit, underSlit}}) {
     const Ray ray{from.at(leftward, up), from.facing, reach};
     const auto wall = rays.surface(ray);
-    const auto facing = wall ? facingInto(*wall, from.facing) : std::nullopt;
+    auto facing = wall ? facingInto(*wall, from.facing) : std::nullopt;
     if (!wall || !facing) continue;
     // A slope that one can walk up is ground. Only the search of the whole area takes it for a wall too.
     if (wall->normal.y > criteria.minNormalY && criteria.method != Method::area) return std::nullopt;
+    if (wall->breadth < criteria.shoulder / 2) facing = facingIntoRibs(rays, criteria, ray.at(wall->distance), *facing);
     return Site{Pose{ray.at(wall->distance) - kUp * up, *facing}.shifted(-leftward, -criteria.standoff), *wall};
   }
   return std::nullopt;

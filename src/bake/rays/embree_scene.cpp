@@ -159,9 +159,11 @@ class EmbreeScene final : public RayScene {
       if (distance > search.best.distance + kCoincident) return;
       const Triangle& triangle =
           search.scene->layers_[RTCHitN_geomID(offer->hit, 1, 0)][RTCHitN_primID(offer->hit, 1, 0)];
-      const SurfaceHit hit{distance, triangle.normal(), triangle.part};
+      const Bounds bounds = triangle.bounds();
+      const SurfaceHit hit{distance, triangle.normal(), triangle.part, length(flat(bounds.max - bounds.min))};
       const auto rank = [&](const SurfaceHit& of) {
-        return std::tuple(dot(of.normal, search.direction) > 0, of.part->hash, of.distance, of.normal.x, of.normal.z);
+        return std::tuple(dot(of.normal, search.direction) > 0, of.part->hash, of.distance, of.normal.x, of.normal.z,
+                          of.breadth);
       };
       if (distance < search.best.distance - kCoincident || rank(hit) < rank(search.best)) search.best = hit;
     };

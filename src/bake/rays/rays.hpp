@@ -48,6 +48,7 @@ struct SurfaceHit {
   float distance = kInfinity;
   Vec3 normal;  ///< A unit vector, on the side that the winding makes the front.
   const Part* part = nullptr;
+  float breadth = 0;  ///< Metres across its triangle, as seen from above.
 };
 
 /// An upright cylinder.
