@@ -53,6 +53,8 @@ class PoseSet {
   /// Gives false if it was there already. Poses with different `variant`s are kept apart.
   bool insert(const Pose& pose, std::uint64_t variant = 0) { return keys_.insert(keyOf(pose) + variant).second; }
 
+  void reserve(std::size_t poses) { keys_.reserve(poses); }
+
  private:
   std::uint64_t keyOf(const Pose& pose) const {
     constexpr float kFacingCell = 0.2F;

@@ -31,7 +31,10 @@ Vec3 facingIntoRibs(Rays& rays, const Criteria& criteria, Vec3 facet, Vec3 intoF
 
 class WallFinder {
  public:
-  explicit WallFinder(const CoverSearch& search) : search_(search), criteria_(search.criteria) {}
+  WallFinder(const CoverSearch& search, std::size_t probes) : search_(search), criteria_(search.criteria) {
+    seen_.reserve(probes);
+    misses_.reserve(probes);
+  }
 
   /// Gives the direction into the wall that the probe met.
   std::optional<Vec3> look(const Pose& probe) {
@@ -95,7 +98,7 @@ std::optional<Site> squareUp(Rays& rays, const Criteria& criteria, const Pose& f
 
 std::vector<Site> findWalls(const CoverSearch& search, std::span<const Pose> probes) {
   constexpr float kOneWall = 0.95F;  // The cosine of 18 degrees.
-  WallFinder finder(search);
+  WallFinder finder(search, probes.size());
   const Pose* previous = nullptr;
   std::optional<Vec3> previousWall;
   for (const Pose& probe : probes) {

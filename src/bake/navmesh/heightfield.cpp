@@ -46,6 +46,8 @@ inline void Heightfield::insert(int column, int bottom, int top, const SolidSpan
   SolidSpan& lowest = spans_[column];
   if (lowest.top == 0)
     lowest = between(bottom, top, kind);
+  else if (lowest.next == 0 && bottom <= lowest.top && top >= lowest.bottom)
+    absorb(lowest, between(bottom, top, kind));
   else
     stack(column, between(bottom, top, kind));
 }

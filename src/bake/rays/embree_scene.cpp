@@ -99,8 +99,15 @@ void throwIfFailed(RTCDevice device) {
     throw std::runtime_error(fmt::format("Embree failed with error {}", static_cast<int>(error)));
 }
 
-/// Whether a cylinder lies wholly to one side of a triangle's plane, as it does for its own floor and its own wall.
-bool isClearOfPlane(const Cylinder& cylinder, const Triangle& triangle) {
+/// A quick test of whether a cylinder misses a triangle's box, or lies wholly to one side of its plane.
+bool isClearOf(const Cylinder& cylinder, const Triangle& triangle) {
+  const Bounds box = triangle.bounds();
+  const Vec3 base = cylinder.base;
+  const auto gap = [](float at, float low, float high) { return std::max(std::max(low - at, at - high), 0.0F); };
+  const Vec3 toBox{gap(base.x, box.min.x, box.max.x), 0, gap(base.z, box.min.z, box.max.z)};
+  if (box.max.y < base.y || box.min.y > base.y + cylinder.height ||
+      dot(toBox, toBox) > cylinder.radius * cylinder.radius)
+    return true;
   const Vec3 normal = triangle.normal();
   const float extent = cylinder.radius * length(flat(normal)) + cylinder.height / 2 * std::abs(normal.y);
   return std::abs(dot(normal, cylinder.base + kUp * (cylinder.height / 2) - triangle.corners[0])) > extent;
@@ -194,9 +201,9 @@ class EmbreeScene final : public RayScene {
       auto& [scene, shape, best] = *static_cast<Search*>(offer->userPtr);
       if ((kLayers[offer->geomID] & layer::solid) == 0) return false;
       const Triangle& triangle = scene->layers_[offer->geomID][offer->primID];
-      const Vec3 spread{shape.radius, 0, shape.radius};
-      if (!triangle.bounds().overlaps({shape.base - spread, shape.base + spread + kUp * shape.height})) return false;
-      if (isClearOfPlane(shape, triangle)) return false;
+      // Only what is nearer than the best so far matters.
+      if (isClearOf({shape.base, std::min(shape.radius, best.distance + kCoincident), shape.height}, triangle))
+        return false;
       Clipped slice(triangle);
       if (slice.between(&Vec3::y, shape.base.y, shape.base.y + shape.height).empty()) return false;
       const Vec3 away = flat(shape.base - nearestFromAbove(slice.corners(), shape.base));
