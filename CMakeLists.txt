@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(coverbake VERSION 1.0.0 DESCRIPTION "Bakes cover points for game AI" LANGUAGES C CXX)
+project(coverbake VERSION 1.1.0 DESCRIPTION "Bakes cover points for game AI" LANGUAGES C CXX)
 
 option(COVERBAKE_BAKER "Build the baker and the program, not just the runtime" ${PROJECT_IS_TOP_LEVEL})
 option(COVERBAKE_DETOUR "Build the adapter for Detour, even without the baker" OFF)

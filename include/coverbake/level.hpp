@@ -11,10 +11,10 @@
 
 namespace coverbake {
 
-struct Instance;
+struct Instance;  ///< A placed copy of a shared mesh. Only the importer makes one, and only the baker reads it.
 struct Rule;
 
-/// What a mesh is for in its level. docs/levels.md says how the importer finds each role.
+/// What a mesh is for in its level. docs/materials.md says how the importer finds each role.
 enum class Role : std::uint8_t {
   object,     ///< It is seen, and it is its own collision.
   visual,     ///< It is seen, and other meshes stop bodies in its place.

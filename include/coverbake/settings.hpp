@@ -87,18 +87,16 @@ struct Override {
 };
 
 struct Settings {
-  static constexpr float kPublishedShelter = 0.5F;
-
   std::vector<Body> bodies{Body{}};
   Method method = Method::edges;
 
-  float spacing = 1;  ///< Metres between a human's points along low cover. Scales with a body's radius.
-  float minShelter = kPublishedShelter;  ///< Cover blocks more than this share of the scan. See `minShelterAlone`.
-  float minIslandArea = 10;              ///< Square metres. Smaller islands hold no points.
-  float sightRange = 48;                 ///< Metres round a region that its sight data is taken from.
-  float digCost = 50;                    ///< Metres of walking that a metre of digging is worth.
-  bool hidingPlaces = false;             ///< Keep points that have no way to fire.
-  bool nameRules = true;  ///< Read common words in names, such as "brick" and "glass", as surface classes.
+  float spacing = 1;          ///< Metres between a human's points along low cover. Scales with a body's radius.
+  float minShelter = 0.5F;    ///< Cover blocks more than this share of the scan. See `minShelterAlone`.
+  float minIslandArea = 10;   ///< Square metres. Smaller islands hold no points.
+  float sightRange = 48;      ///< Metres round a region that its sight data is taken from.
+  float digCost = 50;         ///< Metres of walking that a metre of digging is worth.
+  bool hidingPlaces = false;  ///< Keep points that have no way to fire.
+  bool nameRules = true;      ///< Read common words in names, such as "brick" and "glass", as surface classes.
 
   std::vector<Surface> surfaces;
   std::vector<Rule> rules;

@@ -32,7 +32,7 @@ void findCover(const CoverSearch& search, const Navmesh& navmesh, TileBuild& bui
     built.pieces.insert(built.pieces.end(), lines.pieces.begin(), lines.pieces.end());
     proposals = proposePoints(search, sites, lines.rings);
   }
-  for (const ScannedPose& scanned : scanProposals(search, std::move(proposals), built.points))
+  for (const ScannedPose& scanned : scanProposals(search, proposals, built.points))
     built.points.push_back(describePoint(search, scanned));
 }
 

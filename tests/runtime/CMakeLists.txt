@@ -19,7 +19,7 @@ set(portable
 
 if(COVERBAKE_BAKER)
   coverbake_test(runtime
-    SOURCES ${portable} baker_test.cpp detour_test.cpp
+    SOURCES ${portable} baker_test.cpp checksum_test.cpp detour_test.cpp
     INCLUDES runtime bake
     PRIVATE_HEADERS runtime
     LIBRARIES coverbake::bake coverbake::detour)

@@ -31,3 +31,4 @@ set_target_properties(coverbake PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 set_property(SOURCE command_line.cpp APPEND PROPERTY COMPILE_DEFINITIONS COVERBAKE_VERSION="${PROJECT_VERSION}")
 # The parser runs once, on a dozen words, and takes far longer to optimise than to run.
 set_property(SOURCE command_line.cpp APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+set_property(SOURCE command_line.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)

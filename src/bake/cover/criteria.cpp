@@ -79,7 +79,7 @@ Criteria::Criteria(const Settings& settings, const Body& body, CoverKind ofKind)
       minShelter(kDefaultShelter),
       minWidth(2 * shoulder),
       lowCover(body.low) {
-  if (settings.minShelterAlone || settings.minShelter != Settings::kPublishedShelter)
+  if (settings.minShelterAlone || settings.minShelter != Settings().minShelter)
     judgeByShelterAlone(settings.minShelter);
   minWidth = body.minWidth.value_or(minWidth);
   if (kind != CoverKind::terrain) return;

@@ -125,7 +125,7 @@ Rejection scanCover(Rays& rays, const Criteria& criteria, ScannedPose& scanned) 
   return {};
 }
 
-std::vector<ScannedPose> scanProposals(const CoverSearch& search, std::vector<Proposal> proposals,
+std::vector<ScannedPose> scanProposals(const CoverSearch& search, std::span<const Proposal> proposals,
                                        std::span<const PlacedPoint> earlier) {
   std::vector<std::pair<std::uint64_t, const Proposal*>> order;
   order.reserve(proposals.size());

@@ -27,7 +27,7 @@ NearPolygon polygonUnder(const CoverSearch& search, const Pose& pose);
 Rejection scanCover(Rays& rays, const Criteria& criteria, ScannedPose& scanned);
 
 /// Takes the proposals by rank, and gives those that pass. `earlier` are the tile's points so far.
-std::vector<ScannedPose> scanProposals(const CoverSearch& search, std::vector<Proposal> proposals,
+std::vector<ScannedPose> scanProposals(const CoverSearch& search, std::span<const Proposal> proposals,
                                        std::span<const PlacedPoint> earlier);
 
 }  // namespace coverbake::baker

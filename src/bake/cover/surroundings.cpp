@@ -122,12 +122,16 @@ Room measureRoom(Rays& rays, const Criteria& criteria, const Pose& pose, Side si
 }
 
 bool seesBackFace(Rays& rays, const Criteria& criteria, const Pose& pose) {
-  const float near = 3.5F * criteria.widthScale;
-  const Vec3 chest = pose.at(0, criteria.chest);
-  return std::ranges::any_of(std::array{kUp, pose.facing, -pose.facing, pose.left(), -pose.left()}, [&](Vec3 way) {
-    const auto hit = rays.surface({chest, way, way == kUp ? kMaxCoordinate : near}, layer::solid);
+  // The rays to the sides climb steeply, so that they pass over a fence of one sheet.
+  constexpr float kRise = 4;  // Metres up for each metre across.
+  const float across = 3.5F * criteria.widthScale;
+  const auto seesBack = [&](Vec3 way, float reach) {
+    const auto hit = rays.surface({pose.at(0, criteria.chest), way, reach}, layer::solid);
     return hit && dot(hit->normal, way) > 0;
-  });
+  };
+  return seesBack(kUp, kMaxCoordinate) ||
+         std::ranges::any_of(std::array{pose.facing, -pose.facing, pose.left(), -pose.left()},
+                             [&](Vec3 way) { return seesBack(way + kUp * kRise, across); });
 }
 
 }  // namespace coverbake::baker

@@ -19,7 +19,7 @@ Outlook findOutlook(Rays& rays, const Criteria& criteria, const Point& point, co
 /// How far the body can move along the wall, on ground and without meeting anything.
 Room measureRoom(Rays& rays, const Criteria& criteria, const Pose& pose, Side side);
 
-/// Whether the back of a triangle is over a pose, or close beside it. A body that sees none is not inside a solid.
+/// Whether the back of a triangle is over a pose, or towers beside it. A body that sees none is not inside a solid.
 bool seesBackFace(Rays& rays, const Criteria& criteria, const Pose& pose);
 
 }  // namespace coverbake::baker

@@ -20,8 +20,6 @@ class Statistics {
   /// Like `finish`, for the two stages that a tile's build holds.
   void finishBuilds();
 
-  void addRays(std::uint64_t rays) { report_.rays += rays; }
-
   /// Gives what was gathered, with the counts of the tiles' candidates.
   BakeReport report(const TileGrid& tiles) const;
 

@@ -184,11 +184,16 @@ std::vector<Triangle> TileIndex::near(TileCoord tile) const {
   const Cell& cell = cellAt(tile);
   std::vector<Triangle> found;
   found.reserve(cell.triangleCount);
+  const Bounds surelyNear = columnOf(tile).grown(reach_ - kRounding);
+  const Bounds perhapsNear = columnOf(tile).grown(reach_ + kRounding);
   for (const Run& run : cell.runs) {
     for (const Reference each : run.triangles) found.push_back(run.piece->triangle(each.triangle));
     if (!run.triangles.empty()) continue;
     // The same test decides as for any other triangle, so that sharing a mesh never changes a bake.
     run.piece->forEachTriangle([&](const Triangle& triangle, std::uint32_t /*index*/) {
+      const Bounds bounds = triangle.bounds();
+      if (!bounds.overlaps(perhapsNear)) return;
+      if (surelyNear.contains(triangle.corners[0])) return found.push_back(triangle);
       forEachTileOf(triangle, [&](TileCoord each, Placing /*placing*/) {
         if (each == tile) found.push_back(triangle);
       });

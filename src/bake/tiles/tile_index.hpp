@@ -9,6 +9,11 @@
 
 namespace coverbake::baker {
 
+/// The whole column of a tile.
+inline Bounds columnOf(TileCoord tile) {
+  return {cornerOf(tile) - kUp * kMaxCoordinate, cornerOf({tile.x + 1, tile.z + 1}) + kUp * kMaxCoordinate};
+}
+
 struct TileCoordHash {
   std::size_t operator()(TileCoord tile) const {
     return static_cast<std::size_t>(static_cast<std::uint32_t>(tile.x)) * 0x9e3779b1U +

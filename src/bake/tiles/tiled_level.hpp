@@ -8,11 +8,6 @@
 
 namespace coverbake::baker {
 
-/// The whole column of a tile.
-inline Bounds columnOf(TileCoord tile) {
-  return {cornerOf(tile) - kUp * kMaxCoordinate, cornerOf({tile.x + 1, tile.z + 1}) + kUp * kMaxCoordinate};
-}
-
 /// What an edit touched.
 struct Change {
   std::vector<TileCoord> tiles;  ///< These have a changed triangle within their reach. They may repeat.
