@@ -3,20 +3,6 @@
 
 namespace coverbake::app {
 
-std::unique_ptr<Command> bakeCommand();
-std::unique_ptr<Command> correctCommand();
-std::unique_ptr<Command> diffCommand();
-std::unique_ptr<Command> explainCommand();
-std::unique_ptr<Command> exportCommand();
-std::unique_ptr<Command> infoCommand();
-std::unique_ptr<Command> materialsCommand();
-std::unique_ptr<Command> pathCommand();
-std::unique_ptr<Command> queryCommand();
-std::unique_ptr<Command> sightCommand();
-std::unique_ptr<Command> simulateCommand();
-std::unique_ptr<Command> verifyCommand();
-std::unique_ptr<Command> viewCommand();
-
 std::vector<CommandRow> commandTable() {
   return {
       {"bake", "Bake cover points from level files", bakeCommand},
