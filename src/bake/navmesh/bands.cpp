@@ -3,7 +3,7 @@
 namespace coverbake::baker {
 namespace {
 
-/// A band is no taller than this many bodies, unless its ground would cover the tile no more than a few times over.
+/// A band is no taller than this many bodies, unless its ground lies no more than a few storeys deep.
 constexpr int kTallestBand = 16;
 constexpr float kFewStoreys = 4;
 
@@ -27,13 +27,19 @@ class Cutter {
   Bands bands;
 
  private:
-  /// How many times over the walkable triangles could cover the tile.
+  /// How many times over the walkable triangles could cover the rectangle round them.
   float storeysIn(std::span<const Triangle> triangles) const {
+    const float low = -grid_.border();
+    const float high = kTileSize + grid_.border();
     float area = 0;
-    for (const Triangle& triangle : triangles)
-      if (triangle.walkable(metrics_.minNormalY))
-        area += flatArea(Clipped(triangle).between(&Vec3::x, 0, kTileSize).between(&Vec3::z, 0, kTileSize).corners());
-    return area / (kTileSize * kTileSize);
+    Bounds ground;
+    for (const Triangle& triangle : triangles) {
+      if (!triangle.walkable(metrics_.minNormalY)) continue;
+      Clipped shape(triangle);
+      area += flatArea(shape.between(&Vec3::x, low, high).between(&Vec3::z, low, high).corners());
+      for (const Vec3 corner : shape.corners()) ground.add(corner);
+    }
+    return area > 0 ? area / ((ground.max.x - ground.min.x) * (ground.max.z - ground.min.z)) : 0;
   }
 
   /// The levels at which a triangle can make a floor.
