@@ -70,10 +70,9 @@ class Proposer {
     if (!open.any() && !criteria_.keepsHidingPlaces)
       return search_.reject(site.pose, {open.ledge ? RejectReason::leanOffLedge : RejectReason::noWayToFire, 0,
                                         criteria_.fireLine, site.wall.part->object});
-    if (criteria_.method != Method::fast) {
-      addCorners(site.pose, open, Rank::corner);
-      if (open.over || !open.any()) addEvenPlace(site.pose, open.over ? Rank::regular : Rank::hiding);
-    }
+    addCorners(site.pose, open, Rank::corner);
+    if (criteria_.method != Method::fast && (open.over || !open.any()))
+      addEvenPlace(site.pose, open.over ? Rank::regular : Rank::hiding);
     // A hiding place off the even spacing would only take the room of one that is on it.
     if (open.any() || criteria_.method == Method::fast) add({site.pose, open.any() ? Rank::filler : Rank::hiding});
   }
