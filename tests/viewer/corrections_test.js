@@ -44,7 +44,8 @@ runCases({
     const address = await harness.serve("bake level.obj --config config.json -o level.json --watch --serve");
     await browser.open(`${address}#view=0,0,0,0,1,20&top&body=imp`);
     await harness.clickAt([1.3, 0, 1]);
-    await browser.until("/why(?!working)/.test(byId('card').textContent)");
+    // The answer moves the button down when it arrives.
+    await browser.until("/^why(?!working)/.test(document.querySelector('#card dl')?.textContent)");
     await browser.click("#correct-place");
     const placed = "theViewer.shown.find(({ tags }) => tags.includes('manual'))";
     await browser.until(`Boolean(${placed})`);
