@@ -45,8 +45,7 @@ CompactHeightfield::CompactHeightfield(std::span<const Triangle> triangles, cons
   }
 
   InteriorCells interior(grid);
-  findOpenSpans(fixed, diggable ? &*diggable : nullptr);
-  numberFloors(diggable ? &*diggable : nullptr, doors ? &*doors : nullptr, interior);
+  findFloors(fixed, diggable ? &*diggable : nullptr, doors ? &*doors : nullptr, interior);
   std::vector<RimFloor> rim = connect(interior.find());
   if (diggable) dropOneWaySteps(rim);
   erode(rim, metrics, rays);
@@ -54,9 +53,9 @@ CompactHeightfield::CompactHeightfield(std::span<const Triangle> triangles, cons
   if (range != Grid::kEveryLevel) closeOtherBands();
 
   field_.width = field_.height = grid.width;
-  field_.spanCount = static_cast<int>(spans_.size());
-  field_.cells = cells_.data();
-  field_.spans = spans_.data();
+  field_.spanCount = static_cast<int>(areas_.size());
+  field_.cells = cells_.get();
+  field_.spans = spans_.get();
   field_.areas = areas_.data();
 }
 
@@ -66,45 +65,44 @@ CompactHeightfield::~CompactHeightfield() {
   field_.areas = nullptr;
 }
 
-// This and `numberFloors` run for every cell, so they fill their arrays in place.
-void CompactHeightfield::findOpenSpans(const Heightfield& fixed, const Heightfield* diggable) {
+// Lists the open spans that a body fits in, and numbers the walkable ones as floors. This runs for every cell, so it
+// fills its arrays in place.
+void CompactHeightfield::findFloors(const Heightfield& fixed, const Heightfield* diggable, const Heightfield* doors,
+                                    InteriorCells& interior) {
   const int columns = grid_.width * grid_.width;
   const int climb = grid_.climb;
+  const int headroom = grid_.headroom;
+  const std::size_t mostSpans = fixed.mostSpans() + (diggable != nullptr ? diggable->mostSpans() : 0);
   firstOpenSpan_.resize(columns + 1);
-  bottoms_.assign(columns, kSky);
-  openSpans_.resize(fixed.mostSpans() + (diggable != nullptr ? diggable->mostSpans() : 0));
-  OpenSpan* open = openSpans_.data();
+  bottoms_.resize(columns);
+  openSpans_ = std::make_unique_for_overwrite<OpenSpan[]>(mostSpans);
+  cells_ = std::make_unique_for_overwrite<rcCompactCell[]>(columns);
+  spans_ = std::make_unique_for_overwrite<rcCompactSpan[]>(mostSpans);
+
+  OpenSpan* end = openSpans_.get();
+  unsigned floors = 0;
   for (int column = 0; column < columns; ++column) {
+    OpenSpan* const first = end;
     const SolidSpan* span = fixed.lowest(column);
-    if (span != nullptr) bottoms_[column] = span->bottom;
-    for (int walkableBelow = -kSky; span != nullptr; ++open) {
+    bottoms_[column] = span != nullptr ? span->bottom : kSky;
+    for (int walkableBelow = -kSky; span != nullptr;) {
       const SolidSpan* next = fixed.above(*span);
       const bool own = hasWalkableTop(*span, climb);
-      open->floor = span->top;
-      open->ceiling = next != nullptr ? next->bottom : kSky;
       // A kerb or a pipe that lies low over walkable ground is stepped on.
-      open->layer = own || span->top - walkableBelow <= climb ? 0 : kNotWalkable;
-      open->riser = (span->faces & SolidSpan::kRiser) != 0;
+      const bool walkable = own || span->top - walkableBelow <= climb;
+      *end = {span->top, next != nullptr ? next->bottom : kSky, walkable ? std::uint8_t{0} : kNotWalkable,
+              (span->faces & SolidSpan::kRiser) != 0};
+      if (end->ceiling - end->floor >= headroom) ++end;
       walkableBelow = own ? span->top : -kSky;
       span = next;
     }
-    if (diggable != nullptr) open = addDiggableTops(*diggable, column, open);
-    firstOpenSpan_[column + 1] = static_cast<std::uint32_t>(open - openSpans_.data());
-  }
-}
+    if (diggable != nullptr) end = addDiggableTops(*diggable, column, end);
+    firstOpenSpan_[column + 1] = static_cast<std::uint32_t>(end - openSpans_.get());
 
-void CompactHeightfield::numberFloors(const Heightfield* diggable, const Heightfield* doors, InteriorCells& interior) {
-  const int columns = grid_.width * grid_.width;
-  const int needed = grid_.headroom;
-  cells_.resize(columns);
-  spans_.resize(firstOpenSpan_.back());
-  unsigned floors = 0;
-  for (int column = 0; column < columns; ++column) {
     unsigned layer = 0;
-    for (OpenSpan& open :
-         std::span(openSpans_.data() + firstOpenSpan_[column], openSpans_.data() + firstOpenSpan_[column + 1])) {
-      const int headroom = open.ceiling - open.floor;
-      if (open.layer == kNotWalkable || headroom < needed || layer == RC_NOT_CONNECTED) {
+    for (OpenSpan& open : std::span(first, end)) {
+      if (open.layer == kNotWalkable) continue;
+      if (layer == RC_NOT_CONNECTED) {
         open.layer = kNotWalkable;
         continue;
       }
@@ -113,21 +111,20 @@ void CompactHeightfield::numberFloors(const Heightfield* diggable, const Heightf
       if (open.riser) risers_.push_back({column, static_cast<int>(floors + layer)});
       if (diggable != nullptr || doors != nullptr) marks_.push_back(markFor(open, column, diggable, doors));
       spans_[floors + layer] = {open.floor, 0, layer * kEveryDirection,
-                                static_cast<std::uint8_t>(std::min(headroom, 0xff))};
+                                static_cast<std::uint8_t>(std::min(open.ceiling - open.floor, 0xff))};
       open.layer = static_cast<std::uint8_t>(layer++);
     }
     if (layer == RC_NOT_CONNECTED) overflows_ = true;
     cells_[column] = {floors, layer};
     floors += layer;
   }
-  spans_.resize(floors);
   areas_.assign(floors, kGround);
 }
 
 // The top of diggable ground is a floor, and so is the fixed floor under it, however little room there is between.
 CompactHeightfield::OpenSpan* CompactHeightfield::addDiggableTops(const Heightfield& diggable, int column,
                                                                   OpenSpan* end) {
-  const std::span<OpenSpan> fixed(openSpans_.data() + firstOpenSpan_[column], end);
+  const std::span<OpenSpan> fixed(openSpans_.get() + firstOpenSpan_[column], end);
   for (const SolidSpan* span = diggable.lowest(column); span != nullptr; span = diggable.above(*span)) {
     if (!hasWalkableTop(*span, grid_.climb)) continue;
     const auto around = std::ranges::find_if(
@@ -139,6 +136,7 @@ CompactHeightfield::OpenSpan* CompactHeightfield::addDiggableTops(const Heightfi
       *(span->top - around->floor <= grid_.climb ? &*around : end++) = {span->top, around->ceiling, 0};
     }
   }
+  end = std::remove_if(fixed.data(), end, [&](OpenSpan open) { return open.ceiling - open.floor < grid_.headroom; });
   std::ranges::sort(fixed.data(), end, {}, &OpenSpan::floor);
   return end;
 }
@@ -254,9 +252,9 @@ void CompactHeightfield::closeOtherBands() {
 }
 
 int CompactHeightfield::floorAt(int column, int level) const {
-  const auto floors = std::span(spans_).subspan(cells_[column].index, cells_[column].count);
+  const auto floors = std::span(spans_.get() + cells_[column].index, cells_[column].count);
   const auto found = std::ranges::find(floors, level, [](const rcCompactSpan& span) { return int{span.y}; });
-  return found != floors.end() && range_.contains(level) ? static_cast<int>(&*found - spans_.data()) : kNone;
+  return found != floors.end() && range_.contains(level) ? static_cast<int>(&*found - spans_.get()) : kNone;
 }
 
 }  // namespace coverbake::baker

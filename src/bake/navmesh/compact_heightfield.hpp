@@ -66,7 +66,7 @@ class CompactHeightfield {
   /// Visits (column, floor) for each floor, in order.
   template <class Visit>
   void forEach(const Visit& visit) const {
-    for (int column = 0; column < static_cast<int>(cells_.size()); ++column) {
+    for (int column = 0; column < grid_.width * grid_.width; ++column) {
       const int end = static_cast<int>(cells_[column].index + cells_[column].count);
       for (int floor = static_cast<int>(cells_[column].index); floor < end; ++floor) visit(column, floor);
     }
@@ -87,8 +87,7 @@ class CompactHeightfield {
     std::uint8_t walls;  ///< A bit for each direction that has a wall. It is 0 if anything else ends the ground here.
   };
 
-  void findOpenSpans(const Heightfield& fixed, const Heightfield* diggable);
-  void numberFloors(const Heightfield* diggable, const Heightfield* doors, InteriorCells& interior);
+  void findFloors(const Heightfield& fixed, const Heightfield* diggable, const Heightfield* doors, InteriorCells& interior);
   OpenSpan* addDiggableTops(const Heightfield& diggable, int column, OpenSpan* end);
   std::uint32_t markFor(const OpenSpan& open, int column, const Heightfield* diggable, const Heightfield* doors) const;
   void link(Place place, const OpenSpan& open, std::vector<RimFloor>& rim);
@@ -118,11 +117,11 @@ class CompactHeightfield {
 
   const Grid grid_;
   const LevelRange range_;
-  std::vector<OpenSpan> openSpans_;
+  std::unique_ptr<OpenSpan[]> openSpans_;
   std::vector<std::uint32_t> firstOpenSpan_;  ///< Where each column's open spans start, and then their count.
   std::vector<std::uint16_t> bottoms_;        ///< The bottom of each column's lowest solid span.
-  std::vector<rcCompactCell> cells_;
-  std::vector<rcCompactSpan> spans_;
+  std::unique_ptr<rcCompactCell[]> cells_;
+  std::unique_ptr<rcCompactSpan[]> spans_;
   std::vector<unsigned char> areas_;
   std::vector<std::uint32_t> marks_;  ///< Each floor's index into `parts_`. It is empty if the tile has no marks.
   std::vector<const Part*> parts_{nullptr};  ///< The doors and diggable parts, after an entry for no mark.

@@ -38,7 +38,7 @@ void CompactHeightfield::erode(const std::vector<RimFloor>& rim, const BodyMetri
         last.push_back({next, 0});
   }
 
-  std::vector<std::uint8_t> surroundings(spans_.size());
+  std::vector<std::uint8_t> surroundings(areas_.size());
   for (const auto [place, walls] : last) {
     const auto close = [&, cause = walls != 0 ? std::uint8_t{0} : kNearEdge](Place near, unsigned /*toward*/) {
       surroundings[near.floor] |= cause;

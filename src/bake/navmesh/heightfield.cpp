@@ -12,10 +12,16 @@ int cellOf(float coordinate, int width) {
   return static_cast<int>(lesser(greater(coordinate + 1, 0), static_cast<float>(width + 1))) - 1;
 }
 
-/// This fraction of a level keeps a floor that is exactly at a level from being rounded to the next.
-constexpr float kSlack = 0.01F;
-int bottomOf(float low) { return static_cast<int>(lesser(greater(low - kSlack, 0), Grid::kTop - 1)); }
-int topOf(float high) { return static_cast<int>(lesser(greater(high + (1 - kSlack), 1), Grid::kTop)); }
+constexpr float kLeastCells = 1e-20F;  // A side that runs along a row is taken to cross this much of it.
+
+/// A triangle in cells and levels. It is lowered a little, so that a floor exactly at a level is not rounded to the next.
+Triangle toCells(Triangle triangle, const Grid& grid) {
+  constexpr float kSlack = 0.01F;
+  for (Vec3& corner : triangle.corners) corner = grid.toCells(corner) - kUp * kSlack;
+  return triangle;
+}
+
+float withinLevels(float height) { return lesser(greater(height, 0), Grid::kTop - 1); }
 
 SolidSpan between(int bottom, int top, const SolidSpan& kind) {
   const auto level = static_cast<std::uint16_t>(top);
@@ -31,12 +37,60 @@ void absorb(SolidSpan& span, const SolidSpan& other) {
   span.faces |= other.faces;
 }
 
-Vec3 atDepth(Vec3 from, Vec3 to, float z) { return from + (to - from) * ((z - from.z) / (to.z - from.z)); }
+/// Visits (cell, bounds) for each row or column of the grid that a triangle crosses, with the bounds of its part there.
+template <float Vec3::*Axis, class Visit>
+void forEachSlice(const Triangle& triangle, int width, const Visit& visit) {
+  auto [a, b, c] = triangle.corners;
+  if (b.*Axis < a.*Axis) std::swap(a, b);
+  if (c.*Axis < b.*Axis) std::swap(b, c);
+  if (b.*Axis < a.*Axis) std::swap(a, b);
+  const auto slopeOf = [](Vec3 side) { return side * (1 / greater(side.*Axis, kLeastCells)); };
+  const Vec3 longSide = slopeOf(c - a), firstSide = slopeOf(b - a), secondSide = slopeOf(c - b);
+  const auto cutAt = [&, a = a, b = b, c = c](int line) -> Bounds {
+    const auto at = static_cast<float>(line);
+    if (at <= a.*Axis) return {a, a};
+    if (at >= c.*Axis) return {c, c};
+    const Vec3 onLong = a + longSide * (at - a.*Axis);
+    Bounds cut{onLong, onLong};
+    cut.add(at < b.*Axis ? a + firstSide * (at - a.*Axis) : b + secondSide * (at - b.*Axis));
+    return cut;
+  };
+
+  const int first = std::max(cellOf(a.*Axis, width), 0);
+  const int last = std::min(cellOf(c.*Axis, width), width - 1);
+  Bounds start = cutAt(first);
+  for (int cell = first; cell <= last; ++cell) {
+    const Bounds end = cutAt(cell + 1);
+    Bounds slice = std::exchange(start, end);
+    slice.add(end.min);
+    slice.add(end.max);
+    if (b.*Axis >= static_cast<float>(cell) && b.*Axis <= static_cast<float>(cell + 1)) slice.add(b);
+    visit(cell, slice);
+  }
+}
+
+/// The heights of a triangle's plane over each cell.
+struct Plane {
+  explicit Plane(const Triangle& triangle) : through(triangle.corners[0]) {
+    constexpr float kSteepest = 1e4F;  // Levels in a cell. A steeper plane is upright, and has every height.
+    const Vec3 normal = triangle.normal();
+    if (std::abs(normal.y) * kSteepest <= std::abs(normal.x) + std::abs(normal.z)) return;
+    slope = normal * (-1 / normal.y);
+    spread = (std::abs(slope.x) + std::abs(slope.z)) / 2;
+  }
+
+  float atMiddleOf(int x, int z) const {
+    return through.y + slope.z * (static_cast<float>(z) + 0.5F - through.z) +
+           slope.x * (static_cast<float>(x) + 0.5F - through.x);
+  }
+
+  Vec3 through, slope;
+  float spread = kInfinity;  ///< How far it rises and falls from the middle of a cell.
+};
 
 }  // namespace
 
-Heightfield::Heightfield(const Grid& grid)
-    : grid_(grid), low_(grid.width), high_(grid.width), bottoms_(grid.width), tops_(grid.width) {
+Heightfield::Heightfield(const Grid& grid) : grid_(grid), columnHeights_(grid.width) {
   const auto columns = static_cast<std::size_t>(grid.width) * grid.width;
   spans_.reserve(columns * 4);
   spans_.resize(columns);
@@ -71,77 +125,43 @@ void Heightfield::stack(int column, SolidSpan span) {
   }
 }
 
-// The outline is convex, so its lowest and highest places over each cell are on its sides.
-void Heightfield::addRow(int row, std::span<const Vec3> outline, const SolidSpan& kind) {
-  const int width = grid_.width;
-  Bounds bounds;
-  for (const Vec3 corner : outline) bounds.add(corner);
-  const int first = std::max(cellOf(bounds.min.x, width), 0);
-  const int last = std::min(cellOf(bounds.max.x, width), width - 1);
-  if (first > last) return;
-
-  const bool oneCell = bounds.min.x >= static_cast<float>(first) && bounds.max.x <= static_cast<float>(first + 1);
-  if (oneCell || bounds.max.y - bounds.min.y < Grid::kEpsilon) {
-    const int bottom = bottomOf(bounds.min.y);
-    const int top = topOf(bounds.max.y);
-    for (int x = first; x <= last; ++x) insert(row * width + x, bottom, top, kind);
-    return;
-  }
-
-  std::fill(&low_[first], &low_[last] + 1, kInfinity);
-  std::fill(&high_[first], &high_[last] + 1, -kInfinity);
-  Vec3 previous = outline.back();
-  for (const Vec3 corner : outline) {
-    const Vec3 a = previous.x < corner.x ? previous : corner;
-    const Vec3 b = previous.x < corner.x ? corner : previous;
-    previous = corner;
-    const float slope = b.x > a.x ? (b.y - a.y) / (b.x - a.x) : 0;
-    const int end = std::min(cellOf(b.x, width), last);
-    for (int x = std::max(cellOf(a.x, width), first); x <= end; ++x) {
-      const float entry = a.y + slope * (greater(static_cast<float>(x), a.x) - a.x);
-      const float exit = b.y - slope * (b.x - lesser(static_cast<float>(x + 1), b.x));
-      low_[x] = lesser(low_[x], lesser(entry, exit));
-      high_[x] = greater(high_[x], greater(entry, exit));
-    }
-  }
-  // Apart from the insertions, this loop is vectorised.
-  for (int x = first; x <= last; ++x) {
-    bottoms_[x] = bottomOf(low_[x]);
-    tops_[x] = topOf(high_[x]);
-  }
-  for (int x = first; x <= last; ++x) insert(row * width + x, bottoms_[x], tops_[x], kind);
-}
-
+// A triangle is convex, so its heights over a cell are just those that it has both in the cell's row and in its column,
+// and that its plane has over the cell.
 void Heightfield::add(const Triangle& triangle, bool walkable, std::uint32_t owner) {
-  Vec3 a = grid_.toCells(triangle.corners[0]);
-  Vec3 b = grid_.toCells(triangle.corners[1]);
-  Vec3 c = grid_.toCells(triangle.corners[2]);
-  if (b.z < a.z) std::swap(a, b);
-  if (c.z < b.z) std::swap(b, c);
-  if (b.z < a.z) std::swap(a, b);
-
   const Vec3 normal = triangle.normal();
   const float upward = normal.y;
   SolidSpan kind{.walkableTop = walkable, .owner = owner};
   if (upward != 0) kind.faces = upward > 0 ? SolidSpan::kUpward : SolidSpan::kDownward;
   if (!walkable && std::abs(upward) < length(flat(normal))) kind.faces |= SolidSpan::kRiser;
 
-  // Where a line of constant z meets the long side, and the two short ones.
-  const auto cut = [&](float z) -> std::pair<Vec3, Vec3> {
-    if (z <= a.z) return {a, a};
-    if (z >= c.z) return {c, c};
-    return {atDepth(a, c, z), z < b.z ? atDepth(a, b, z) : atDepth(b, c, z)};
+  const int width = grid_.width;
+  const Triangle inCells = toCells(triangle, grid_);
+  const Bounds whole = inCells.bounds();
+  const int firstX = std::max(cellOf(whole.min.x, width), 0);
+  const int lastX = std::min(cellOf(whole.max.x, width), width - 1);
+  const auto fill = [&](const auto& narrow) {
+    forEachSlice<&Vec3::z>(inCells, width, [&](int z, const Bounds& row) {
+      const Heights inRow{withinLevels(row.min.y), withinLevels(row.max.y)};
+      const int last = std::min(cellOf(row.max.x, width), lastX);
+      for (int x = std::max(cellOf(row.min.x, width), firstX); x <= last; ++x) {
+        const auto [low, high] = narrow(inRow, x, z);
+        insert(z * width + x, static_cast<int>(low), static_cast<int>(high) + 1, kind);
+      }
+    });
   };
-  const int first = std::max(cellOf(a.z, grid_.width), 0);
-  const int last = std::min(cellOf(c.z, grid_.width), grid_.width - 1);
-  auto start = cut(static_cast<float>(first));
-  for (int row = first; row <= last; ++row) {
-    const auto end = cut(static_cast<float>(row + 1));
-    const bool bends = b.z >= static_cast<float>(row) && b.z <= static_cast<float>(row + 1);
-    const std::array outline{end.second, end.first, start.first, start.second, b};
-    addRow(row, std::span(outline).first(bends ? 5 : 4), kind);
-    start = end;
-  }
+
+  const bool isInOneLevel = static_cast<int>(withinLevels(whole.min.y)) == static_cast<int>(withinLevels(whole.max.y));
+  if (isInOneLevel || cellOf(whole.min.x, width) == cellOf(whole.max.x, width))
+    return fill([](Heights inRow, int /*x*/, int /*z*/) { return inRow; });
+
+  Heights* inColumn = columnHeights_.data();
+  forEachSlice<&Vec3::x>(inCells, width, [&](int x, const Bounds& slice) { inColumn[x] = {slice.min.y, slice.max.y}; });
+  fill([inColumn, plane = Plane(inCells)](Heights inRow, int x, int z) {
+    const float middle = plane.atMiddleOf(x, z);
+    // Where the triangle only grazes the cell, rounding can leave the three with no height in common.
+    const float low = lesser(greater(greater(inRow.low, inColumn[x].low), middle - plane.spread), inRow.high);
+    return Heights{low, greater(lesser(lesser(inRow.high, inColumn[x].high), middle + plane.spread), low)};
+  });
 }
 
 }  // namespace coverbake::baker

@@ -32,14 +32,16 @@ class Heightfield {
   std::size_t mostSpans() const { return spans_.size(); }
 
  private:
-  void addRow(int row, std::span<const Vec3> outline, const SolidSpan& kind);
+  struct Heights {
+    float low, high;
+  };
+
   void insert(int column, int bottom, int top, const SolidSpan& kind);
   void stack(int column, SolidSpan span);
 
   const Grid& grid_;
   std::vector<SolidSpan> spans_;     ///< The lowest span of each column comes first, and then all the others.
-  std::vector<float> low_, high_;    ///< A triangle's heights over each cell of the row that is being added.
-  std::vector<int> bottoms_, tops_;  ///< The same, in whole levels.
+  std::vector<Heights> columnHeights_;  ///< Those of the triangle that is being added, at each x.
 };
 
 }  // namespace coverbake::baker

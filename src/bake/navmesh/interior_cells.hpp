@@ -18,7 +18,7 @@ class InteriorCells {
   /// `layer` counts the floors under this one in its column.
   void add(int column, unsigned layer, std::uint16_t floor, std::uint16_t ceiling) {
     if (layer >= kMostLayers) return;
-    if (layer == layers_.size()) layers_.emplace_back(static_cast<std::size_t>(grid_.width) * grid_.width);
+    if (layers_[layer].floors.empty()) layers_[layer] = Layer(static_cast<std::size_t>(grid_.width) * grid_.width);
     layers_[layer].floors[column] = floor;
     layers_[layer].ceilings[column] = ceiling;
   }
@@ -31,7 +31,7 @@ class InteriorCells {
     const int headroom = grid_.headroom;
     std::vector<Layers> interior(static_cast<std::size_t>(width) * width);
     Layers* bits = interior.data();
-    for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+    for (std::size_t layer = 0; layer < kMostLayers && !layers_[layer].floors.empty(); ++layer) {
       const std::uint16_t* floors = layers_[layer].floors.data();
       const std::uint16_t* ceilings = layers_[layer].ceilings.data();
       const auto bit = static_cast<Layers>(1U << layer);
@@ -54,12 +54,12 @@ class InteriorCells {
 
  private:
   struct Layer {
-    explicit Layer(std::size_t columns) : floors(columns), ceilings(columns) {}
+    explicit Layer(std::size_t columns = 0) : floors(columns), ceilings(columns) {}
     std::vector<std::uint16_t> floors, ceilings;  ///< Both are 0 where the column has no such floor.
   };
 
   const Grid& grid_;
-  std::vector<Layer> layers_;
+  std::array<Layer, kMostLayers> layers_;
 };
 
 }  // namespace coverbake::baker

@@ -44,6 +44,7 @@ class Clipped {
 
  private:
   void keep(float Vec3::*axis, float limit, float direction) {
+    if (std::ranges::all_of(corners(), [&](Vec3 corner) { return (corner.*axis - limit) * direction >= 0; })) return;
     const auto before = corners_;
     const std::size_t count = std::exchange(size_, 0);
     for (std::size_t i = 0; i < count && size_ + 2 <= corners_.size(); ++i) {
