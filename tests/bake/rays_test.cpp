@@ -17,7 +17,7 @@ TEST_CASE("a ray's distance depends neither on its batch, nor on the tree, nor o
   for (int i = 0; i < 40; ++i) level.add(boxMesh("Square", "", {rounded(dice.place(10), 2), {1, 2, 1}}));
   const RayDevice device(1);
   const auto whole = device.makeScene(level.within(level.bounds()));
-  const auto part = device.makeScene(level.within(Bounds{{}, {}}.grown(15)), GENERATE(Tree::good, Tree::rough));
+  const auto part = device.makeScene(level.within(Bounds{{}, {}}.grown(15)));
 
   std::vector<Ray> rays(3001);
   for (std::size_t i = 0; i < rays.size(); ++i) {

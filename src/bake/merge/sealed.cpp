@@ -84,7 +84,7 @@ std::vector<Rejections> rejectSealedPoints(TileSpan tiles, const BakeInputs& inp
     Bounds seen;
     for (const Suspect suspect : groups[group]) seen.add(pointOf(suspect).position);
     seen = {seen.min - Vec3{range + 1, 0, range + 1}, seen.max + Vec3{range + 1, kMaxCoordinate, range + 1}};
-    const auto scene = inputs.device.makeScene(inputs.level.within(seen), Tree::rough);
+    const auto scene = inputs.device.makeScene(inputs.level.within(seen));
     Rays rays(*scene);
     for (const Suspect suspect : groups[group]) {
       const Point& point = pointOf(suspect);

@@ -18,6 +18,9 @@ namespace {
 
 constexpr std::array<unsigned, 3> kLayers{layer::wall, layer::seeThrough, layer::walkThrough};
 
+/// A tile casts too few rays to pay for a better tree.
+constexpr RTCBuildQuality kQuality = RTC_BUILD_QUALITY_LOW;
+
 // This is all that differs between Embree's versions.
 #if RTC_VERSION_MAJOR >= 4
 using Context = RTCRayQueryContext;
@@ -115,17 +118,17 @@ bool isClearOf(const Cylinder& cylinder, const Triangle& triangle) {
 
 class EmbreeScene final : public RayScene {
  public:
-  EmbreeScene(RTCDevice device, std::vector<Triangle> triangles, RTCBuildQuality quality)
+  EmbreeScene(RTCDevice device, std::vector<Triangle> triangles)
       : triangles_(std::move(triangles)), scene_(rtcNewScene(device), rtcReleaseScene) {
     // The robust test finds the same distance to a triangle whatever the shape of the tree, which the cache relies on.
     rtcSetSceneFlags(scene_.get(), static_cast<RTCSceneFlags>(RTC_SCENE_FLAG_ROBUST | kFilterFlag));
-    rtcSetSceneBuildQuality(scene_.get(), quality);
+    rtcSetSceneBuildQuality(scene_.get(), kQuality);
     auto rest = triangles_.begin();
     for (unsigned id = 0; id < kLayers.size(); ++id) {
       const auto end =
           std::partition(rest, triangles_.end(), [&](const Triangle& t) { return layerOf(*t.part) == kLayers[id]; });
       layers_[id] = {std::exchange(rest, end), end};
-      if (!layers_[id].empty()) attach(device, id, quality);
+      if (!layers_[id].empty()) attach(device, id);
     }
     rtcCommitScene(scene_.get());
     throwIfFailed(device);
@@ -224,7 +227,7 @@ class EmbreeScene final : public RayScene {
   }
 
  private:
-  void attach(RTCDevice device, unsigned id, RTCBuildQuality quality) {
+  void attach(RTCDevice device, unsigned id) {
     const std::span<const Triangle> triangles = layers_[id];
     RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
     auto* vertices = static_cast<Vec3*>(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
@@ -235,7 +238,7 @@ class EmbreeScene final : public RayScene {
       for (const Triangle& triangle : triangles) vertices = std::ranges::copy(triangle.corners, vertices).out;
       std::iota(indices, indices + triangles.size() * 3, 0U);
       rtcSetGeometryMask(geometry, kLayers[id]);
-      rtcSetGeometryBuildQuality(geometry, quality);
+      rtcSetGeometryBuildQuality(geometry, kQuality);
       rtcCommitGeometry(geometry);
       rtcAttachGeometryByID(scene_.get(), geometry, id);
     }
@@ -261,11 +264,10 @@ RayDevice::RayDevice(int threads) : threads_(threads) {
     throw std::runtime_error("Embree must be built with ray masks and filter functions, and without backface culling");
 }
 
-std::unique_ptr<RayScene> RayDevice::makeScene(std::vector<Triangle> triangles, Tree tree) const {
+std::unique_ptr<RayScene> RayDevice::makeScene(std::vector<Triangle> triangles) const {
   std::unique_ptr<RayScene> scene;
   onAtMost(threads_, [&] {
-    scene = std::make_unique<EmbreeScene>(static_cast<RTCDevice>(device_.get()), std::move(triangles),
-                                          tree == Tree::rough ? RTC_BUILD_QUALITY_LOW : RTC_BUILD_QUALITY_MEDIUM);
+    scene = std::make_unique<EmbreeScene>(static_cast<RTCDevice>(device_.get()), std::move(triangles));
   });
   return scene;
 }

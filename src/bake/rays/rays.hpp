@@ -122,14 +122,11 @@ int firstOf(std::bitset<Count> bits, bool value) {
   return std::min<int>(std::countr_zero((value ? bits : ~bits).to_ullong()), Count);
 }
 
-/// A rough tree is quicker to build and slower to search. Rays end at the same distances in both.
-enum class Tree { good, rough };
-
 /// Builds scenes.
 class RayDevice {
  public:
   explicit RayDevice(int threads);
-  std::unique_ptr<RayScene> makeScene(std::vector<Triangle> triangles, Tree tree = Tree::good) const;
+  std::unique_ptr<RayScene> makeScene(std::vector<Triangle> triangles) const;
 
  private:
   std::shared_ptr<void> device_;
