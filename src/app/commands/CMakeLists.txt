@@ -29,6 +29,6 @@ coverbake_includes(coverbake core runtime bake text support files analysis expor
 target_link_libraries(coverbake PRIVATE coverbake_exports coverbake_simulation coverbake_viewer coverbake::detour CLI11::CLI11)
 set_target_properties(coverbake PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_property(SOURCE command_line.cpp APPEND PROPERTY COMPILE_DEFINITIONS COVERBAKE_VERSION="${PROJECT_VERSION}")
-# The parser runs once, on a dozen words, and takes far longer to optimise than to run.
-set_property(SOURCE command_line.cpp APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+# The parser runs once, and is slow to optimise. It cannot have -O0, as the whole program links its copy of std::string.
+set_property(SOURCE command_line.cpp APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:$<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O1>>)
 set_property(SOURCE command_line.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)

@@ -53,7 +53,7 @@ Slide enterCover(Rays& rays, const Criteria& criteria, const Pose& near) {
   const Pose pose{ground->place, site->pose.facing};
   const auto type = coverAt(rays, criteria, pose);
   if (!type) return {.stop = LineEndKind::open};
-  if (rays.intruder(standingSpace(criteria, pose.feet))) return {.stop = LineEndKind::inner};
+  if (!rays.isClear(standingSpace(criteria, pose.feet))) return {.stop = LineEndKind::inner};
   if (type == CoverType::prone && !canLieDown(rays, criteria, pose)) return {.stop = LineEndKind::inner};
   return {pose, *type};
 }

@@ -16,10 +16,11 @@ bool isBetweenWalls(std::uint8_t surroundings) { return (surroundings & surround
 bool isPassable(Rays& rays, const BodyMetrics& metrics, Vec3 knee, float height) {
   constexpr float kNearestInRadii = 0.7F, kRoomInRadii = 1.15F;
   const float room = kRoomInRadii * metrics.radius;
-  const auto wall = rays.intruder({knee, room, height});
+  const float nearest = kNearestInRadii * metrics.radius;
+  const auto wall = rays.intruder({knee, room, height}, nearest);
   if (!wall) return true;
-  return wall->distance >= kNearestInRadii * metrics.radius &&
-         !rays.intruder({knee + wall->normal * (room - wall->distance), room - 10 * kCoincident, height});
+  return wall->distance >= nearest &&
+         rays.isClear({knee + wall->normal * (room - wall->distance), room - 10 * kCoincident, height});
 }
 
 }  // namespace

@@ -104,16 +104,15 @@ void throwIfFailed(RTCDevice device) {
 
 /// A quick test of whether a cylinder misses a triangle's box, or lies wholly to one side of its plane.
 bool isClearOf(const Cylinder& cylinder, const Triangle& triangle) {
+  const Vec3 half{cylinder.radius, cylinder.height / 2, cylinder.radius};
+  const Vec3 middle = cylinder.base + kUp * half.y;
   const Bounds box = triangle.bounds();
-  const Vec3 base = cylinder.base;
-  const auto gap = [](float at, float low, float high) { return std::max(std::max(low - at, at - high), 0.0F); };
-  const Vec3 toBox{gap(base.x, box.min.x, box.max.x), 0, gap(base.z, box.min.z, box.max.z)};
-  if (box.max.y < base.y || box.min.y > base.y + cylinder.height ||
-      dot(toBox, toBox) > cylinder.radius * cylinder.radius)
-    return true;
+  const Vec3 before = box.min - middle - half;
+  const Vec3 after = middle - half - box.max;
+  if (std::max({before.x, before.y, before.z, after.x, after.y, after.z}) > 0) return true;
   const Vec3 normal = triangle.normal();
-  const float extent = cylinder.radius * length(flat(normal)) + cylinder.height / 2 * std::abs(normal.y);
-  return std::abs(dot(normal, cylinder.base + kUp * (cylinder.height / 2) - triangle.corners[0])) > extent;
+  const float extent = cylinder.radius * length(flat(normal)) + half.y * std::abs(normal.y);
+  return std::abs(dot(normal, middle - triangle.corners[0])) > extent;
 }
 
 class EmbreeScene final : public RayScene {
@@ -194,15 +193,16 @@ class EmbreeScene final : public RayScene {
     return search.best;
   }
 
-  std::optional<SurfaceHit> intruder(const Cylinder& cylinder) const override {
+  std::optional<SurfaceHit> intruder(const Cylinder& cylinder, float nearEnough) const override {
     struct Search {
       const EmbreeScene* scene;
       const Cylinder& cylinder;
+      float nearEnough;
       SurfaceHit best;
     };
     const auto consider = [](RTCPointQueryFunctionArguments* offer) {
-      auto& [scene, shape, best] = *static_cast<Search*>(offer->userPtr);
-      if ((kLayers[offer->geomID] & layer::solid) == 0) return false;
+      auto& [scene, shape, enough, best] = *static_cast<Search*>(offer->userPtr);
+      if (best.distance < enough || (kLayers[offer->geomID] & layer::solid) == 0) return false;
       const Triangle& triangle = scene->layers_[offer->geomID][offer->primID];
       // Only what is nearer than the best so far matters.
       if (isClearOf({shape.base, std::min(shape.radius, best.distance + kCoincident), shape.height}, triangle))
@@ -215,9 +215,11 @@ class EmbreeScene final : public RayScene {
         return std::tuple(of.distance, of.part->hash, of.normal.x, of.normal.z);
       };
       if (hit.distance < shape.radius && (best.part == nullptr || rank(hit) < rank(best))) best = hit;
-      return false;
+      if (best.distance >= enough) return false;
+      offer->query->radius = 0;
+      return true;
     };
-    Search search{this, cylinder, {}};
+    Search search{this, cylinder, nearEnough, {}};
     const Vec3 middle = cylinder.base + kUp * (cylinder.height / 2);
     RTCPointQuery query{middle.x, middle.y, middle.z, 0, length({cylinder.radius, cylinder.height / 2, 0})};
     RTCPointQueryContext context;

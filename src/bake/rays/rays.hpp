@@ -76,8 +76,8 @@ class RayScene {
   /// The nearest surface. Of coincident ones, one that faces the ray wins, and then the one with the least hash.
   virtual std::optional<SurfaceHit> surface(const Ray& ray, unsigned layers) const = 0;
   /// The nearest solid thing that reaches into the cylinder, with its distance from the axis. Its `normal` is the level
-  /// direction from it to the axis.
-  virtual std::optional<SurfaceHit> intruder(const Cylinder& cylinder) const = 0;
+  /// direction from it to the axis. The search ends at the first thing that it finds nearer than `nearEnough`.
+  virtual std::optional<SurfaceHit> intruder(const Cylinder& cylinder, float nearEnough) const = 0;
 };
 
 /// One thread's use of a scene. It counts the rays.
@@ -107,7 +107,10 @@ class Rays {
     ++count_;
     return scene_.surface(ray, layers);
   }
-  std::optional<SurfaceHit> intruder(const Cylinder& cylinder) const { return scene_.intruder(cylinder); }
+  std::optional<SurfaceHit> intruder(const Cylinder& cylinder, float nearEnough = 0) const {
+    return scene_.intruder(cylinder, nearEnough);
+  }
+  bool isClear(const Cylinder& cylinder) const { return !intruder(cylinder, cylinder.radius); }
 
   std::uint64_t count() const { return count_; }
 

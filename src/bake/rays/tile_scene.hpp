@@ -32,10 +32,10 @@ class TileScene final : public RayScene {
     note(ray.origin, ray.at(ray.length));
     return tree().surface(ray, layers);
   }
-  std::optional<SurfaceHit> intruder(const Cylinder& cylinder) const override {
+  std::optional<SurfaceHit> intruder(const Cylinder& cylinder, float nearEnough) const override {
     const Vec3 spread{cylinder.radius, 0, cylinder.radius};
     note(cylinder.base - spread, cylinder.base + spread + kUp * cylinder.height);
-    return tree().intruder(cylinder);
+    return tree().intruder(cylinder, nearEnough);
   }
 
   /// Gives the tile's column, and boxes round all that was asked about outside it. Gives nothing unless the footprint

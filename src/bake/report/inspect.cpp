@@ -181,7 +181,7 @@ std::optional<Diagnostic> Inspector::whyNoWall(const Body& body, const Candidate
   // The probe is narrower than the body, so that a wall to one side is not taken for what is ahead.
   const float probeRadius = 0.8F * body.radius;
   const Vec3 ahead = candidate.position + candidate.facing * (2 * probeRadius);
-  const auto hit = state_->scene->intruder({ahead + kUp * body.climb, probeRadius, body.height - body.climb});
+  const auto hit = state_->scene->intruder({ahead + kUp * body.climb, probeRadius, body.height - body.climb}, 0);
   if (!hit) return std::nullopt;
   if (!hit->part->hides)
     return Diagnostic{"see-through", fmt::format("'{}' stops a body, but is see-through", state_->nameOf(*hit)),

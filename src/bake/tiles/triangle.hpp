@@ -22,8 +22,9 @@ struct Triangle {
   }
 
   Bounds bounds() const {
-    Bounds box;
-    for (const Vec3 corner : corners) box.add(corner);
+    Bounds box{corners[0], corners[0]};
+    box.add(corners[1]);
+    box.add(corners[2]);
     return box;
   }
 };
