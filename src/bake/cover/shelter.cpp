@@ -115,11 +115,13 @@ bool hidesStandingBody(Rays& rays, const Criteria& criteria, const Pose& pose) {
 bool hidesSilhouette(Rays& rays, const Criteria& criteria, const Pose& pose, float degrees, float reach) {
   const Vec3 toward = pose.facing * std::cos(radians(degrees)) + pose.left() * std::sin(radians(degrees));
   const Vec3 eye = testEye(rays, criteria, pose, toward);
-  std::array<Ray, kSilhouetteSamples> lines;
-  std::ranges::transform(silhouette(criteria, pose, criteria.top), lines.begin(), [&](Vec3 sample) {
-    return Ray{sample, normalized(eye - sample), reach};
-  });
-  return (~rays.blocked(lines)).count() <= kMostSamplesSeen;
+  const auto lineFrom = [&](Vec3 sample) { return Ray{sample, normalized(eye - sample), reach}; };
+  const auto samples = silhouette(criteria, pose, criteria.top);
+  // All but the last sample fit one small packet, and the last seldom decides.
+  std::array<Ray, kSilhouetteSamples - 1> lines;
+  std::transform(samples.begin(), samples.end() - 1, lines.begin(), lineFrom);
+  const std::size_t seen = (~rays.blocked(lines)).count();
+  return seen == kMostSamplesSeen ? rays.blocked(lineFrom(samples.back())) : seen < kMostSamplesSeen;
 }
 
 Obstacle identifyObstacle(Rays& rays, const Criteria& criteria, const Pose& pose, float share) {

@@ -202,24 +202,22 @@ std::vector<CompactHeightfield::RimFloor> CompactHeightfield::connect(
     const std::vector<InteriorCells::Layers>& interior) {
   std::vector<RimFloor> rim;
   const int width = grid_.width;
-  for (int z = 0, column = 0; z < width; ++z) {
-    for (int x = 0; x < width; ++x, ++column) {
-      const bool outermost = x == 0 || z == 0 || x == width - 1 || z == width - 1;
-      const rcCompactCell cell = cells_[column];
-      const unsigned skipped = outermost ? 0 : interior[column];
-      if (cell.count <= InteriorCells::kMostLayers && skipped + 1 == 1U << cell.count) continue;
-      for (std::uint32_t i = firstOpenSpan_[column]; i < firstOpenSpan_[column + 1]; ++i) {
-        const OpenSpan& open = openSpans_[i];
-        if (open.layer == kNotWalkable ||
-            (open.layer < InteriorCells::kMostLayers && (skipped >> open.layer & 1U) != 0))
-          continue;
-        const Place place{column, static_cast<int>(cell.index) + open.layer};
-        if (outermost) {
-          spans_[place.floor].con = RC_NOT_CONNECTED * kEveryDirection;
-          areas_[place.floor] = RC_NULL_AREA;
-        } else {
-          link(place, open, rim);
-        }
+  const rcCompactCell* cells = cells_.get();
+  for (int column = 0; column < width * width; ++column) {
+    const rcCompactCell cell = cells[column];
+    const unsigned skipped = interior[column];
+    if (cell.count <= InteriorCells::kMostLayers && skipped + 1 == 1U << cell.count) continue;
+    const bool outermost = column < width || column >= width * (width - 1) || (column + 1) % width < 2;
+    for (std::uint32_t i = firstOpenSpan_[column]; i < firstOpenSpan_[column + 1]; ++i) {
+      const OpenSpan& open = openSpans_[i];
+      if (open.layer == kNotWalkable || (open.layer < InteriorCells::kMostLayers && (skipped >> open.layer & 1U) != 0))
+        continue;
+      const Place place{column, static_cast<int>(cell.index) + open.layer};
+      if (outermost) {
+        spans_[place.floor].con = RC_NOT_CONNECTED * kEveryDirection;
+        areas_[place.floor] = RC_NULL_AREA;
+      } else {
+        link(place, open, rim);
       }
     }
   }

@@ -87,7 +87,8 @@ class CompactHeightfield {
     std::uint8_t walls;  ///< A bit for each direction that has a wall. It is 0 if anything else ends the ground here.
   };
 
-  void findFloors(const Heightfield& fixed, const Heightfield* diggable, const Heightfield* doors, InteriorCells& interior);
+  void findFloors(const Heightfield& fixed, const Heightfield* diggable, const Heightfield* doors,
+                  InteriorCells& interior);
   OpenSpan* addDiggableTops(const Heightfield& diggable, int column, OpenSpan* end);
   std::uint32_t markFor(const OpenSpan& open, int column, const Heightfield* diggable, const Heightfield* doors) const;
   void link(Place place, const OpenSpan& open, std::vector<RimFloor>& rim);

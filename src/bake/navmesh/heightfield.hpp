@@ -40,7 +40,7 @@ class Heightfield {
   void stack(int column, SolidSpan span);
 
   const Grid& grid_;
-  std::vector<SolidSpan> spans_;     ///< The lowest span of each column comes first, and then all the others.
+  std::vector<SolidSpan> spans_;        ///< The lowest span of each column comes first, and then all the others.
   std::vector<Heights> columnHeights_;  ///< Those of the triangle that is being added, at each x.
 };
 

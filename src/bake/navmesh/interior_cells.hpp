@@ -19,43 +19,50 @@ class InteriorCells {
   void add(int column, unsigned layer, std::uint16_t floor, std::uint16_t ceiling) {
     if (layer >= kMostLayers) return;
     if (layers_[layer].floors.empty()) layers_[layer] = Layer(static_cast<std::size_t>(grid_.width) * grid_.width);
-    layers_[layer].floors[column] = floor;
-    layers_[layer].ceilings[column] = ceiling;
+    layers_[layer].floors[column] = toSigned(floor);
+    layers_[layer].ceilings[column] = toSigned(ceiling);
   }
 
   /// Gives each column's interior floors. Such a floor has a floor of the same layer on all four sides. All five are
   /// within one step of each other, and have room to pass.
   std::vector<Layers> find() const {
     const int width = grid_.width;
-    const int climb = grid_.climb;
-    const int headroom = grid_.headroom;
+    const auto climb = static_cast<std::uint16_t>(grid_.climb);
+    const auto headroom = static_cast<std::uint16_t>(grid_.headroom);
     std::vector<Layers> interior(static_cast<std::size_t>(width) * width);
     Layers* bits = interior.data();
     for (std::size_t layer = 0; layer < kMostLayers && !layers_[layer].floors.empty(); ++layer) {
-      const std::uint16_t* floors = layers_[layer].floors.data();
-      const std::uint16_t* ceilings = layers_[layer].ceilings.data();
+      const Level* floors = layers_[layer].floors.data();
+      const Level* ceilings = layers_[layer].ceilings.data();
       const auto bit = static_cast<Layers>(1U << layer);
       for (int at = width + 1; at < width * (width - 1) - 1; ++at) {
-        const auto around = [&](const std::uint16_t* of, auto pick) -> int {
+        const auto around = [&](const Level* of, auto pick) {
           return pick(pick(pick(of[at - 1], of[at + 1]), pick(of[at - width], of[at + width])), of[at]);
         };
-        const auto least = [](std::uint16_t a, std::uint16_t b) { return a < b ? a : b; };
-        const auto most = [](std::uint16_t a, std::uint16_t b) { return a > b ? a : b; };
-        const int highest = around(floors, most);
-        const int slack =
-            std::min(around(ceilings, least) - highest - headroom, climb - highest + around(floors, least));
-        bits[at] |= slack >= 0 ? bit : 0;
+        const auto least = [](Level a, Level b) { return a < b ? a : b; };
+        const auto most = [](Level a, Level b) { return a > b ? a : b; };
+        const Level highest = around(floors, most);
+        const auto step = static_cast<std::uint16_t>(highest - around(floors, least));
+        const auto room = static_cast<std::uint16_t>(most(around(ceilings, least), highest) - highest);
+        bits[at] |= step <= climb && room >= headroom ? bit : 0;
       }
     }
+    // The ends of a row have no neighbour on one side.
+    for (int row = 0; row < width; ++row) bits[row * width] = bits[row * width + width - 1] = 0;
     return interior;
   }
 
   static constexpr unsigned kMostLayers = 16;
 
  private:
+  /// Every x86 processor can compare eight signed levels at once, but not unsigned ones.
+  using Level = std::int16_t;
+  static constexpr Level kLowest = std::numeric_limits<Level>::min();
+  static Level toSigned(std::uint16_t level) { return static_cast<Level>(level + kLowest); }
+
   struct Layer {
-    explicit Layer(std::size_t columns = 0) : floors(columns), ceilings(columns) {}
-    std::vector<std::uint16_t> floors, ceilings;  ///< Both are 0 where the column has no such floor.
+    explicit Layer(std::size_t columns = 0) : floors(columns, kLowest), ceilings(columns, kLowest) {}
+    std::vector<Level> floors, ceilings;  ///< Both are the lowest where the column has no such floor.
   };
 
   const Grid& grid_;

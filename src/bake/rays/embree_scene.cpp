@@ -268,9 +268,8 @@ RayDevice::RayDevice(int threads) : threads_(threads) {
 
 std::unique_ptr<RayScene> RayDevice::makeScene(std::vector<Triangle> triangles) const {
   std::unique_ptr<RayScene> scene;
-  onAtMost(threads_, [&] {
-    scene = std::make_unique<EmbreeScene>(static_cast<RTCDevice>(device_.get()), std::move(triangles));
-  });
+  onAtMost(threads_,
+           [&] { scene = std::make_unique<EmbreeScene>(static_cast<RTCDevice>(device_.get()), std::move(triangles)); });
   return scene;
 }
 
