@@ -108,6 +108,40 @@ TEST_CASE("every storey of a tall tower has cover, and its ramps lead from the b
   CHECK(canWalk(world, turn({1, 0, 2}, degrees), turn({1, kStorey * (kStoreys - 1), 2}, degrees)));
 }
 
+TEST_CASE("a triangle fills just the levels that it passes through in each cell") {
+  Dice dice(GENERATE(range(1U, 31U)));
+  const Grid grid(BodyMetrics(Body{}), -40, 40);
+  const float size = std::array{0.3F, 3.0F, 30.0F}[dice.below(3)];
+  Triangle triangle;
+  for (Vec3& corner : triangle.corners) corner = Vec3{5, dice.between(-size, size), 5} + dice.place(size);
+  if (dice.below(3) == 0) triangle.corners[2] = triangle.corners[0] + kUp * size;
+  Heightfield field(grid);
+  field.add(triangle, false);
+
+  constexpr float kRounding = 0.05F;  // Levels.
+  int wrong = 0;
+  for (int column = 0; column < grid.width * grid.width; ++column) {
+    const auto levelsWithin = [&](float cells) {
+      const Vec3 middle = grid.middleOf(column, 0);
+      const float half = cells * grid.cell / 2;
+      Clipped part(triangle);
+      part.between(&Vec3::x, middle.x - half, middle.x + half).between(&Vec3::z, middle.z - half, middle.z + half);
+      Bounds bounds;
+      for (const Vec3 corner : part.corners()) bounds.add(grid.toCells(corner));
+      return std::pair(bounds.min.y, bounds.max.y);
+    };
+    const SolidSpan* span = field.lowest(column);
+    const float bottom = span != nullptr ? static_cast<float>(span->bottom) : kInfinity;
+    const float top = span != nullptr ? static_cast<float>(span->top) : -kInfinity;
+    const auto [mustLow, mustHigh] = levelsWithin(0.99F);
+    const auto [mayLow, mayHigh] = levelsWithin(1.01F);
+    if (bottom > mustLow + kRounding || top < mustHigh - kRounding || bottom < mayLow - 1 - kRounding ||
+        top > mayHigh + 1 + kRounding)
+      ++wrong;
+  }
+  CHECK(wrong == 0);
+}
+
 TEST_CASE("the floors are Recast's, but for rounding") {
   Dice dice(GENERATE(range(1U, 9U)));
   const Settings settings;

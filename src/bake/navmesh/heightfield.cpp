@@ -3,7 +3,7 @@
 namespace coverbake::baker {
 namespace {
 
-// `std::min` and `std::max` return references, which keeps loops from being vectorised.
+// `std::min` and `std::max` return references, which can leave branches in the innermost loop.
 float lesser(float a, float b) { return a < b ? a : b; }
 float greater(float a, float b) { return a > b ? a : b; }
 
@@ -14,8 +14,7 @@ int cellOf(float coordinate, int width) {
 
 constexpr float kLeastCells = 1e-20F;  // A side that runs along a row is taken to cross this much of it.
 
-/// A triangle in cells and levels. It is lowered a little, so that a floor exactly at a level is not rounded to the
-/// next.
+/// A triangle in cells and levels, lowered a little so that a floor exactly at a level is not rounded to the next.
 Triangle toCells(Triangle triangle, const Grid& grid) {
   constexpr float kSlack = 0.01F;
   for (Vec3& corner : triangle.corners) corner = grid.toCells(corner) - kUp * kSlack;

@@ -2,6 +2,8 @@
 // rest need to be looked at one by one.
 #pragma once
 
+#include <array>
+#include <limits>
 #include <vector>
 
 #include "navmesh/grid.hpp"
