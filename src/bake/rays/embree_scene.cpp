@@ -66,9 +66,18 @@ void occluded(RTCScene scene, const int* valid, Packet& packet, const Call& call
 }
 #endif
 
+/// A ray often runs exactly along a wall's top or side, since both are at round numbers. Embree then hits or misses by
+/// the shape of its tree, which differs between processors. So a ray starts a hair off each plane that it runs in.
+Vec3 startOf(const Ray& ray) {
+  constexpr float kHairMetres = 3e-5F;
+  const auto off = [](float heading) { return heading == 0 ? kHairMetres : 0; };
+  return ray.origin + Vec3{off(ray.direction.x), off(ray.direction.y), off(ray.direction.z)};
+}
+
 RTCRay toEmbree(const Ray& ray, unsigned layers) {
-  const auto [origin, direction, length] = ray;
-  return {origin.x, origin.y, origin.z, 0, direction.x, direction.y, direction.z, 0, length, layers, 0, 0};
+  const Vec3 origin = startOf(ray);
+  const Vec3 direction = ray.direction;
+  return {origin.x, origin.y, origin.z, 0, direction.x, direction.y, direction.z, 0, ray.length, layers, 0, 0};
 }
 
 template <class Packet, class Call>
@@ -78,9 +87,10 @@ std::bitset<kPacket> blockedInPacket(RTCScene scene, std::span<const Ray> rays, 
   for (std::size_t i = 0; i < std::size(packet.id); ++i) {
     const Ray& ray = rays[std::min(i, rays.size() - 1)];
     valid[i] = i < rays.size() ? -1 : 0;
-    packet.org_x[i] = ray.origin.x;
-    packet.org_y[i] = ray.origin.y;
-    packet.org_z[i] = ray.origin.z;
+    const Vec3 origin = startOf(ray);
+    packet.org_x[i] = origin.x;
+    packet.org_y[i] = origin.y;
+    packet.org_z[i] = origin.z;
     packet.dir_x[i] = ray.direction.x;
     packet.dir_y[i] = ray.direction.y;
     packet.dir_z[i] = ray.direction.z;
