@@ -72,6 +72,9 @@ void Workers::runJobs(std::size_t count, const std::function<void()>& job) const
 }
 
 void onAtMost(int threads, const std::function<void()>& work) {
+#ifdef COVERBAKE_VISIBLE_THREADS
+  threads = 1;  // ThreadSanitizer cannot see Embree hand work to oneTBB's threads.
+#endif
   if (threads <= 0 || tbb::this_task_arena::max_concurrency() <= threads) return work();
   tbb::task_arena(threads).execute(work);
 }
