@@ -68,7 +68,7 @@ bool holdsPoint(const LinePiece& piece, std::span<const Point* const> points, fl
 
 float distanceOnLine(const Point& point, Vec3 from, Vec3 to, float bodyRadius) {
   constexpr float kSameCover = 0.7F;  // The cosine of 45 degrees.
-  const Vec3 offset = nearestFromAbove(std::array{from, to}, point.position) - point.position;
+  const Vec3 offset = nearestFromAbove(from, to, point.position) - point.position;
   const bool stands = length(flat(offset)) < bodyRadius && std::abs(offset.y) < 2 * bodyRadius;
   return stands && dot(leftOf(normalized(flat(to - from))), point.facing) > kSameCover ? length(offset) : kInfinity;
 }

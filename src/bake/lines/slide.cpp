@@ -6,35 +6,44 @@
 namespace coverbake::baker {
 namespace {
 
-/// The type of the cover that hides a body at a pose, if any does. One packet of rays tells both.
+/// The type of the cover that hides a body at a pose, if any does. Each of two packets holds half of the body's rays,
+/// and two that tell the type. At a solid high wall, the first is enough.
 std::optional<CoverType> coverAt(Rays& rays, const Criteria& criteria, const Pose& pose) {
   // No two of the body's rays are in one column, so a slit between planks takes only one of them.
-  constexpr std::size_t kBodyRays = 12;
+  constexpr std::size_t kColumns = 12, kHalf = kColumns / 2;
   constexpr std::size_t kMostMissed = 2;
-  enum TypeRay : std::size_t { kHigh = kBodyRays, kUnderHigh, kLowest, kOverLow, kRays };
-  const auto ahead = [&](float leftward, float up) {
-    return Ray{pose.at(leftward, up), pose.facing, criteria.coverReach};
-  };
-
+  constexpr std::size_t kLower = kHalf, kUpper = kHalf + 1;
   // Where `min_shelter` alone decides, the top of the body may show.
   const float top = criteria.needsSilhouette ? criteria.top : criteria.midBody;
   const std::array rows{top, std::lerp(criteria.bottom, top, 0.1F), std::lerp(criteria.bottom, top, 0.5F)};
-  std::array<Ray, kRays> lines;
-  for (std::size_t i = 0; i < kBodyRays; ++i)
-    lines[i] = ahead(criteria.shoulder * (2 * static_cast<float>(i) / (kBodyRays - 1) - 1), rows[i % rows.size()]);
-  constexpr float kRoundingMetres = 0.005F;
-  const auto low = criteria.lowCover.value_or(std::array{top, criteria.highCover});
-  const bool prone = criteria.kind == CoverKind::prone;
-  lines[kHigh] = ahead(0, criteria.highCover - kRoundingMetres);
-  lines[kUnderHigh] = ahead(0, (criteria.chest + criteria.highCover) / 2);
-  lines[kLowest] = ahead(0, low[0] - kRoundingMetres);
-  lines[kOverLow] = ahead(0, prone ? criteria.crouchTop + criteria.shin / 4 : low[1] + kRoundingMetres);
+  const auto scan = [&](const std::array<std::size_t, kHalf>& columns, float lower, float upper) {
+    const auto ahead = [&](float leftward, float up) {
+      return Ray{pose.at(leftward, up), pose.facing, criteria.coverReach};
+    };
+    std::array<Ray, kHalf + 2> lines;
+    std::ranges::transform(columns, lines.begin(), [&](std::size_t i) {
+      return ahead(criteria.shoulder * (2 * static_cast<float>(i) / (kColumns - 1) - 1), rows[i % rows.size()]);
+    });
+    lines[kLower] = ahead(0, lower);
+    lines[kUpper] = ahead(0, upper);
+    return rays.blocked(lines);
+  };
+  const auto missed = [](auto hits) { return (~std::bitset<kHalf>(hits.to_ulong())).count(); };
 
-  const auto hits = rays.blocked(lines);
-  if ((~std::bitset<kBodyRays>(hits.to_ulong())).count() > kMostMissed) return std::nullopt;
-  if (prone) return hits[kOverLow] ? CoverType::low : CoverType::prone;
-  if (hits[kHigh] && hits[kUnderHigh]) return CoverType::high;
-  if (criteria.lowCover && (!hits[kLowest] || hits[kOverLow])) return std::nullopt;
+  constexpr float kRoundingMetres = 0.005F;
+  const bool prone = criteria.kind == CoverKind::prone;
+  const auto high =
+      scan({0, 2, 4, 7, 9, 11}, (criteria.chest + criteria.highCover) / 2, criteria.highCover - kRoundingMetres);
+  if (high.all() && !prone) return CoverType::high;
+  if (missed(high) > kMostMissed) return std::nullopt;
+
+  const auto [lowest, highest] = criteria.lowCover.value_or(std::array{top, criteria.highCover});
+  const auto low = scan({1, 3, 5, 6, 8, 10}, lowest - kRoundingMetres,
+                        prone ? criteria.crouchTop + criteria.shin / 4 : highest + kRoundingMetres);
+  if (missed(high) + missed(low) > kMostMissed) return std::nullopt;
+  if (prone) return low[kUpper] ? CoverType::low : CoverType::prone;
+  if (high[kLower] && high[kUpper]) return CoverType::high;
+  if (criteria.lowCover && (!low[kLower] || low[kUpper])) return std::nullopt;
   return CoverType::low;
 }
 

@@ -72,8 +72,8 @@ class TrailMap {
   bool isBeside(const Stretch& stretch, const Pose& pose) const {
     constexpr float kSameWay = 0.7F;  // The cosine of 45 degrees.
     if (std::max(dot(stretch.from.facing, pose.facing), dot(stretch.to.facing, pose.facing)) < kSameWay) return false;
-    const Vec3 offset = nearestFromAbove(std::array{stretch.from.feet, stretch.to.feet}, pose.feet) - pose.feet;
-    return length(flat(offset)) < near_ && std::abs(offset.y) < climb_;
+    const Vec3 offset = nearestFromAbove(stretch.from.feet, stretch.to.feet, pose.feet) - pose.feet;
+    return dot(flat(offset), flat(offset)) < near_ * near_ && std::abs(offset.y) < climb_;
   }
 
   float near_, climb_, cell_;
@@ -136,8 +136,7 @@ class Tracer {
     if (trail.poses.size() < kFewestPoses || dot(first.facing, next.facing) <= 0 || dot(from - first.feet, way) >= 0 ||
         dot(next.feet - first.feet, way) < 0)
       return false;
-    if (distance(nearestFromAbove(std::array{from, next.feet}, first.feet), first.feet) > criteria_.radius)
-      return false;
+    if (distance(nearestFromAbove(from, next.feet, first.feet), first.feet) > criteria_.radius) return false;
     trail.poses.push_back(first);
     return trail.closed = true;
   }

@@ -107,7 +107,7 @@ inline void Heightfield::insert(int column, int bottom, int top, const SolidSpan
 }
 
 // Adds a span to a column that has some, and merges it with those that it touches.
-void Heightfield::stack(int column, SolidSpan span) {
+inline void Heightfield::stack(int column, SolidSpan span) {
   SolidSpan* at = &spans_[column];
   while (at->top < span.bottom && at->next != 0) at = &spans_[at->next];
 

@@ -112,6 +112,11 @@ void throwIfFailed(RTCDevice device) {
     throw std::runtime_error(fmt::format("Embree failed with error {}", static_cast<int>(error)));
 }
 
+float breadthOf(const Triangle& triangle) {
+  const Bounds bounds = triangle.bounds();
+  return length(flat(bounds.max - bounds.min));
+}
+
 /// A quick test of whether a cylinder misses a triangle's box, or lies wholly to one side of its plane.
 bool isClearOf(const Cylinder& cylinder, const Triangle& triangle) {
   const Vec3 half{cylinder.radius, cylinder.height / 2, cylinder.radius};
@@ -169,22 +174,24 @@ class EmbreeScene final : public RayScene {
     struct Search : Context {
       const EmbreeScene* scene = nullptr;
       Vec3 direction;
-      SurfaceHit best;
+      const Triangle* best = nullptr;
+      float distance = kInfinity;
     };
     const auto consider = [](const RTCFilterFunctionNArguments* offer) {
       offer->valid[0] = 0;
       auto& search = static_cast<Search&>(*const_cast<Context*>(offer->context));
       const float distance = RTCRayN_tfar(offer->ray, 1, 0);
-      if (distance > search.best.distance + kCoincident) return;
+      if (distance > search.distance + kCoincident) return;
       const Triangle& triangle =
           search.scene->layers_[RTCHitN_geomID(offer->hit, 1, 0)][RTCHitN_primID(offer->hit, 1, 0)];
-      const Bounds bounds = triangle.bounds();
-      const SurfaceHit hit{distance, triangle.normal(), triangle.part, length(flat(bounds.max - bounds.min))};
-      const auto rank = [&](const SurfaceHit& of) {
-        return std::tuple(dot(of.normal, search.direction) > 0, of.part->hash, of.distance, of.normal.x, of.normal.z,
-                          of.breadth);
+      const auto rank = [&](float along, const Triangle& of) {
+        const Vec3 normal = of.normal();
+        return std::tuple(dot(normal, search.direction) > 0, of.part->hash, along, normal.x, normal.z, breadthOf(of));
       };
-      if (distance < search.best.distance - kCoincident || rank(hit) < rank(search.best)) search.best = hit;
+      if (distance >= search.distance - kCoincident && rank(distance, triangle) >= rank(search.distance, *search.best))
+        return;
+      search.distance = distance;
+      search.best = &triangle;
     };
     Search search;
     search.scene = this;
@@ -198,9 +205,8 @@ class EmbreeScene final : public RayScene {
       query.tfar = std::min(query.tfar, nearest.distance + 4 * kCoincident);
     }
     occluded(scene_.get(), query, search, consider);
-    if (search.best.part == nullptr) return std::nullopt;
-    search.best.normal = normalized(search.best.normal);
-    return search.best;
+    if (search.best == nullptr) return std::nullopt;
+    return SurfaceHit{search.distance, normalized(search.best->normal()), search.best->part, breadthOf(*search.best)};
   }
 
   std::optional<SurfaceHit> intruder(const Cylinder& cylinder, float nearEnough) const override {
