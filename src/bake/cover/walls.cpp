@@ -52,13 +52,11 @@ class WallFinder {
 
  private:
   Rejection whyNoWall(const Pose& probe) const {
-    const Ray low{probe.at(0, criteria_.bottom), probe.facing, reach_};
-    if (!search_.job.traces) return {search_.rays.blocked(low) ? RejectReason::tooLow : RejectReason::openSpace};
-    const auto kerb = search_.rays.surface(low);
+    const auto kerb = search_.rays.surface({probe.at(0, criteria_.bottom), probe.facing, reach_});
     if (!kerb) return {RejectReason::openSpace, 0, reach_};
     constexpr float kPastFaceMetres = 0.01F;
     const Ray down{probe.at(0, criteria_.midBody, kerb->distance + kPastFaceMetres), -kUp, criteria_.midBody};
-    const auto top = search_.rays.surface(down);
+    const auto top = search_.job.traces ? search_.rays.surface(down) : std::nullopt;
     return {RejectReason::tooLow, top ? criteria_.midBody - top->distance : criteria_.bottom, criteria_.top,
             kerb->part->object};
   }

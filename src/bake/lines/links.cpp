@@ -1,5 +1,6 @@
 #include "lines/links.hpp"
 
+#include "core/geometry.hpp"
 #include "inputs.hpp"
 #include "merge/corrections.hpp"
 #include "tiles/tiled_level.hpp"

@@ -1,6 +1,7 @@
 #include "lines/piece.hpp"
 
 #include "core/assert.hpp"
+#include "core/geometry.hpp"
 
 namespace coverbake::baker {
 namespace {
@@ -11,10 +12,7 @@ float strayOf(const LineVertex& vertex, const LineVertex& a, const LineVertex& b
   const float across = bodyRadius * 2 / 15;
   const float rise = bodyRadius / 2;
   const float height = bodyRadius / 5;
-  const Vec3 along = flat(b.feet - a.feet);
-  const float squared = dot(along, along);
-  const LineVertex nearest =
-      between(a, b, squared > 0 ? std::clamp(dot(vertex.feet - a.feet, along) / squared, 0.0F, 1.0F) : 0);
+  const LineVertex nearest = between(a, b, nearestFraction(flat(a.feet), flat(b.feet), flat(vertex.feet)));
   return std::max({length(flat(vertex.feet - nearest.feet)) / across, std::abs(vertex.feet.y - nearest.feet.y) / rise,
                    std::abs(vertex.height - nearest.height) / height});
 }

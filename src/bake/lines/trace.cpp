@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "core/geometry.hpp"
 #include "cover/measures.hpp"
 #include "cover/pose_grid.hpp"
 #include "lines/slide.hpp"
@@ -73,7 +74,7 @@ class TrailMap {
     constexpr float kSameWay = 0.7F;  // The cosine of 45 degrees.
     if (std::max(dot(stretch.from.facing, pose.facing), dot(stretch.to.facing, pose.facing)) < kSameWay) return false;
     const Vec3 offset = nearestFromAbove(stretch.from.feet, stretch.to.feet, pose.feet) - pose.feet;
-    return dot(flat(offset), flat(offset)) < near_ * near_ && std::abs(offset.y) < climb_;
+    return length(flat(offset)) < near_ && std::abs(offset.y) < climb_;
   }
 
   float near_, climb_, cell_;

@@ -207,7 +207,9 @@ std::vector<CompactHeightfield::RimFloor> CompactHeightfield::connect(
     const rcCompactCell cell = cells[column];
     const unsigned skipped = interior[column];
     if (cell.count <= InteriorCells::kMostLayers && skipped + 1 == 1U << cell.count) continue;
-    const bool outermost = column < width || column >= width * (width - 1) || (column + 1) % width < 2;
+    const int x = column % width;
+    const int z = column / width;
+    const bool outermost = x == 0 || z == 0 || x == width - 1 || z == width - 1;
     for (std::uint32_t i = firstOpenSpan_[column]; i < firstOpenSpan_[column + 1]; ++i) {
       const OpenSpan& open = openSpans_[i];
       if (open.layer == kNotWalkable || (open.layer < InteriorCells::kMostLayers && (skipped >> open.layer & 1U) != 0))

@@ -1,5 +1,7 @@
 #include "navmesh/heightfield.hpp"
 
+#include "core/geometry.hpp"
+
 namespace coverbake::baker {
 namespace {
 
@@ -50,10 +52,8 @@ void forEachSlice(const Triangle& triangle, int width, const Visit& visit) {
     const auto at = static_cast<float>(line);
     if (at <= a.*Axis) return {a, a};
     if (at >= c.*Axis) return {c, c};
-    const Vec3 onLong = a + longSide * (at - a.*Axis);
-    Bounds cut{onLong, onLong};
-    cut.add(at < b.*Axis ? a + firstSide * (at - a.*Axis) : b + secondSide * (at - b.*Axis));
-    return cut;
+    return boundsOf(a + longSide * (at - a.*Axis),
+                    at < b.*Axis ? a + firstSide * (at - a.*Axis) : b + secondSide * (at - b.*Axis));
   };
 
   const int first = std::max(cellOf(a.*Axis, width), 0);

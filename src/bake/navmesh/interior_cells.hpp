@@ -34,16 +34,16 @@ class InteriorCells {
     std::vector<Layers> interior(static_cast<std::size_t>(width) * width);
     Layers* bits = interior.data();
     for (std::size_t layer = 0; layer < kMostLayers && !layers_[layer].floors.empty(); ++layer) {
-      const Level* floors = layers_[layer].floors.data();
-      const Level* ceilings = layers_[layer].ceilings.data();
+      const SignedLevel* floors = layers_[layer].floors.data();
+      const SignedLevel* ceilings = layers_[layer].ceilings.data();
       const auto bit = static_cast<Layers>(1U << layer);
       for (int at = width + 1; at < width * (width - 1) - 1; ++at) {
-        const auto around = [&](const Level* of, auto pick) {
+        const auto around = [&](const SignedLevel* of, auto pick) {
           return pick(pick(pick(of[at - 1], of[at + 1]), pick(of[at - width], of[at + width])), of[at]);
         };
-        const auto least = [](Level a, Level b) { return a < b ? a : b; };
-        const auto most = [](Level a, Level b) { return a > b ? a : b; };
-        const Level highest = around(floors, most);
+        const auto least = [](SignedLevel a, SignedLevel b) { return a < b ? a : b; };
+        const auto most = [](SignedLevel a, SignedLevel b) { return a > b ? a : b; };
+        const SignedLevel highest = around(floors, most);
         const auto step = static_cast<std::uint16_t>(highest - around(floors, least));
         const auto room = static_cast<std::uint16_t>(most(around(ceilings, least), highest) - highest);
         bits[at] |= step <= climb && room >= headroom ? bit : 0;
@@ -58,13 +58,13 @@ class InteriorCells {
 
  private:
   /// Every x86 processor can compare eight signed levels at once, but not unsigned ones.
-  using Level = std::int16_t;
-  static constexpr Level kLowest = std::numeric_limits<Level>::min();
-  static Level toSigned(std::uint16_t level) { return static_cast<Level>(level + kLowest); }
+  using SignedLevel = std::int16_t;
+  static constexpr SignedLevel kLowest = std::numeric_limits<SignedLevel>::min();
+  static SignedLevel toSigned(std::uint16_t level) { return static_cast<SignedLevel>(level + kLowest); }
 
   struct Layer {
     explicit Layer(std::size_t columns = 0) : floors(columns, kLowest), ceilings(columns, kLowest) {}
-    std::vector<Level> floors, ceilings;  ///< Both are the lowest where the column has no such floor.
+    std::vector<SignedLevel> floors, ceilings;  ///< Both are the lowest where the column has no such floor.
   };
 
   const Grid& grid_;

@@ -26,7 +26,9 @@ Vec3 nearestFromAbove(std::span<const Vec3> polygon, Vec3 p) {
   float least = kInfinity;
   Vec3 a = polygon.back();
   for (const Vec3 b : polygon) {
-    const Vec3 place = nearestFromAbove(a, b, p);
+    const Vec3 side = flat(b - a);
+    const float along = std::clamp(dot(p - a, side) / std::max(dot(side, side), kLeastArea), 0.0F, 1.0F);
+    const Vec3 place = a + (b - a) * along;
     if (const Vec3 gap = flat(place - p); dot(gap, gap) < least) {
       least = dot(gap, gap);
       nearest = place;

@@ -67,13 +67,6 @@ class Clipped {
 /// The area of a polygon as seen from above: negative if it faces down.
 float flatArea(std::span<const Vec3> polygon);
 
-/// The place between `a` and `b` that is nearest to `p` as seen from above.
-inline Vec3 nearestFromAbove(Vec3 a, Vec3 b, Vec3 p) {
-  constexpr float kLeastSquared = 1e-9F;
-  const Vec3 side = flat(b - a);
-  return a + (b - a) * std::clamp(dot(p - a, side) / std::max(dot(side, side), kLeastSquared), 0.0F, 1.0F);
-}
-
 /// The place on a convex polygon that is nearest to `p` as seen from above. It is level with the polygon there.
 Vec3 nearestFromAbove(std::span<const Vec3> polygon, Vec3 p);
 
