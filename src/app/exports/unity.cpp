@@ -1,4 +1,4 @@
-// JSON that Unity's JsonUtility reads, and the scripts in tools/unity that import it.
+// JSON that Unity's JsonUtility reads, and the scripts in integrations/unity that import it.
 #include "exports/exports.hpp"
 #include "files/baked_json.hpp"
 #include "record.hpp"
