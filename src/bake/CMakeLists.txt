@@ -10,6 +10,10 @@ coverbake_library(bake
   classing/rules.cpp
   classing/shape.cpp
   classing/vocabulary.cpp
+  corrections/anchors.cpp
+  corrections/check.cpp
+  corrections/corrections.cpp
+  corrections/turned_box.cpp
   cover/actions.cpp
   cover/clearance.cpp
   cover/criteria.cpp
@@ -33,17 +37,13 @@ coverbake_library(bake
   lines/trace.cpp
   live/live.cpp
   live/trace.cpp
-  merge/anchors.cpp
   merge/assemble.cpp
   merge/component_sets.cpp
   merge/components.cpp
-  merge/corrections.cpp
-  merge/corrections_check.cpp
   merge/filter.cpp
   merge/islands.cpp
   merge/sealed.cpp
   merge/spacing.cpp
-  merge/turned_box.cpp
   navmesh/bands.cpp
   navmesh/compact_heightfield.cpp
   navmesh/detail.cpp
@@ -63,18 +63,18 @@ coverbake_library(bake
   rebake/store.cpp
   rebake/tile_cache.cpp
   report/diagnose.cpp
-  report/inspect.cpp
   report/reject_reason.cpp
   report/statistics.cpp
   settings.cpp
   sight/occluders.cpp
   step_runner.cpp
   support/parallel.cpp
-  tiles/piece.cpp
   tiles/selection.cpp
-  tiles/tile_index.cpp
   tiles/tiled_level.cpp
-  tiles/triangle.cpp)
+  tiles/tiled_mesh.cpp
+  tiles/triangle.cpp
+  tiles/triangle_index.cpp
+  verify/inspect.cpp)
 coverbake_includes(coverbake_bake core bake)
 target_link_libraries(coverbake_bake PUBLIC coverbake::runtime PRIVATE Recast::Recast embree TBB::tbb fmt::fmt)
 set_property(SOURCE rays/embree_scene.cpp APPEND PROPERTY COMPILE_DEFINITIONS

@@ -1,7 +1,7 @@
 // Owns a level and the results of its tiles, and takes them through the pipeline: once, or after each edit.
 #pragma once
 
-#include "merge/corrections.hpp"
+#include "corrections/corrections.hpp"
 #include "rebake/kept_builds.hpp"
 #include "rebake/tile_cache.hpp"
 #include "step_runner.hpp"

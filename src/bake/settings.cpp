@@ -7,7 +7,7 @@
 #include "bake/rules.hpp"
 #include "core/bodies.hpp"
 #include "core/body_metrics.hpp"
-#include "merge/corrections.hpp"
+#include "corrections/corrections.hpp"
 
 namespace coverbake {
 namespace {

@@ -1,6 +1,6 @@
 #include "step_runner.hpp"
 
-#include "merge/corrections.hpp"
+#include "corrections/corrections.hpp"
 #include "rebake/kept_builds.hpp"
 #include "rebake/tile_cache.hpp"
 #include "report/progress.hpp"
@@ -34,7 +34,8 @@ void StepRunner::build(BuildTile* buildTile) {
     if (kept_ != nullptr) kept_->keep(tile.cacheKey, tile.built);
     inputs_.corrections.reservePinnedIds(tile.built.points);
     if (const auto& region = extras_.traceRegion) {
-      std::erase_if(tile.built.log.traced, [&](const Candidate& each) { return !region->contains(each.position); });
+      std::erase_if(tile.built.log.traced,
+                    [&](const TracedCandidate& each) { return !region->contains(each.position); });
       tile.built.log.traced.shrink_to_fit();
     }
     progress.advance();

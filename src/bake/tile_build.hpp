@@ -27,7 +27,7 @@ struct BuildCost {
 struct CandidateLog {
   std::array<std::uint32_t, kRejectReasons> rejected{};  ///< How many each reason rejected.
   std::uint32_t scanned = 0;                             ///< How many reached the scan.
-  std::vector<Candidate> traced;                         ///< The rejected ones. The cache does not keep these.
+  std::vector<TracedCandidate> traced;                   ///< The rejected ones. The cache does not keep these.
 };
 
 /// One body's navmesh in one tile, and the cover on it.

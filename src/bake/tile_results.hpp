@@ -26,8 +26,8 @@ struct Island {
   friend bool operator==(const Island&, const Island&) = default;
 };
 
-/// One `Rejection` for each of a tile's points, which is empty if the point stays.
-using Rejections = std::vector<Rejection>;
+/// One `BakeRejection` for each of a tile's points, which is empty if the point stays.
+using BakeRejections = std::vector<BakeRejection>;
 
 /// The whole lines that cross a tile.
 struct TileLines {
@@ -52,9 +52,9 @@ struct TileResults {
   Components components;
   std::array<Stitches, 2> stitches;  ///< With the tiles at +X and +Z.
   std::vector<Island> islands;       ///< The island of each component.
-  Rejections spaced;                 ///< After spacing.
-  Rejections filtered;               ///< After the islands and the designers have had their say too.
-  Rejections outcomes;               ///< After the test for sealed points too. These are final.
+  BakeRejections spaced;             ///< After spacing.
+  BakeRejections filtered;           ///< After the islands and the designers have had their say too.
+  BakeRejections outcomes;           ///< After the test for sealed points too. These are final.
   std::vector<LinePiece> pieces;     ///< Those of the build, less what zones forbid.
   std::vector<PieceLinks> links;     ///< One for each piece.
   TileLines lines;

@@ -84,7 +84,7 @@ std::vector<Use> finishMeshes(Scene& scene, const Settings& settings, bool share
   std::vector<Use> uses(meshes.size());
   workers.forEach(meshes.size(), [&](std::size_t i) {
     if (!staysShared[i]) baker::unshare(*meshes[i]);
-    const baker::Part part = baker::classify(*meshes[i], settings);
+    const baker::ClassedPart part = baker::classify(*meshes[i], settings);
     uses[i] = part.blocks ? Use::blocking : part.hides ? Use::sightAlone : Use::none;
   });
   return uses;

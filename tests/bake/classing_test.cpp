@@ -115,14 +115,14 @@ TEST_CASE("a mesh is taken for what its facts, its names and its shape say toget
       {withRole(solid("Wall", "Wood"), Role::collision), "collision wood"},
       {withRole(solid("Wall", "Wood"), Role::hidden), "hidden wood"},
   }));
-  const baker::Part part = classify(mesh, {});
+  const baker::ClassedPart part = classify(mesh, {});
   CAPTURE(mesh.object, mesh.material, baker::explainClass(mesh, {}));
   CHECK(std::string(toString(part.kind)) + " " + part.surface.name == wanted);
   CHECK(part.blocks == !isAbsent(part.kind));
   CHECK(part.hides == (part.kind == Kind::solid && part.surface.name != "glass"));
   CHECK_FALSE(baker::explainClass(mesh, {}).empty());
 
-  const baker::Part plain = classify(withRole(mesh, Role::object), {.nameRules = false});
+  const baker::ClassedPart plain = classify(withRole(mesh, Role::object), {.nameRules = false});
   CHECK((plain.blocks && plain.hides && plain.surface.name == "solid"));
 }
 
@@ -136,7 +136,7 @@ TEST_CASE("a clump of cards is taken for the same whichever way it is turned") {
 
 TEST_CASE("a rule overrules a guess, and an object's properties come between the two") {
   const auto stops = [](const Mesh& mesh, const Rule& rule) {
-    const baker::Part part = classify(mesh, {.surfaces = {{"reeds", true, 0, 0, false}}, .rules = {rule}});
+    const baker::ClassedPart part = classify(mesh, {.surfaces = {{"reeds", true, 0, 0, false}}, .rules = {rule}});
     return std::string(part.blocks ? "bodies " : "") + (part.hides ? "sight" : "");
   };
   const Mesh hull = withRole(solid("Wall", "Wood"), Role::collision);

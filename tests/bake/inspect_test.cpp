@@ -45,9 +45,9 @@ TEST_CASE("a trace gives the candidates that the report counts, with what was me
   const Traced traced =
       trace(Scene().floor(20, 20).box("Kerb", {6, 0.56F, 0.4F}, {0, 0, 5}).box("Barrier", {6, 1.1F, 0.4F}), {});
   CHECK(traced.candidates.size() == traced.baked.report.candidates);
-  CHECK(std::ranges::count(traced.candidates, RejectReason::none, &Candidate::reason) ==
+  CHECK(std::ranges::count(traced.candidates, RejectReason::none, &TracedCandidate::reason) ==
         std::ssize(traced.baked.world.points()));
-  const auto low = std::ranges::find(traced.candidates, RejectReason::tooLow, &Candidate::reason);
+  const auto low = std::ranges::find(traced.candidates, RejectReason::tooLow, &TracedCandidate::reason);
   REQUIRE(low != traced.candidates.end());
   CHECK(traced.baked.world.name(low->object) == "Kerb");
   CHECK(low->measured == Approx(0.56).margin(0.06));

@@ -46,7 +46,7 @@ TEST_CASE("a ray's distance depends neither on its batch, nor on the tree, nor o
 }
 
 TEST_CASE("a ray exactly along the top of a wall passes over it, whatever stands beside the wall") {
-  const Part part;
+  const ClassedPart part;
   std::vector<Triangle> triangles{{{{{-1, 1, 0}, {1, 1, 0}, {0, 0, 0}}}, &part}};
   // A taller neighbour raises the box that the two share in the tree.
   if (GENERATE(false, true)) triangles.push_back({{{{1, 0, 0}, {1, 2, 0}, {2, 0, 0}}}, &part});

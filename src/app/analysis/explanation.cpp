@@ -13,8 +13,8 @@
 namespace coverbake::app::inline analysis {
 namespace {
 
-using baker::Candidate;
 using baker::RejectReason;
+using baker::TracedCandidate;
 
 /// Metres, for a human. A point this near is at the place: a step away, or across half of a barrier from its middle.
 constexpr float kHere = 0.75F;
@@ -66,13 +66,13 @@ class Explainer {
   }
 
   void gatherAttempts(const baker::Traced& traced) {
-    for (const Candidate& candidate : traced.candidates)
+    for (const TracedCandidate& candidate : traced.candidates)
       if (candidate.body == question_.body &&
           (candidate.reason == RejectReason::duplicate || candidate.reason == RejectReason::crowded))
         spacedOut_ = std::min(spacedOut_, distanceTo(candidate.position));
 
     std::vector<Attempt> nearby;
-    for (const Candidate& candidate : withoutRepeats(traced))
+    for (const TracedCandidate& candidate : withoutRepeats(traced))
       if (const float away = distanceTo(candidate.position);
           candidate.body == question_.body && away <= question_.radius)
         nearby.push_back({candidate, away});
@@ -81,8 +81,8 @@ class Explainer {
     for (Attempt& attempt : nearby) {
       const auto like = std::ranges::find_if(result_.attempts, [&](const Attempt& other) {
         constexpr float kSameWay = 0.7F;  // The cosine of 45 degrees.
-        const Candidate& a = attempt.candidate;
-        const Candidate& b = other.candidate;
+        const TracedCandidate& a = attempt.candidate;
+        const TracedCandidate& b = other.candidate;
         return a.reason == b.reason && a.object == b.object && dot(a.facing, b.facing) > kSameWay;
       });
       if (like != result_.attempts.end())
@@ -93,7 +93,7 @@ class Explainer {
   }
 
   Attempt worded(Attempt attempt) const {
-    const Candidate& candidate = attempt.candidate;
+    const TracedCandidate& candidate = attempt.candidate;
     if (candidate.reason == RejectReason::none) return attempt;
     if (candidate.reason == RejectReason::openSpace)
       if (auto fault = inspector_.whyNoWall(body_, candidate)) {
@@ -197,7 +197,7 @@ class Explainer {
         "put an obstacle at least waist high here; cover is found along obstacles");
   }
 
-  std::string hitBy(const Candidate& candidate) const {
+  std::string hitBy(const TracedCandidate& candidate) const {
     return candidate.object == NameId::none ? "" : fmt::format("by '{}', ", result_.world.name(candidate.object));
   }
 
@@ -242,7 +242,7 @@ Explanation explain(const baker::Traced& traced, const baker::Inspector& inspect
   const Bounds region = regionOf(question, settings);
   baker::Traced near{{traced.baked.world}};
   std::ranges::copy_if(traced.candidates, std::back_inserter(near.candidates),
-                       [&](const Candidate& candidate) { return region.contains(candidate.position); });
+                       [&](const TracedCandidate& candidate) { return region.contains(candidate.position); });
   return Explainer(inspector, settings, question).run(near);
 }
 

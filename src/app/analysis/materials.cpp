@@ -24,7 +24,7 @@ struct Group {
   }
 };
 
-auto outcomeOf(const baker::Part& part) {
+auto outcomeOf(const baker::ClassedPart& part) {
   return std::tuple(part.kind, part.surface.name, part.blocks, part.hides, part.givesCover, part.door);
 }
 

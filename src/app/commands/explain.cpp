@@ -48,7 +48,7 @@ std::string pointLines(const World& world, const Point& point) {
 
 /// With `inFull`, a line for each test. Otherwise the stages that were passed share one.
 std::string attemptLines(const World& world, const Attempt& attempt, bool inFull) {
-  const baker::Candidate& candidate = attempt.candidate;
+  const baker::TracedCandidate& candidate = attempt.candidate;
   std::string text =
       fmt::format("\ncandidate at {}, {:.2f} m away, facing ", toText(candidate.position), attempt.distance);
   text += candidate.object == NameId::none ? toText(candidate.facing)
@@ -92,7 +92,7 @@ std::optional<std::string_view> unlessEmpty(std::string_view text) {
 }
 
 void writeAttempt(JsonWriter& json, const World& world, const Attempt& attempt) {
-  const baker::Candidate& candidate = attempt.candidate;
+  const baker::TracedCandidate& candidate = attempt.candidate;
   const baker::RejectReasonInfo& info = infoOf(candidate.reason);
   json.object().field("position", candidate.position).field("facing", candidate.facing);
   json.field("distance", attempt.distance).field("alike", attempt.alike).field("verdict", info.code);

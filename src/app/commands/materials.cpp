@@ -37,7 +37,7 @@ class PointCounts {
 };
 
 void writeReading(JsonWriter& json, const Reading& reading, std::size_t points) {
-  const baker::Part& part = reading.part;
+  const baker::ClassedPart& part = reading.part;
   json.field("kind", toString(part.kind)).field("surface", part.surface.name).field("blocks", part.blocks);
   json.field("hides", part.hides).field("cover", part.hides && part.givesCover && !part.door);
   json.field("why", reading.why).field("points", points).end();
@@ -59,7 +59,7 @@ std::string asJson(const MaterialList& list, PointCounts& points) {
 using Row = std::array<std::string, 5>;
 
 Row rowOf(const std::string& name, const Reading& reading, std::size_t points) {
-  const baker::Part& part = reading.part;
+  const baker::ClassedPart& part = reading.part;
   std::string stops = part.blocks ? (part.hides ? "bodies, sight" : "bodies") : (part.hides ? "sight" : "nothing");
   std::string takenFor = part.kind == baker::Kind::solid ? part.surface.name : std::string(toString(part.kind));
   if (part.ignoredByRule) takenFor = "ignored";

@@ -35,7 +35,7 @@ baker::Traced traceScene(const Scene& scene) { return baker::trace(scene.source.
 std::string rejectedPack(const baker::Traced& traced) {
   const World& world = traced.baked.world;
   Table table;
-  for (const baker::Candidate& candidate : withoutRepeats(traced)) {
+  for (const baker::TracedCandidate& candidate : withoutRepeats(traced)) {
     if (candidate.reason == baker::RejectReason::none) continue;
     table.integers("verdict").add(static_cast<std::size_t>(candidate.reason));
     table.words("body").add(world.bodies()[candidate.body].name);

@@ -20,7 +20,7 @@ constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
 constexpr Vec3 kNowhere{kNan, kNan, kNan};
 
 /// The page's `kMeshKinds` says what each of these does.
-std::string_view kindOf(const Mesh& mesh, const baker::Part& part) {
+std::string_view kindOf(const Mesh& mesh, const baker::ClassedPart& part) {
   if (part.ignored) return "absent";
   if (part.door) return "door";
   if (part.diggable) return "diggable";
@@ -30,7 +30,9 @@ std::string_view kindOf(const Mesh& mesh, const baker::Part& part) {
 }
 
 /// The page can show what the bake left out, unless it would hide the level, or the engine would not draw it either.
-bool isDrawn(const baker::Part& part) { return !part.ignored || (!part.ignoredByRule && part.kind < baker::Kind::sky); }
+bool isDrawn(const baker::ClassedPart& part) {
+  return !part.ignored || (!part.ignoredByRule && part.kind < baker::Kind::sky);
+}
 
 /// Welds the vertices that an exporter split, which makes the page smaller and lets it find the creases.
 std::size_t addWelded(const Mesh& mesh, Floats& vertices, Integers& indices) {
@@ -50,7 +52,7 @@ Table levelTable(const Scene& scene) {
   Table table;
   for (std::size_t index = 0; index < source.level.meshes.size(); ++index) {
     const Mesh& mesh = source.level.meshes[index];
-    const baker::Part part = baker::classify(mesh, source.settings);
+    const baker::ClassedPart part = baker::classify(mesh, source.settings);
     if (!isDrawn(part)) continue;
     const auto colour = source.colours.find(mesh.material);
     table.words("object").add(mesh.object);

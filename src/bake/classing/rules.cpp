@@ -103,11 +103,11 @@ bool appliesTo(const Rule& rule, const Mesh& mesh) {
          (matches(mesh.object) || std::ranges::any_of(mesh.groups, matches));
 }
 
-Part classify(const Mesh& mesh, const Settings& settings) {
+ClassedPart classify(const Mesh& mesh, const Settings& settings) {
   const Guess guess = guessFor(mesh, settings);
   Rule rule = combinedRule(mesh, settings);
 
-  Part part{nameId(mesh.object), nameId(mesh.material)};
+  ClassedPart part{nameId(mesh.object), nameId(mesh.material)};
   part.kind = isOverruled(guess.kind, rule) ? Kind::solid : guess.kind;
   part.surface = *findSurface(rule.surface ? *rule.surface : guess.surface, settings);
   part.surfaceName = nameId(part.surface.name);

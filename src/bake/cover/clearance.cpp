@@ -50,11 +50,11 @@ Pose roundedPose(const Pose& pose, Vec3 origin) {
   return {rounded(pose.feet + origin, kMillimetres) - origin, rounded(pose.facing, kFacingSteps)};
 }
 
-Rejection settle(Rays& rays, const BodyMetrics& metrics, Vec3 origin, Pose& pose) {
+BakeRejection settle(Rays& rays, const BodyMetrics& metrics, Vec3 origin, Pose& pose) {
   constexpr std::array kStepsBack{0.0F, 0.12F, 0.26F, -0.07F};  // Metres for a human.
   // Rubble has facets that are steeper than the ground as a whole.
   const float minFacetNormalY = metrics.minNormalY * 0.8F;
-  Rejection first;
+  BakeRejection first;
   for (const float back : kStepsBack) {
     const Pose tried = pose.shifted(0, -back * metrics.widthScale);
     const auto ground = groundNear(rays, tried.feet, metrics.climb + metrics.shin / 2);

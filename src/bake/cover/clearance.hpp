@@ -33,6 +33,6 @@ Pose roundedPose(const Pose& pose, Vec3 origin);
 
 /// Puts the pose on firm ground where the body fits, and rounds it. A wall that leans, or has a foot, needs the body to
 /// stand further back. If no place will do, it gives why the first would not.
-Rejection settle(Rays& rays, const BodyMetrics& metrics, Vec3 origin, Pose& pose);
+BakeRejection settle(Rays& rays, const BodyMetrics& metrics, Vec3 origin, Pose& pose);
 
 }  // namespace coverbake::baker

@@ -20,7 +20,7 @@ PlacedPoint describePoint(const CoverSearch& search, const ScannedPose& scanned)
   point.type = scanned.type;
   point.muzzles = scanned.firing.muzzles;
   point.shelter = rounded(scanned.shelter, kHundredths);
-  if (const Part* part = scanned.obstacle.part) {
+  if (const ClassedPart* part = scanned.obstacle.part) {
     point.object = part->object;
     point.material = part->material;
     point.surface = part->surfaceName;

@@ -58,7 +58,7 @@ PlacedPoint describeAsAnyKind(const CoverSearch& search, const Pose& pose) {
     const CoverSearch ofKind{search.job, Criteria(settings, settings.bodies[search.job.body], kind), search.rays,
                              search.polygons, search.log};
     ScannedPose scanned{pose, Rank::manual, polygonUnder(ofKind, pose), findFiring(search.rays, ofKind.criteria, pose)};
-    const Rejection rejection = scanCover(search.rays, ofKind.criteria, scanned);
+    const BakeRejection rejection = scanCover(search.rays, ofKind.criteria, scanned);
     if (rejection && !evenIfPoor) return std::nullopt;
     if (rejection) measurePoorCover(search.rays, ofKind.criteria, scanned);
     PlacedPoint placed = describePoint(ofKind, scanned);

@@ -17,7 +17,7 @@ class Crowd {
 
   void add(const Pose& pose) { cells_.emplace(keyOf(cellOf(pose.feet.x, cell_), cellOf(pose.feet.z, cell_)), pose); }
 
-  Rejection crowds(const Pose& pose, Rank rank) const {
+  BakeRejection crowds(const Pose& pose, Rank rank) const {
     const float reach = crowding_.furthest();
     for (auto x = cellOf(pose.feet.x - reach, cell_); x <= cellOf(pose.feet.x + reach, cell_); ++x) {
       for (auto z = cellOf(pose.feet.z - reach, cell_); z <= cellOf(pose.feet.z + reach, cell_); ++z) {
@@ -48,19 +48,19 @@ float furthestWall(const Criteria& criteria) {
 }
 
 /// Says whether a body that shows from straight ahead shows over the cover, or past or through it.
-Rejection whyItShows(Rays& rays, const Criteria& criteria, const Pose& pose, float share) {
+BakeRejection whyItShows(Rays& rays, const Criteria& criteria, const Pose& pose, float share) {
   const auto wall = rays.surface({pose.at(0, criteria.lowLean), pose.facing, criteria.coverReach});
   const NameId object = wall ? wall->part->object : NameId::none;
   if (!criteria.shelters(share)) return {RejectReason::noShelter, share, criteria.minShelter, object};
   const float needed = criteria.top + criteria.shin / 4;
   const float height = measureHeight(rays, criteria, pose);
-  return height < needed ? Rejection{RejectReason::tooLow, height, needed, object}
-                         : Rejection{RejectReason::bodyShows, 0, 0, object};
+  return height < needed ? BakeRejection{RejectReason::tooLow, height, needed, object}
+                         : BakeRejection{RejectReason::bodyShows, 0, 0, object};
 }
 
-Rejection testPose(const CoverSearch& search, const Proposal& proposal, ScannedPose& scanned) {
+BakeRejection testPose(const CoverSearch& search, const Proposal& proposal, ScannedPose& scanned) {
   const Criteria& criteria = search.criteria;
-  if (const Rejection rejection = settle(search.rays, criteria, search.origin(), scanned.pose)) return rejection;
+  if (const BakeRejection rejection = settle(search.rays, criteria, search.origin(), scanned.pose)) return rejection;
   if (criteria.kind == CoverKind::prone && !canLieDown(search.rays, criteria, scanned.pose))
     return {RejectReason::noRoom, 0, criteria.height};
   scanned.polygon = polygonUnder(search, scanned.pose);
@@ -76,8 +76,8 @@ Rejection testPose(const CoverSearch& search, const Proposal& proposal, ScannedP
 }
 
 /// Tries the proposal's pose, then one nearer a wall that was too far, and then its fallback.
-Rejection testProposal(const CoverSearch& search, const Proposal& proposal, ScannedPose& scanned) {
-  Rejection rejection = testPose(search, proposal, scanned);
+BakeRejection testProposal(const CoverSearch& search, const Proposal& proposal, ScannedPose& scanned) {
+  BakeRejection rejection = testPose(search, proposal, scanned);
   if (rejection.reason == RejectReason::tooFar && rejection.measured <= search.criteria.coverReach) {
     const float wellWithin = rejection.limit - search.criteria.radius / 6;
     scanned.pose = scanned.pose.shifted(0, rejection.measured - wellWithin);
@@ -95,7 +95,7 @@ NearPolygon polygonUnder(const CoverSearch& search, const Pose& pose) {
                                  search.criteria.climb + search.criteria.radius);
 }
 
-Rejection scanCover(Rays& rays, const Criteria& criteria, ScannedPose& scanned) {
+BakeRejection scanCover(Rays& rays, const Criteria& criteria, ScannedPose& scanned) {
   const Pose& pose = scanned.pose;
   scanned.shelter = scanShelter(rays, criteria, pose);
   if (!criteria.shelters(scanned.shelter) ||
@@ -141,7 +141,7 @@ std::vector<ScannedPose> scanProposals(const CoverSearch& search, std::span<cons
   std::vector<ScannedPose> kept;
   for (const auto& [priority, proposal] : order) {
     ScannedPose scanned{proposal->pose, proposal->rank};
-    Rejection rejection = crowd.crowds(scanned.pose, scanned.rank);
+    BakeRejection rejection = crowd.crowds(scanned.pose, scanned.rank);
     if (!rejection) rejection = testProposal(search, *proposal, scanned);
     // The tests may have moved it.
     if (!rejection) rejection = crowd.crowds(scanned.pose, scanned.rank);

@@ -24,7 +24,7 @@ NearPolygon polygonUnder(const CoverSearch& search, const Pose& pose);
 
 /// Tests a pose's cover, from the cheapest test to the dearest, and fills in what it measures. It gives the first test
 /// that fails. It does not test whether the body fits there or can fire.
-Rejection scanCover(Rays& rays, const Criteria& criteria, ScannedPose& scanned);
+BakeRejection scanCover(Rays& rays, const Criteria& criteria, ScannedPose& scanned);
 
 /// Takes the proposals by rank, and gives those that pass. `earlier` are the tile's points so far.
 std::vector<ScannedPose> scanProposals(const CoverSearch& search, std::span<const Proposal> proposals,

@@ -17,7 +17,7 @@ struct CoverSearch {
   Vec3 origin() const { return cornerOf(job.coord); }
 
   /// Counts a rejected candidate, and keeps it if the bake is traced.
-  void reject(const Pose& pose, const Rejection& rejection) const {
+  void reject(const Pose& pose, const BakeRejection& rejection) const {
     ++log.rejected[static_cast<std::size_t>(rejection.reason)];
     if (job.traces)
       log.traced.push_back({pose.feet + origin(), pose.facing, rejection.reason, job.body, rejection.measured,
@@ -25,6 +25,6 @@ struct CoverSearch {
   }
 };
 
-inline NameId objectOf(const Part* part) { return part != nullptr ? part->object : NameId::none; }
+inline NameId objectOf(const ClassedPart* part) { return part != nullptr ? part->object : NameId::none; }
 
 }  // namespace coverbake::baker

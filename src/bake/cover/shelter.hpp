@@ -27,7 +27,7 @@ bool hidesSilhouette(Rays& rays, const Criteria& criteria, const Pose& pose, flo
 
 /// What the grid's rays meet.
 struct Obstacle {
-  const Part* part = nullptr;  ///< What blocks most of them. It is null if nothing blocks any.
+  const ClassedPart* part = nullptr;  ///< What blocks most of them. It is null if nothing blocks any.
   std::array<Shield, 3> shields{};
   float distance = 0;         ///< Metres to `part`, along the most central ray that meets it.
   std::array<Vec3, 3> faces;  ///< Where that ray and two others meet it.

@@ -51,7 +51,7 @@ class WallFinder {
   std::vector<Site> sites;
 
  private:
-  Rejection whyNoWall(const Pose& probe) const {
+  BakeRejection whyNoWall(const Pose& probe) const {
     const auto kerb = search_.rays.surface({probe.at(0, criteria_.bottom), probe.facing, reach_});
     if (!kerb) return {RejectReason::openSpace, 0, reach_};
     constexpr float kPastFaceMetres = 0.01F;

@@ -1,8 +1,8 @@
 #include "lines/links.hpp"
 
 #include "core/geometry.hpp"
+#include "corrections/corrections.hpp"
 #include "inputs.hpp"
-#include "merge/corrections.hpp"
 #include "tiles/tiled_level.hpp"
 
 namespace coverbake::baker {

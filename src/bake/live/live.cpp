@@ -191,7 +191,7 @@ std::optional<std::string> LiveLevel::traceDiggable(Vec3 from, Vec3 to) const {
   const Bounds world = Bounds{{}, {}}.grown(kMaxCoordinate);
   if (!world.contains(from) || !world.contains(to) || from == to) return std::nullopt;
   return state_->readGeometry([&](const TiledLevel& level) {
-    const baker::Part* part = baker::firstSolid(level, from, to);
+    const baker::ClassedPart* part = baker::firstSolid(level, from, to);
     return part != nullptr && part->diggable ? std::optional(level.nameOf(part->object)) : std::nullopt;
   });
 }

@@ -22,7 +22,7 @@ std::optional<float> metresTo(const Triangle& triangle, Vec3 from, Vec3 directio
 }  // namespace
 
 // Of surfaces that coincide, one that faces the line wins, as in `RayScene::surface`.
-const Part* firstSolid(const TiledLevel& level, Vec3 from, Vec3 to) {
+const ClassedPart* firstSolid(const TiledLevel& level, Vec3 from, Vec3 to) {
   Bounds line;
   line.add(from);
   line.add(to);

@@ -6,6 +6,6 @@
 namespace coverbake::baker {
 
 /// The part that would first stop a body on its way from one place to the other, or null.
-const Part* firstSolid(const TiledLevel& level, Vec3 from, Vec3 to);
+const ClassedPart* firstSolid(const TiledLevel& level, Vec3 from, Vec3 to);
 
 }  // namespace coverbake::baker

@@ -1,11 +1,11 @@
 #include "merge/filter.hpp"
 
-#include "merge/corrections.hpp"
+#include "corrections/corrections.hpp"
 
 namespace coverbake::baker {
 namespace {
 
-Rejection filterByIsland(const PlacedPoint& placed, const Island& island, const Settings& settings) {
+BakeRejection filterByIsland(const PlacedPoint& placed, const Island& island, const Settings& settings) {
   if (placed.rank == Rank::manual) return {};
   if (island.area < settings.minIslandArea) return {RejectReason::smallIsland, island.area, settings.minIslandArea};
   return {island.reachable ? RejectReason::none : RejectReason::unreachable};
@@ -13,9 +13,9 @@ Rejection filterByIsland(const PlacedPoint& placed, const Island& island, const 
 
 }  // namespace
 
-Rejections filterPoints(const TileResults& tile, const BakeInputs& inputs) {
+BakeRejections filterPoints(const TileResults& tile, const BakeInputs& inputs) {
   const TileOverrides overrides = inputs.corrections.overridesIn(tile);
-  Rejections rejections = tile.spaced;
+  BakeRejections rejections = tile.spaced;
   for (std::size_t i = 0; i < rejections.size(); ++i) {
     const PlacedPoint& placed = tile.built.points[i];
     if (!rejections[i]) rejections[i] = filterByIsland(placed, tile.islandOf(placed.polygon), inputs.settings);

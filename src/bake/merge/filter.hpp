@@ -5,6 +5,6 @@
 
 namespace coverbake::baker {
 
-Rejections filterPoints(const TileResults& tile, const BakeInputs& inputs);
+BakeRejections filterPoints(const TileResults& tile, const BakeInputs& inputs);
 
 }  // namespace coverbake::baker

@@ -70,8 +70,8 @@ bool isSealed(Rays& rays, const BodyMetrics& metrics, const Pose& pose, float ra
   return backs >= kLeastBacks && backsAt(kGoldenTurn, 0) >= kLeastLevelBacks;
 }
 
-std::vector<Rejections> rejectSealedPoints(TileSpan tiles, const BakeInputs& inputs) {
-  std::vector<Rejections> outcomes;
+std::vector<BakeRejections> rejectSealedPoints(TileSpan tiles, const BakeInputs& inputs) {
+  std::vector<BakeRejections> outcomes;
   outcomes.reserve(tiles.size());
   for (const TileResults* tile : tiles) outcomes.push_back(tile->filtered);
 

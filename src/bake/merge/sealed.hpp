@@ -11,6 +11,6 @@ namespace coverbake::baker {
 bool isSealed(Rays& rays, const BodyMetrics& metrics, const Pose& pose, float range);
 
 /// These rays reach further than a tile's build can see, so they are cast here, in a scene of many tiles.
-std::vector<Rejections> rejectSealedPoints(TileSpan tiles, const BakeInputs& inputs);
+std::vector<BakeRejections> rejectSealedPoints(TileSpan tiles, const BakeInputs& inputs);
 
 }  // namespace coverbake::baker

@@ -16,7 +16,7 @@ struct Contender {
   const TileResults* tile;
   std::size_t index;
   std::uint64_t priority;
-  std::optional<Rejection> outcome;
+  std::optional<BakeRejection> outcome;
 
   Pose pose() const { return {placed->point.position, placed->point.facing}; }
 
@@ -65,7 +65,7 @@ std::vector<Conflict> conflictsAmong(std::vector<Contender>& contenders, const C
 
 // In each round, a point that is stronger than all its undecided rivals stays, and they go. A round looks two limits
 // further than the one before, so a fixed number of them bounds how far an outcome can depend on anything.
-std::vector<Rejection> spacePoints(const TileResults& tile, const BakeInputs& inputs) {
+std::vector<BakeRejection> spacePoints(const TileResults& tile, const BakeInputs& inputs) {
   const Settings& settings = inputs.settings;
   if (tile.built.points.empty()) return {};
   const Criteria criteria(settings, settings.bodies[tile.key.body]);
@@ -84,22 +84,23 @@ std::vector<Rejection> spacePoints(const TileResults& tile, const BakeInputs& in
             {&placed, near, i, priorityOf({placed.point.position, placed.point.facing}, placed.rank, criteria.radius)});
   const std::vector<Conflict> conflicts = conflictsAmong(contenders, crowding);
 
-  std::vector<Rejection> outranked(contenders.size());
+  std::vector<BakeRejection> outranked(contenders.size());
   const auto lostTo = [&](const Conflict& conflict) {
-    return Rejection{RejectReason::crowded, conflict.apart, conflict.limit, NameId::none,
-                     contenders[conflict.stronger].placed->point.id};
+    return BakeRejection{RejectReason::crowded, conflict.apart, conflict.limit, NameId::none,
+                         contenders[conflict.stronger].placed->point.id};
   };
   for (int round = 0; round < rounds; ++round) {
-    std::ranges::fill(outranked, Rejection{});
+    std::ranges::fill(outranked, BakeRejection{});
     for (const Conflict& conflict : conflicts)
       if (!contenders[conflict.stronger].outcome) outranked[conflict.weaker] = lostTo(conflict);
     for (std::size_t i = 0; i < contenders.size(); ++i)
-      if (!contenders[i].outcome && outranked[i].reason == RejectReason::none) contenders[i].outcome = Rejection{};
+      if (!contenders[i].outcome && outranked[i].reason == RejectReason::none) contenders[i].outcome = BakeRejection{};
     for (const Conflict& conflict : conflicts)
-      if (contenders[conflict.stronger].outcome == Rejection{}) contenders[conflict.weaker].outcome = lostTo(conflict);
+      if (contenders[conflict.stronger].outcome == BakeRejection{})
+        contenders[conflict.weaker].outcome = lostTo(conflict);
   }
 
-  std::vector<Rejection> outcomes(tile.built.points.size());
+  std::vector<BakeRejection> outcomes(tile.built.points.size());
   for (std::size_t i = 0; i < contenders.size(); ++i)
     if (contenders[i].tile == &tile) outcomes[contenders[i].index] = contenders[i].outcome.value_or(outranked[i]);
   return outcomes;

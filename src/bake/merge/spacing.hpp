@@ -7,6 +7,6 @@ namespace coverbake::baker {
 
 /// Reads the points of the tile and of its neighbours. Two tiles always agree about the points near their seam, and an
 /// edit changes no outcome more than a few metres away.
-Rejections spacePoints(const TileResults& tile, const BakeInputs& inputs);
+BakeRejections spacePoints(const TileResults& tile, const BakeInputs& inputs);
 
 }  // namespace coverbake::baker

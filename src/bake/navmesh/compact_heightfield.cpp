@@ -22,9 +22,9 @@ CompactHeightfield::CompactHeightfield(std::span<const Triangle> triangles, cons
     : grid_(grid), range_(range) {
   for (const Triangle& triangle : triangles)
     if (triangle.part->diggable || triangle.part->door) parts_.push_back(triangle.part);
-  const auto hashOf = [](const Part* part) { return part->hash; };
+  const auto hashOf = [](const ClassedPart* part) { return part->hash; };
   std::ranges::sort(parts_.begin() + 1, parts_.end(), {}, hashOf);
-  const auto same = [](const Part* a, const Part* b) { return a->hash == b->hash; };
+  const auto same = [](const ClassedPart* a, const ClassedPart* b) { return a->hash == b->hash; };
   parts_.erase(std::unique(parts_.begin() + 1, parts_.end(), same), parts_.end());
 
   // Doors and diggable ground do not block, so they are kept apart, and only mark the floors under them.
@@ -32,7 +32,7 @@ CompactHeightfield::CompactHeightfield(std::span<const Triangle> triangles, cons
   std::optional<Heightfield> diggable;
   std::optional<Heightfield> doors;
   for (const Triangle& triangle : triangles) {
-    const Part& part = *triangle.part;
+    const ClassedPart& part = *triangle.part;
     if (!part.diggable && !part.door) {
       fixed.add(triangle, triangle.walkable(metrics.minNormalY));
       continue;

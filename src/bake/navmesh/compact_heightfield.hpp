@@ -39,7 +39,7 @@ class CompactHeightfield {
   const rcCompactHeightfield& field() const { return field_; }
 
   /// The door or diggable part that a floor lies under, or null.
-  const Part* markOf(int floor) const { return marks_.empty() ? nullptr : parts_[marks_[floor]]; }
+  const ClassedPart* markOf(int floor) const { return marks_.empty() ? nullptr : parts_[marks_[floor]]; }
   /// The floors that were taken off the open ground, because they are near a wall or a drop, or lie under a door or
   /// something diggable. Wherever the ground ends, it ends at one of these.
   const std::vector<Place>& closed() const { return closed_; }
@@ -125,7 +125,7 @@ class CompactHeightfield {
   std::unique_ptr<rcCompactSpan[]> spans_;
   std::vector<unsigned char> areas_;
   std::vector<std::uint32_t> marks_;  ///< Each floor's index into `parts_`. It is empty if the tile has no marks.
-  std::vector<const Part*> parts_{nullptr};  ///< The doors and diggable parts, after an entry for no mark.
+  std::vector<const ClassedPart*> parts_{nullptr};  ///< The doors and diggable parts, after an entry for no mark.
   std::vector<Place> closed_, risers_, fringe_;
   bool overflows_ = false;
   rcCompactHeightfield field_;

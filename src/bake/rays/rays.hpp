@@ -1,4 +1,4 @@
-// How the bake sees geometry. Embree is behind `RayDevice`; nothing else knows of it.
+// How the bake casts rays. Embree is behind `RayDevice`; nothing else knows of it.
 #pragma once
 
 #include <bit>
@@ -21,7 +21,7 @@ enum : unsigned {
 };
 }  // namespace layer
 
-inline unsigned layerOf(const Part& part) {
+inline unsigned layerOf(const ClassedPart& part) {
   if (part.door || (!part.blocks && !part.hides)) return 0;
   if (!part.hides) return layer::seeThrough;
   if (!part.blocks) return layer::walkThrough;
@@ -47,7 +47,7 @@ struct RayHit {
 struct SurfaceHit {
   float distance = kInfinity;
   Vec3 normal;  ///< A unit vector, on the side that the winding makes the front.
-  const Part* part = nullptr;
+  const ClassedPart* part = nullptr;
   float breadth = 0;  ///< Metres across its triangle, as seen from above.
 };
 

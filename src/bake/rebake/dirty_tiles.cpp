@@ -1,8 +1,8 @@
 #include "rebake/dirty_tiles.hpp"
 
+#include "corrections/corrections.hpp"
 #include "cover/criteria.hpp"
 #include "lines/join.hpp"
-#include "merge/corrections.hpp"
 #include "tiles/tiled_level.hpp"
 
 namespace coverbake::baker {

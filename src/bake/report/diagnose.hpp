@@ -1,8 +1,8 @@
 // What the user should hear about a finished bake.
 #pragma once
 
+#include "corrections/corrections.hpp"
 #include "coverbake/bake.hpp"
-#include "merge/corrections.hpp"
 #include "rebake/store.hpp"
 #include "tiles/tiled_level.hpp"
 

@@ -37,7 +37,7 @@ BakeReport Statistics::report(const TileGrid& tiles) const {
   for (const auto& [key, tile] : tiles) {
     report.scanned += tile.built.log.scanned;
     for (std::size_t reason = 0; reason < kRejectReasons; ++reason) counts[reason] += tile.built.log.rejected[reason];
-    for (const Rejection& outcome : tile.outcomes) ++counts[static_cast<std::size_t>(outcome.reason)];
+    for (const BakeRejection& outcome : tile.outcomes) ++counts[static_cast<std::size_t>(outcome.reason)];
   }
   for (std::size_t index = 0; index < kRejectReasons; ++index) {
     const auto reason = static_cast<RejectReason>(index);
@@ -47,19 +47,19 @@ BakeReport Statistics::report(const TileGrid& tiles) const {
   return report;
 }
 
-std::vector<Candidate> tracedCandidates(const TileGrid& tiles, const std::optional<Bounds>& region) {
-  std::vector<Candidate> candidates;
+std::vector<TracedCandidate> tracedCandidates(const TileGrid& tiles, const std::optional<Bounds>& region) {
+  std::vector<TracedCandidate> candidates;
   for (const auto& [key, tile] : tiles) {
     candidates.insert(candidates.end(), tile.built.log.traced.begin(), tile.built.log.traced.end());
     for (std::size_t i = 0; i < tile.outcomes.size(); ++i) {
-      const Rejection& outcome = tile.outcomes[i];
+      const BakeRejection& outcome = tile.outcomes[i];
       const Point& point = tile.built.points[i].point;
       if (region && !region->contains(point.position)) continue;
       candidates.push_back({point.position, point.facing, outcome.reason, key.body, outcome.measured, outcome.limit,
                             point.object, outcome.reason == RejectReason::crowded ? outcome.rival : point.id});
     }
   }
-  std::ranges::sort(candidates, {}, [](const Candidate& each) {
+  std::ranges::sort(candidates, {}, [](const TracedCandidate& each) {
     return std::tie(each.body, each.position.x, each.position.z, each.position.y, each.facing.x, each.facing.z,
                     each.reason);
   });

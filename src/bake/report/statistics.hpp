@@ -33,6 +33,6 @@ class Statistics {
 };
 
 /// Every candidate of a traced bake that lies in `region`, in an order that does not depend on the threads.
-std::vector<Candidate> tracedCandidates(const TileGrid& tiles, const std::optional<Bounds>& region);
+std::vector<TracedCandidate> tracedCandidates(const TileGrid& tiles, const std::optional<Bounds>& region);
 
 }  // namespace coverbake::baker

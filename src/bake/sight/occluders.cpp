@@ -25,7 +25,7 @@ Vector<std::byte> findOccluders(const TiledLevel& level, TileCoord tile) {
   Bounds column = columnOf(tile);
   column.max = {std::nextafter(column.max.x, -kInfinity), column.max.y, std::nextafter(column.max.z, -kInfinity)};
   for (Triangle& triangle : level.within(column)) {
-    const Part& part = *triangle.part;
+    const ClassedPart& part = *triangle.part;
     // A door may stand open, so nobody can count on it to hide them.
     if (!part.hides || part.door) continue;
     const NameId object = part.destructible() ? part.object : NameId::none;

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "core/world_data.hpp"
-#include "tiles/tile_index.hpp"
+#include "tiles/triangle_index.hpp"
 
 namespace coverbake::baker {
 
@@ -14,10 +14,10 @@ struct Change {
   std::vector<Bounds> boxes;     ///< These hold the changed triangles.
 };
 
-class TiledLevel : private TileIndex {
+class TiledLevel : private TriangleIndex {
  public:
   /// A tile lists the triangles within `reach` metres of it. `settings` must outlive this.
-  TiledLevel(const Settings& settings, float reach) : TileIndex(reach), settings_(settings) {}
+  TiledLevel(const Settings& settings, float reach) : TriangleIndex(reach), settings_(settings) {}
 
   /// Throws a `Failure`, and changes nothing, if the mesh is malformed or past a limit.
   void add(Mesh mesh, Change* change = nullptr);
@@ -26,23 +26,23 @@ class TiledLevel : private TileIndex {
   /// Gives the object's meshes back.
   std::vector<Mesh> remove(std::string_view object, Change& change);
 
-  using TileIndex::countNear;
-  using TileIndex::near;
-  using TileIndex::ownHash;
-  using TileIndex::reachHash;
-  using TileIndex::roughCount;
-  using TileIndex::tiles;
-  using TileIndex::within;
+  using TriangleIndex::countNear;
+  using TriangleIndex::near;
+  using TriangleIndex::ownHash;
+  using TriangleIndex::reachHash;
+  using TriangleIndex::roughCount;
+  using TriangleIndex::tiles;
+  using TriangleIndex::within;
 
   /// Adds the object's names, and the object itself if it can be destroyed or dug; or takes it out if it is gone.
   void describe(NameId object, Catalogue& catalogue) const;
   Catalogue catalogue() const;
   /// The object must be in the level.
-  const std::string& nameOf(NameId object) const { return pieces_.find(object)->second.mesh.object; }
+  const std::string& nameOf(NameId object) const { return meshes_.find(object)->second.mesh.object; }
   /// Returns none for an object that is not in the level.
   std::vector<const Mesh*> meshesOf(NameId object) const;
   /// The part with these names if it has tags or favour for its points, or else null.
-  const Part* markedPart(NameId object, NameId material) const;
+  const ClassedPart* markedPart(NameId object, NameId material) const;
 
   /// The objects that rules left out.
   std::vector<std::string> ignoredObjects() const;
@@ -52,13 +52,13 @@ class TiledLevel : private TileIndex {
   Level level() const;
 
  private:
-  void checkAgainstLimits(const Piece& piece) const { checkLimits(piece, 2 * kTileSize + reach(), countTiles()); }
-  void enrol(Piece& piece);
+  void checkAgainstLimits(const TiledMesh& tiled) const { checkLimits(tiled, 2 * kTileSize + reach(), countTiles()); }
+  void enrol(TiledMesh& tiled);
 
   const Settings& settings_;
-  std::multimap<NameId, Piece> pieces_;  ///< They are kept by their object.
-  std::map<std::pair<NameId, NameId>, const Part*> markedParts_;
-  std::size_t added_ = 0;
+  std::multimap<NameId, TiledMesh> meshes_;  ///< They are kept by their object.
+  std::map<std::pair<NameId, NameId>, const ClassedPart*> markedParts_;
+  std::size_t nextSerial_ = 0;
 };
 
 }  // namespace coverbake::baker

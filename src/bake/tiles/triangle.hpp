@@ -11,7 +11,7 @@ namespace coverbake::baker {
 
 struct Triangle {
   std::array<Vec3, 3> corners;
-  const Part* part = nullptr;
+  const ClassedPart* part = nullptr;
 
   /// By the winding. Its length is twice the area.
   Vec3 normal() const { return cross(corners[1] - corners[0], corners[2] - corners[0]); }

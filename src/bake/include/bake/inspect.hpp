@@ -13,7 +13,7 @@ namespace coverbake::baker {
 
 struct Traced {
   Baked baked;  ///< Its world knows every name that the candidates use.
-  std::vector<Candidate> candidates;
+  std::vector<TracedCandidate> candidates;
 };
 
 /// Bakes the whole level, and keeps the candidates that lie in `region`, or all of them.
@@ -37,7 +37,7 @@ class Inspector {
   std::optional<Diagnostic> whyNoGround(const Body& body, Vec3 place) const;
 
   /// Says what stops a body where a candidate found open space ahead, such as glass or a railing.
-  std::optional<Diagnostic> whyNoWall(const Body& body, const Candidate& candidate) const;
+  std::optional<Diagnostic> whyNoWall(const Body& body, const TracedCandidate& candidate) const;
 
   /// Describes the nearest step or kerb within reach of a place. A body walks over those, so they have no candidates.
   std::optional<Diagnostic> kerbBeside(const Body& body, Vec3 place) const;

@@ -39,7 +39,7 @@ struct RejectReasonInfo {
   std::string_view stage;    ///< "cull", "place", "scan", "space" or "merge".
   std::string_view passed;   ///< What is true of a candidate that gets past this test.
   std::string_view failed;   ///< What is true of one that does not.
-  std::string_view measure;  ///< What `Candidate::measured` and `limit` are. Empty if they mean nothing.
+  std::string_view measure;  ///< What `TracedCandidate::measured` and `limit` are. Empty if they mean nothing.
   std::string_view unit;     ///< "m", "m2", or "%" for a share from 0 to 1.
   std::string_view remedy;   ///< The setting or the edit that would change the outcome.
 };
@@ -47,18 +47,18 @@ struct RejectReasonInfo {
 const RejectReasonInfo& infoOf(RejectReason reason);
 
 /// Why a candidate was rejected, with what was measured and the limit that it missed.
-struct Rejection {
+struct BakeRejection {
   RejectReason reason = RejectReason::none;
   float measured = 0, limit = 0;
   NameId object = NameId::none;   ///< What the deciding ray hit.
   PointId rival = PointId::none;  ///< The point that crowded it out.
 
   explicit operator bool() const { return reason != RejectReason::none; }
-  friend bool operator==(const Rejection&, const Rejection&) = default;
+  friend bool operator==(const BakeRejection&, const BakeRejection&) = default;
 };
 
 /// A place and direction that was tried.
-struct Candidate {
+struct TracedCandidate {
   Vec3 position, facing;
   RejectReason reason = RejectReason::none;
   std::uint8_t body = 0;

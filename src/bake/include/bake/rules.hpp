@@ -11,7 +11,7 @@ namespace coverbake::baker {
 inline constexpr float kMostFavour = 1000;
 
 /// All that a bake knows of a triangle, besides its corners.
-struct Part {
+struct ClassedPart {
   NameId object = NameId::none, material = NameId::none, surfaceName = NameId::none;
   Surface surface;
   float health = kInfinity;
@@ -33,7 +33,7 @@ struct Part {
 bool appliesTo(const Rule& rule, const Mesh& mesh);
 
 /// The result depends on this mesh alone, so a live edit never changes what another mesh is.
-Part classify(const Mesh& mesh, const Settings& settings);
+ClassedPart classify(const Mesh& mesh, const Settings& settings);
 
 /// Says why `classify` gives what it does, in clauses such as "its texture is mostly holes; rules[2] applies".
 std::string explainClass(const Mesh& mesh, const Settings& settings);

@@ -18,7 +18,7 @@ struct Question {
 
 /// The nearest of the candidates that face one way and met one fate at one object.
 struct Attempt {
-  baker::Candidate candidate;
+  baker::TracedCandidate candidate;
   float distance = 0;     ///< Metres from the place.
   std::size_t alike = 0;  ///< How many others it stands for.
   std::string failure;    ///< In plain words, with what was measured. Empty if it was accepted.

@@ -11,7 +11,7 @@ namespace coverbake::app::inline analysis {
 /// What some meshes of one material are taken for.
 struct Reading {
   std::string material;
-  baker::Part part;
+  baker::ClassedPart part;
   std::string why;
   std::vector<std::string> objects;  ///< They are sorted. A material's own reading lists none.
 };

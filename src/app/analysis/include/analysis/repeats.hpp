@@ -8,6 +8,6 @@
 namespace coverbake::app::inline analysis {
 
 /// The rest, in the same order.
-std::vector<baker::Candidate> withoutRepeats(const baker::Traced& traced);
+std::vector<baker::TracedCandidate> withoutRepeats(const baker::Traced& traced);
 
 }  // namespace coverbake::app::inline analysis

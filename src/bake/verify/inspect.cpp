@@ -60,7 +60,7 @@ std::optional<Diagnostic> Inspector::State::checkCover(Rays& rays, const Criteri
     return identifyObstacle(rays, criteria, at, scanShelter(rays, criteria, at)).part;
   };
   const float shelter = scanShelter(rays, criteria, pose);
-  const Part* obstacle = obstacleAt(0);
+  const ClassedPart* obstacle = obstacleAt(0);
   // A ray that only grazed an edge when it was baked may miss now.
   constexpr float kGrazingRays = 0.07F;
   if (obstacle == nullptr || !criteria.shelters(shelter + kGrazingRays))
@@ -87,7 +87,7 @@ std::optional<Diagnostic> Inspector::State::checkCover(Rays& rays, const Criteri
                                                   measureHeight(rays, criteria, pose), point.height)};
 
   const auto materialMatches = [&](float leftward) {
-    const Part* part = obstacleAt(leftward);
+    const ClassedPart* part = obstacleAt(leftward);
     return part != nullptr && part->material == point.material;
   };
   if (obstacle->material != point.material && !materialMatches(kCoincident) && !materialMatches(-kCoincident))
@@ -177,7 +177,7 @@ std::optional<Diagnostic> Inspector::whyNoGround(const Body& body, Vec3 place) c
   return std::nullopt;
 }
 
-std::optional<Diagnostic> Inspector::whyNoWall(const Body& body, const Candidate& candidate) const {
+std::optional<Diagnostic> Inspector::whyNoWall(const Body& body, const TracedCandidate& candidate) const {
   // The probe is narrower than the body, so that a wall to one side is not taken for what is ahead.
   const float probeRadius = 0.8F * body.radius;
   const Vec3 ahead = candidate.position + candidate.facing * (2 * probeRadius);

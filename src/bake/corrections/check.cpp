@@ -1,6 +1,6 @@
 // The warnings about corrections that an edit of the level has broken.
 #include "bake/turned_box.hpp"
-#include "merge/corrections.hpp"
+#include "corrections/corrections.hpp"
 #include "report/wording.hpp"
 
 namespace coverbake::baker {

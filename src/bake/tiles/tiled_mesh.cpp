@@ -1,9 +1,9 @@
-#include "tiles/piece.hpp"
+#include "tiles/tiled_mesh.hpp"
 
 #include <fmt/core.h>
 
 #include "core/world_data.hpp"
-#include "tiles/tile_index.hpp"
+#include "tiles/triangle_index.hpp"
 
 namespace coverbake::baker {
 namespace {
@@ -15,13 +15,13 @@ constexpr double kMaxTiles = 1'000'000;
   throw Failure(Failure::Blame::input, {std::move(code), std::move(message), std::move(help)});
 }
 
-/// The number of tiles that the piece lies over, less its border. It is exact only for a piece that is near the limit.
-double tilesCovered(const Piece& piece) {
+/// The number of tiles that the mesh lies over, less its border. It is exact only for a mesh that is near the limit.
+double tilesCovered(const TiledMesh& tiled) {
   constexpr double kFarFromLimit = kMaxTiles / 100;
-  if (tilesUnder(piece.bounds) < kFarFromLimit) return tilesUnder(piece.bounds);
+  if (tilesUnder(tiled.bounds) < kFarFromLimit) return tilesUnder(tiled.bounds);
   double area = 0;
-  piece.forEachTriangle([&](const Triangle& each, std::uint32_t /*index*/) { area += std::abs(each.normal().y) / 2; });
-  return std::min(area / (kTileSize * kTileSize), tilesUnder(piece.bounds));
+  tiled.forEachTriangle([&](const Triangle& each, std::uint32_t /*index*/) { area += std::abs(each.normal().y) / 2; });
+  return std::min(area / (kTileSize * kTileSize), tilesUnder(tiled.bounds));
 }
 
 }  // namespace
@@ -36,34 +36,34 @@ void checkMesh(const Mesh& mesh) {
     refuse("bad-mesh", fmt::format("the opacity of '{}' is {}, but must be from 0 to 1", mesh.object, opacity), "");
 }
 
-Piece makePiece(Mesh mesh, const Settings& settings) {
+TiledMesh makeTiledMesh(Mesh mesh, const Settings& settings) {
   checkMesh(mesh);
-  Piece piece{.part = classify(mesh, settings)};
-  if (piece.part.ignored) {
-    piece.bounds = {};
+  TiledMesh tiled{.part = classify(mesh, settings)};
+  if (tiled.part.ignored) {
+    tiled.bounds = {};
   } else if (mesh.instance) {
     // The baked file holds a destructible object's bounds, and must not depend on whether meshes were shared.
-    piece.bounds = piece.part.destructible() ? PlacedMesh(mesh).bounds() : looseBounds(mesh);
+    tiled.bounds = tiled.part.destructible() ? PlacedMesh(mesh).bounds() : looseBounds(mesh);
   } else {
-    for (const std::uint32_t index : mesh.indices) piece.bounds.add(mesh.vertices[index]);
+    for (const std::uint32_t index : mesh.indices) tiled.bounds.add(mesh.vertices[index]);
   }
-  piece.mesh = std::move(mesh);
-  return piece;
+  tiled.mesh = std::move(mesh);
+  return tiled;
 }
 
 bool isSurelyFewTiles(const Bounds& bounds) { return tilesUnder(bounds) <= kMaxTiles; }
 
-void checkLimits(const Piece& piece, float margin, std::size_t tiles) {
-  if (piece.bounds.empty()) return;
-  const std::string& name = piece.mesh.object;
+void checkLimits(const TiledMesh& tiled, float margin, std::size_t tiles) {
+  if (tiled.bounds.empty()) return;
+  const std::string& name = tiled.mesh.object;
   const auto help = [&] {
     return fmt::format(R"(check --scale, or leave it out with the rule {{"object": "{}", "ignore": true}})", name);
   };
   const Bounds allowed = Bounds{{}, {}}.grown(kMaxCoordinate - margin);
-  if (!allowed.contains(piece.bounds.min) || !allowed.contains(piece.bounds.max))
+  if (!allowed.contains(tiled.bounds.min) || !allowed.contains(tiled.bounds.max))
     refuse("level-too-large", fmt::format("'{}' reaches {} km from the origin or further", name, kMaxCoordinate / 1000),
            help());
-  if (std::max(tilesCovered(piece), static_cast<double>(tiles)) > kMaxTiles)
+  if (std::max(tilesCovered(tiled), static_cast<double>(tiles)) > kMaxTiles)
     refuse("level-too-large",
            fmt::format("with '{}', the level covers more than the limit of {:.0f} square kilometres", name,
                        kMaxTiles * kTileSize * kTileSize / 1e6),

@@ -1,4 +1,4 @@
-#include "merge/corrections.hpp"
+#include "corrections/corrections.hpp"
 
 #include "bake/anchors.hpp"
 #include "core/bodies.hpp"
@@ -213,7 +213,7 @@ std::uint64_t Corrections::bitsOf(const std::vector<std::string>& tags) const {
 }
 
 void Corrections::inherit(Point& point, const TiledLevel& level) const {
-  if (const Part* part = level.markedPart(point.object, point.material)) {
+  if (const ClassedPart* part = level.markedPart(point.object, point.material)) {
     point.tags |= bitsOf(part->tags);
     point.favour += part->favour;
   }

@@ -5,7 +5,7 @@
 
 #include "bake/parallel.hpp"
 #include "core/tiles.hpp"
-#include "tiles/piece.hpp"
+#include "tiles/tiled_mesh.hpp"
 
 namespace coverbake::baker {
 
@@ -27,17 +27,17 @@ inline double tilesUnder(const Bounds& bounds) {
 }
 
 /// A tile lists a small instance whole, and its triangles are placed only when they are asked for. So instances cost
-/// little memory, and those that a bake never looks at cost no time. A tile lists any other piece triangle by triangle.
-class TileIndex {
+/// little memory, and those that a bake never looks at cost no time. A tile lists any other mesh triangle by triangle.
+class TriangleIndex {
  public:
-  explicit TileIndex(float reach) : reach_(reach) {}
+  explicit TriangleIndex(float reach) : reach_(reach) {}
 
-  /// The piece must stay where it is until it is removed. Both add the tiles that they touch to `touched`, if any.
-  void add(const Piece& piece, std::vector<TileCoord>* touched);
-  void remove(const Piece& piece, std::vector<TileCoord>& touched);
+  /// The mesh must stay where it is until it is removed. Both add the tiles that they touch to `touched`, if any.
+  void add(const TiledMesh& tiled, std::vector<TileCoord>* touched);
+  void remove(const TiledMesh& tiled, std::vector<TileCoord>& touched);
 
-  /// Gives the same index as adding each piece in turn, but uses every thread.
-  void addAll(std::span<Piece* const> pieces, const Workers& workers);
+  /// Gives the same index as adding each mesh in turn, but uses every thread.
+  void addAll(std::span<TiledMesh* const> meshes, const Workers& workers);
 
   float reach() const { return reach_; }
   std::size_t countTiles() const { return cells_.size(); }
@@ -63,9 +63,9 @@ class TileIndex {
     std::uint32_t triangle : 30;
     std::uint32_t placing : 2;
   };
-  /// Some of one piece's triangles in a cell. A whole instance has none listed.
+  /// Some of one mesh's triangles in a cell. A whole instance has none listed.
   struct Run {
-    const Piece* piece;
+    const TiledMesh* tiled;
     std::vector<Reference> triangles;
   };
   struct Cell {
@@ -77,13 +77,13 @@ class TileIndex {
   using Cells = std::unordered_map<TileCoord, Cell, TileCoordHash>;
 
   const Cell& cellAt(TileCoord tile) const;
-  void hashGeometry(const Piece& piece);
-  std::uint64_t hashOfWhole(const Piece& piece) const;
-  void list(const Piece& piece, TriangleRange range, Cells& cells, std::vector<TileCoord>* touched) const;
+  void hashGeometry(const TiledMesh& tiled);
+  std::uint64_t hashOfWhole(const TiledMesh& tiled) const;
+  void list(const TiledMesh& tiled, TriangleRange range, Cells& cells, std::vector<TileCoord>* touched) const;
   template <class Visit>
   void forEachTileOf(const Triangle& triangle, const Visit& visit) const;
   template <class Visit>
-  void forEachListing(const Piece& piece, TriangleRange range, const Visit& visit) const;
+  void forEachListing(const TiledMesh& tiled, TriangleRange range, const Visit& visit) const;
   template <class Visit>
   void forEachCell(const Bounds& region, const Visit& visit) const;
 

@@ -14,11 +14,11 @@ struct TriangleRange {
   std::size_t first = 0, end = std::numeric_limits<std::size_t>::max();
 };
 
-struct Piece {
+struct TiledMesh {
   Mesh mesh;
-  Part part;
-  Bounds bounds;           ///< It is empty if the piece is ignored, and loose for an instance that cannot be destroyed.
-  std::size_t serial = 0;  ///< Pieces are numbered as they are added.
+  ClassedPart part;
+  Bounds bounds;           ///< It is empty if the mesh is ignored, and loose for an instance that cannot be destroyed.
+  std::size_t serial = 0;  ///< Meshes are numbered as they are added.
 
   /// The least corner goes first, so that it does not matter which one an exporter began with.
   Triangle triangle(Vec3 a, Vec3 b, Vec3 c) const {
@@ -49,13 +49,13 @@ struct Piece {
 void checkMesh(const Mesh& mesh);
 
 /// Checks and classes a mesh.
-Piece makePiece(Mesh mesh, const Settings& settings);
+TiledMesh makeTiledMesh(Mesh mesh, const Settings& settings);
 
 /// Whether a level with these bounds is within the limit on tiles, whatever it holds.
 bool isSurelyFewTiles(const Bounds& bounds);
 
-/// Throws a `Failure` if the piece comes within `margin` metres of the world's edge, or if it is too large for a level
+/// Throws a `Failure` if the mesh comes within `margin` metres of the world's edge, or if it is too large for a level
 /// that has `tiles` tiles already.
-void checkLimits(const Piece& piece, float margin, std::size_t tiles);
+void checkLimits(const TiledMesh& tiled, float margin, std::size_t tiles);
 
 }  // namespace coverbake::baker

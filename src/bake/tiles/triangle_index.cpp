@@ -1,4 +1,4 @@
-#include "tiles/tile_index.hpp"
+#include "tiles/triangle_index.hpp"
 
 #include <bit>
 #include <set>
@@ -12,9 +12,9 @@ namespace {
 constexpr float kRounding = 0.02F;  // Metres by which clipping can be out, far from the origin.
 
 /// Each tile that a whole instance touches places all of it, so a large one is better listed by its triangles.
-bool isListedWhole(const Piece& piece) {
-  const Vec3 size = piece.bounds.max - piece.bounds.min;
-  return piece.mesh.instance && std::max(size.x, size.z) < kTileSize;
+bool isListedWhole(const TiledMesh& tiled) {
+  const Vec3 size = tiled.bounds.max - tiled.bounds.min;
+  return tiled.mesh.instance && std::max(size.x, size.z) < kTileSize;
 }
 
 std::uint64_t hashOf(const Triangle& triangle) {
@@ -39,7 +39,7 @@ bool isBetween(TileCoord tile, TileCoord first, TileCoord last) {
 
 /// Calls `visit(tile, placing)` for each tile that has the triangle within reach.
 template <class Visit>
-void TileIndex::forEachTileOf(const Triangle& triangle, const Visit& visit) const {
+void TriangleIndex::forEachTileOf(const Triangle& triangle, const Visit& visit) const {
   const Bounds bounds = triangle.bounds();
   const TileCoord ownFirst = tileAt(bounds.min);
   const TileCoord ownLast = tileAt(bounds.max);
@@ -55,12 +55,12 @@ void TileIndex::forEachTileOf(const Triangle& triangle, const Visit& visit) cons
   }
 }
 
-/// Calls `visit(tile, reference, hash)` for each listing of the piece or of one of its triangles.
+/// Calls `visit(tile, reference, hash)` for each listing of the mesh or of one of its triangles.
 template <class Visit>
-void TileIndex::forEachListing(const Piece& piece, TriangleRange range, const Visit& visit) const {
-  if (piece.bounds.empty()) return;
-  if (!isListedWhole(piece))
-    return piece.forEachTriangle(
+void TriangleIndex::forEachListing(const TiledMesh& tiled, TriangleRange range, const Visit& visit) const {
+  if (tiled.bounds.empty()) return;
+  if (!isListedWhole(tiled))
+    return tiled.forEachTriangle(
         [&](const Triangle& triangle, std::uint32_t index) {
           const std::uint64_t hash = hashOf(triangle);
           forEachTileOf(triangle, [&](TileCoord tile, Placing placing) {
@@ -70,8 +70,8 @@ void TileIndex::forEachListing(const Piece& piece, TriangleRange range, const Vi
         range);
   if (range.first > 0) return;
 
-  const std::uint64_t hash = hashOfWhole(piece);
-  const Bounds own = piece.bounds.grown(kRounding);
+  const std::uint64_t hash = hashOfWhole(tiled);
+  const Bounds own = tiled.bounds.grown(kRounding);
   const TileCoord first = tileAt(own.grown(reach_).min);
   const TileCoord last = tileAt(own.grown(reach_).max);
   for (int x = first.x; x <= last.x; ++x)
@@ -80,9 +80,9 @@ void TileIndex::forEachListing(const Piece& piece, TriangleRange range, const Vi
             Reference{0, isBetween({x, z}, tileAt(own.min), tileAt(own.max)) ? kPartlyInside : kNearby}, hash);
 }
 
-void TileIndex::hashGeometry(const Piece& piece) {
-  if (piece.bounds.empty() || !isListedWhole(piece)) return;
-  const std::shared_ptr<const Geometry>& geometry = piece.mesh.instance->geometry;
+void TriangleIndex::hashGeometry(const TiledMesh& tiled) {
+  if (tiled.bounds.empty() || !isListedWhole(tiled)) return;
+  const std::shared_ptr<const Geometry>& geometry = tiled.mesh.instance->geometry;
   const auto [known, isNew] = geometryHashes_.try_emplace(geometry);
   if (!isNew) return;
   Hash shape;
@@ -90,41 +90,42 @@ void TileIndex::hashGeometry(const Piece& piece) {
   known->second = shape.value();
 }
 
-std::uint64_t TileIndex::hashOfWhole(const Piece& piece) const {
-  const Instance& instance = *piece.mesh.instance;
-  Hash hash(piece.part.hash, geometryHashes_.at(instance.geometry));
+std::uint64_t TriangleIndex::hashOfWhole(const TiledMesh& tiled) const {
+  const Instance& instance = *tiled.mesh.instance;
+  Hash hash(tiled.part.hash, geometryHashes_.at(instance.geometry));
   for (const auto& row : instance.transform)
     for (const double entry : row) hash.add(std::bit_cast<std::uint64_t>(entry));
   return hash.value();
 }
 
-void TileIndex::list(const Piece& piece, TriangleRange range, Cells& cells, std::vector<TileCoord>* touched) const {
-  const bool isWhole = isListedWhole(piece);
-  forEachListing(piece, range, [&](TileCoord tile, Reference reference, std::uint64_t hash) {
+void TriangleIndex::list(const TiledMesh& tiled, TriangleRange range, Cells& cells,
+                         std::vector<TileCoord>* touched) const {
+  const bool isWhole = isListedWhole(tiled);
+  forEachListing(tiled, range, [&](TileCoord tile, Reference reference, std::uint64_t hash) {
     Cell& cell = cells[tile];
-    if (cell.runs.empty() || cell.runs.back().piece != &piece) {
-      cell.runs.push_back({&piece});
+    if (cell.runs.empty() || cell.runs.back().tiled != &tiled) {
+      cell.runs.push_back({&tiled});
       if (touched != nullptr) touched->push_back(tile);
     }
     if (!isWhole) cell.runs.back().triangles.push_back(reference);
-    cell.triangleCount += isWhole ? countTriangles(piece.mesh) : 1;
+    cell.triangleCount += isWhole ? countTriangles(tiled.mesh) : 1;
     cell.reachHash += hash;
     if (reference.placing != kNearby) cell.ownHash += hash;
   });
 }
 
-void TileIndex::add(const Piece& piece, std::vector<TileCoord>* touched) {
-  hashGeometry(piece);
-  list(piece, {}, cells_, touched);
+void TriangleIndex::add(const TiledMesh& tiled, std::vector<TileCoord>* touched) {
+  hashGeometry(tiled);
+  list(tiled, {}, cells_, touched);
 }
 
 // Each task lists a stretch of the level's triangles in cells of its own. Those are then joined in order.
-void TileIndex::addAll(std::span<Piece* const> pieces, const Workers& workers) {
+void TriangleIndex::addAll(std::span<TiledMesh* const> meshes, const Workers& workers) {
   constexpr std::size_t kTasksPerThread = 4;
-  std::vector<std::size_t> starts{0};  // The number of triangles before each piece, and then of them all.
-  for (const Piece* piece : pieces) {
-    hashGeometry(*piece);
-    starts.push_back(starts.back() + (piece->bounds.empty() ? 0 : countTriangles(piece->mesh)));
+  std::vector<std::size_t> starts{0};  // The number of triangles before each mesh, and then of them all.
+  for (const TiledMesh* tiled : meshes) {
+    hashGeometry(*tiled);
+    starts.push_back(starts.back() + (tiled->bounds.empty() ? 0 : countTriangles(tiled->mesh)));
   }
   std::vector<Cells> parts(workers.threads() == 1 ? 1 : kTasksPerThread * static_cast<std::size_t>(workers.threads()));
   workers.forEach(parts.size(), [&](std::size_t task) {
@@ -132,7 +133,7 @@ void TileIndex::addAll(std::span<Piece* const> pieces, const Workers& workers) {
     const std::size_t end = starts.back() * (task + 1) / parts.size();
     auto i = static_cast<std::size_t>(std::ranges::upper_bound(starts, first) - starts.begin()) - 1;
     for (; first < end && starts[i] < end; ++i)
-      list(*pieces[i], {std::max(first, starts[i]) - starts[i], end - starts[i]}, parts[task], nullptr);
+      list(*meshes[i], {std::max(first, starts[i]) - starts[i], end - starts[i]}, parts[task], nullptr);
   });
 
   for (Cells& part : parts) {
@@ -148,10 +149,10 @@ void TileIndex::addAll(std::span<Piece* const> pieces, const Workers& workers) {
   }
 }
 
-void TileIndex::remove(const Piece& piece, std::vector<TileCoord>& touched) {
-  const std::size_t trianglesPerListing = isListedWhole(piece) ? countTriangles(piece.mesh) : 1;
+void TriangleIndex::remove(const TiledMesh& tiled, std::vector<TileCoord>& touched) {
+  const std::size_t trianglesPerListing = isListedWhole(tiled) ? countTriangles(tiled.mesh) : 1;
   std::set<TileCoord> tiles;
-  forEachListing(piece, {}, [&](TileCoord tile, Reference reference, std::uint64_t hash) {
+  forEachListing(tiled, {}, [&](TileCoord tile, Reference reference, std::uint64_t hash) {
     Cell& cell = cells_.at(tile);
     cell.triangleCount -= trianglesPerListing;
     cell.reachHash -= hash;
@@ -160,19 +161,19 @@ void TileIndex::remove(const Piece& piece, std::vector<TileCoord>& touched) {
   });
   for (const TileCoord tile : tiles) {
     std::vector<Run>& runs = cells_.at(tile).runs;
-    std::erase_if(runs, [&](const Run& run) { return run.piece == &piece; });
+    std::erase_if(runs, [&](const Run& run) { return run.tiled == &tiled; });
     if (runs.empty()) cells_.erase(tile);
     touched.push_back(tile);
   }
 }
 
-const TileIndex::Cell& TileIndex::cellAt(TileCoord tile) const {
+const TriangleIndex::Cell& TriangleIndex::cellAt(TileCoord tile) const {
   static const Cell kEmpty;
   const auto cell = cells_.find(tile);
   return cell == cells_.end() ? kEmpty : cell->second;
 }
 
-std::vector<TileCoord> TileIndex::tiles() const {
+std::vector<TileCoord> TriangleIndex::tiles() const {
   std::vector<TileCoord> all;
   all.reserve(cells_.size());
   for (const auto& entry : cells_) all.push_back(entry.first);
@@ -180,17 +181,17 @@ std::vector<TileCoord> TileIndex::tiles() const {
   return all;
 }
 
-std::vector<Triangle> TileIndex::near(TileCoord tile) const {
+std::vector<Triangle> TriangleIndex::near(TileCoord tile) const {
   const Cell& cell = cellAt(tile);
   std::vector<Triangle> found;
   found.reserve(cell.triangleCount);
   const Bounds surelyNear = columnOf(tile).grown(reach_ - kRounding);
   const Bounds perhapsNear = columnOf(tile).grown(reach_ + kRounding);
   for (const Run& run : cell.runs) {
-    for (const Reference each : run.triangles) found.push_back(run.piece->triangle(each.triangle));
+    for (const Reference each : run.triangles) found.push_back(run.tiled->triangle(each.triangle));
     if (!run.triangles.empty()) continue;
     // The same test decides as for any other triangle, so that sharing a mesh never changes a bake.
-    run.piece->forEachTriangle([&](const Triangle& triangle, std::uint32_t /*index*/) {
+    run.tiled->forEachTriangle([&](const Triangle& triangle, std::uint32_t /*index*/) {
       const Bounds bounds = triangle.bounds();
       if (!bounds.overlaps(perhapsNear)) return;
       if (surelyNear.contains(triangle.corners[0])) return found.push_back(triangle);
@@ -212,7 +213,7 @@ std::vector<Triangle> TileIndex::near(TileCoord tile) const {
 }
 
 template <class Visit>
-void TileIndex::forEachCell(const Bounds& region, const Visit& visit) const {
+void TriangleIndex::forEachCell(const Bounds& region, const Visit& visit) const {
   if (region.empty()) return;
   const Bounds world = Bounds{{}, {}}.grown(kMaxCoordinate);
   const auto clamped = [&](Vec3 place) {
@@ -229,14 +230,14 @@ void TileIndex::forEachCell(const Bounds& region, const Visit& visit) const {
     for (int z = first.z; z <= last.z; ++z) visit(cellAt({x, z}));
 }
 
-std::size_t TileIndex::roughCount(const Bounds& region) const {
+std::size_t TriangleIndex::roughCount(const Bounds& region) const {
   std::size_t count = 0;
   forEachCell(region, [&](const Cell& cell) { count += cell.triangleCount; });
   const float listings = (1 + 2 * reach_ / kTileSize) * (1 + 2 * reach_ / kTileSize);
   return static_cast<std::size_t>(static_cast<float>(count) / listings);
 }
 
-std::vector<Triangle> TileIndex::within(const Bounds& region) const {
+std::vector<Triangle> TriangleIndex::within(const Bounds& region) const {
   std::vector<Triangle> triangles;
   triangles.reserve(roughCount(region));
   const auto take = [&](const Triangle& triangle, std::uint32_t /*index*/ = 0) {
@@ -244,24 +245,24 @@ std::vector<Triangle> TileIndex::within(const Bounds& region) const {
   };
   // Several cells list these, and each must be taken once.
   constexpr std::uint32_t kWhole = ~0U;
-  std::vector<std::pair<const Piece*, std::uint32_t>> shared;
+  std::vector<std::pair<const TiledMesh*, std::uint32_t>> shared;
   forEachCell(region, [&](const Cell& cell) {
     for (const Run& run : cell.runs) {
-      if (!run.piece->bounds.overlaps(region)) continue;
-      if (run.triangles.empty()) shared.emplace_back(run.piece, kWhole);
+      if (!run.tiled->bounds.overlaps(region)) continue;
+      if (run.triangles.empty()) shared.emplace_back(run.tiled, kWhole);
       for (const Reference each : run.triangles) {
-        if (each.placing == kWhollyInside) take(run.piece->triangle(each.triangle));
-        if (each.placing == kPartlyInside) shared.emplace_back(run.piece, std::uint32_t{each.triangle});
+        if (each.placing == kWhollyInside) take(run.tiled->triangle(each.triangle));
+        if (each.placing == kPartlyInside) shared.emplace_back(run.tiled, std::uint32_t{each.triangle});
       }
     }
   });
   std::ranges::sort(shared, {}, [](const auto& entry) { return std::pair(entry.first->serial, entry.second); });
   shared.erase(std::unique(shared.begin(), shared.end()), shared.end());
-  for (const auto& [piece, index] : shared) {
+  for (const auto& [tiled, index] : shared) {
     if (index == kWhole)
-      piece->forEachTriangle(take);
+      tiled->forEachTriangle(take);
     else
-      take(piece->triangle(index));
+      take(tiled->triangle(index));
   }
   return triangles;
 }
