@@ -100,19 +100,15 @@ TEST_CASE("Unreal gets centimetres with Z up, and a struct that matches the tabl
   CHECK(captures(box.read("CoverbakePoint.h"), R"(UPROPERTY.*\n\t\S+ (\w+))") == keysOf(asJson));
 }
 
-TEST_CASE("CSV and Unreal keep their released tables, and put shelter and lines in others") {
+TEST_CASE("CSV and Unreal hold a point in one table, with its newer fields last, and lines in another") {
   const ExportBox box;
-  for (const std::string format : {"csv", "unreal"}) {
-    box.succeed({"export", sourceFile("tests/app/version1.json"), "--format", format, "-o", "old.csv"});
-    CHECK(box.exported(format, format + ".csv") == box.read("old.csv"));
-    CHECK_FALSE(box.has("old_lines.csv"));
-  }
-  CHECK(parseCsv(box.read("csv_shelter.csv")).at(0) == Row{{"id", "00000000000000a1"},
-                                                           {"shelter", "0.875"},
-                                                           {"width", "2.5"},
-                                                           {"arc_right", "-60"},
-                                                           {"arc_left", "45"},
-                                                           {"line", "00000000000000c3"}});
+  const std::string csv = box.exported("csv", "csv.csv");
+  CHECK_THAT(csv, Contains(",link_left,link_right,shelter,width,arc_right,arc_left,line\r\n"));
+  CHECK_THAT(csv, Contains(",0.875,2.5,-60,45,\"00000000000000c3\"\r\n"));
+  const std::string unreal = box.exported("unreal", "unreal.csv");
+  CHECK_THAT(unreal, Contains(",LinkLeft,LinkRight,Shelter,Width,ArcRight,ArcLeft,Line\r\n"));
+  CHECK(parseCsv(unreal).at(0)["Width"] == "250");
+
   std::vector<Row> vertices = parseCsv(box.read("csv_lines.csv"));
   REQUIRE(vertices.size() == 5);
   CHECK(Words{vertices[1]["vertex"], vertices[1]["x"], vertices[1]["height"], vertices[1]["end_right"]} ==
@@ -124,7 +120,6 @@ TEST_CASE("CSV and Unreal keep their released tables, and put shelter and lines 
   CHECK(line["Heights"] == "(125,100)");
   line.erase("Name");
   CHECK(captures(box.read("CoverbakeLine.h"), R"(UPROPERTY.*\n\t\S+ (\w+))") == keysOf(line));
-  CHECK(parseCsv(box.read("unreal_shelter.csv")).at(0)["Width"] == "250");
 }
 
 TEST_CASE("a baked JSON file of version 1 opens whole, and gains no measure that it never had") {

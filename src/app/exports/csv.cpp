@@ -71,15 +71,9 @@ std::string csvCell(std::string_view text) {
 }
 
 Export exportCsv(const World& world, std::string_view /*extension*/) {
-  Export csv;
-  std::string shelter;
+  Export csv{.tables = {{"_lines", lineTable(world)}}};
   appendCsvRow(csv.content, recordOf(World(), Point{}), heading);
-  appendCsvRow(shelter, shelterRecordOf({}), heading);
-  for (const Point* point : listedPoints(world)) {
-    appendCsvRow(csv.content, recordOf(world, *point), cells);
-    appendCsvRow(shelter, shelterRecordOf(*point), cells);
-  }
-  if (!isVersion1(world)) csv.tables = {{"_shelter", std::move(shelter)}, {"_lines", lineTable(world)}};
+  for (const Point* point : listedPoints(world)) appendCsvRow(csv.content, recordOf(world, *point), cells);
   return csv;
 }
 

@@ -82,7 +82,7 @@ void writeNodes(JsonWriter& json, const World& world, std::span<const Point* con
     json.object().field("name", "cover_" + toString(point->id)).field("mesh", static_cast<int>(point->type));
     json.field("translation", point->position);
     json.field("rotation", std::vector{0.F, std::sin(halfYaw), 0.F, std::cos(halfYaw)});
-    writeExtras(json, wholeRecordOf(world, *point));
+    writeExtras(json, recordOf(world, *point));
     json.end();
   }
   for (std::size_t i = 0; i < lines.size(); ++i) {

@@ -83,7 +83,7 @@ Export scene(const World& world, const Dialect& dialect) {
     text += fmt::format("\n[node name=\"cover_{}\" type=\"{}\" parent=\".\" groups=[\"cover_points\"]]\n",
                         toString(point->id), dialect.marker);
     text += fmt::format("transform = {}({})\n", dialect.transform, transform(*point));
-    text += metadata(wholeRecordOf(world, *point), dialect);
+    text += metadata(recordOf(world, *point), dialect);
   }
   for (std::size_t i = 0; i < lines.size(); ++i) {
     text += fmt::format("\n[node name=\"line_{}\" type=\"{}\" parent=\".\" groups=[\"cover_lines\"]]\n",

@@ -64,19 +64,12 @@ Record recordOf(const World& world, const Point& point, const Frame& frame) {
           {"drop", point.drop * scale},
           {"favour", point.favour},
           {"link_left", link(Side::left)},
-          {"link_right", link(Side::right)}};
-}
-
-Record shelterRecordOf(const Point& point, const Frame& frame) {
-  return {{"id", toString(point.id)},  {"shelter", point.shelter}, {"width", point.width * frame.unitsPerMetre},
-          {"arc_right", point.arc[0]}, {"arc_left", point.arc[1]}, {"line", idOrEmpty(point.line)}};
-}
-
-Record wholeRecordOf(const World& world, const Point& point, const Frame& frame) {
-  Record whole = recordOf(world, point, frame);
-  const Record shelter = shelterRecordOf(point, frame);
-  if (!isVersion1(world)) whole.insert(whole.end(), shelter.begin() + 1, shelter.end());
-  return whole;
+          {"link_right", link(Side::right)},
+          {"shelter", point.shelter},
+          {"width", point.width * scale},
+          {"arc_right", point.arc[0]},
+          {"arc_left", point.arc[1]},
+          {"line", idOrEmpty(point.line)}};
 }
 
 Record recordOf(const World& world, const Line& line, const Frame& frame) {

@@ -34,13 +34,8 @@ using Record = std::vector<Field>;
 
 // In each record the first field is the id, and all text is valid UTF-8.
 
-/// The columns of the main table of points. Readers may count on exactly these, so new fields go in another table.
+/// A new field goes at the end, so that a reader that counts columns keeps working.
 Record recordOf(const World& world, const Point& point, const Frame& frame = {});
-/// The columns of that other table.
-Record shelterRecordOf(const Point& point, const Frame& frame = {});
-/// The fields of both, for formats whose readers skip what they do not know.
-Record wholeRecordOf(const World& world, const Point& point, const Frame& frame = {});
-
 Record recordOf(const World& world, const Line& line, const Frame& frame = {});
 
 /// Some engines' structs cannot hold "none". For them, a vector gains a flag `has_<name>`, and a number becomes -1.

@@ -33,7 +33,7 @@ Export exportUnity(const World& world, std::string_view /*extension*/) {
   JsonWriter json;
   json.object(JsonWriter::Layout::lines).field("format", "coverbake-unity").field("version", kBakedJsonVersion);
   json.key("points").array(JsonWriter::Layout::lines);
-  for (const Point* point : listedPoints(world)) writeRecord(json, wholeRecordOf(world, *point, kUnity));
+  for (const Point* point : listedPoints(world)) writeRecord(json, recordOf(world, *point, kUnity));
   json.end().key("lines").array(JsonWriter::Layout::lines);
   for (const Line* line : listedLines(world)) writeRecord(json, recordOf(world, *line, kUnity));
   return {json.end().end().finish(),

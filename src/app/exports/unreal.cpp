@@ -115,26 +115,17 @@ std::string table(const std::vector<const Item*>& items, const Record& blank, bo
 
 Export exportUnreal(const World& world, std::string_view extension) {
   const bool asJson = extension == ".json";
-  const std::vector<const Point*> points = listedPoints(world);
+  const auto inUnreal = [&](const auto& item) { return recordOf(world, item, kUnreal); };
   const Record blankPoint = recordOf(World(), Point{});
-  Export unreal{
-      table(points, blankPoint, asJson, [&](const Point& point) { return recordOf(world, point, kUnreal); }),
+  const Record blankLine = recordOf(World(), Line{});
+  return {
+      table(listedPoints(world), blankPoint, asJson, inUnreal),
       {header("CoverbakePoint",
               "A cover point. Its row's name is its id. Lengths are centimetres, and a Health of -1 is indestructible.",
-              blankPoint)}};
-  if (isVersion1(world)) return unreal;
-
-  const Record blankShelter = shelterRecordOf({});
-  const Record blankLine = recordOf(World(), Line{});
-  unreal.tables = {{"_shelter", table(points, blankShelter, asJson,
-                                      [](const Point& point) { return shelterRecordOf(point, kUnreal); })},
-                   {"_lines", table(listedLines(world), blankLine, asJson,
-                                    [&](const Line& line) { return recordOf(world, line, kUnreal); })}};
-  unreal.companions.push_back(header(
-      "CoverbakeShelter", "How well the cover point of the same row name hides. Its arc is in degrees.", blankShelter));
-  unreal.companions.push_back(header(
-      "CoverbakeLine", "A cover line, from its character's left to its right. Its row's name is its id.", blankLine));
-  return unreal;
+              blankPoint),
+       header("CoverbakeLine", "A cover line, from its character's left to its right. Its row's name is its id.",
+              blankLine)},
+      {{"_lines", table(listedLines(world), blankLine, asJson, inUnreal)}}};
 }
 
 }  // namespace coverbake::app::inline exports
