@@ -19,7 +19,7 @@ TEST_CASE("a misspelt word names the nearest known one") {
   checkRefused(box.run({"bkae"}), 2, "bad-option", "did you mean `bake`");
   checkRefused(box.run({"export", "a.cover", "--fromat", "csv", "-o", "a.csv"}), 2, "bad-option", "`--format`?");
   checkRefused(box.run({"info", "a.cover", "b.cover"}), 2, "bad-option", "unexpected argument `b.cover`");
-  checkRefused(box.run({"export", "a.cover", "--format", "csv", "-o", "a", "-o", "b"}), 2, "bad-option", "2 times");
+  checkRefused(box.run({"export", "a.cover", "--format", "csv", "-o", "a", "-o", "b"}), 2, "bad-option", "--output");
 }
 
 TEST_CASE("a wrong option is refused by name, and nothing is written") {

@@ -27,6 +27,15 @@ class HelpFormatter : public CLI::Formatter {
   }
 };
 
+/// CLI11's own message would give the limits of "a number above 0" as 0.000000 and inf.
+CLI::Validator validatorOf(const Option::Range& range) {
+  return {[&range](std::string& text) {
+            const bool fits = CLI::Range(range.least, range.most)(text).empty();
+            return fits ? std::string() : fmt::format("needs {}, not `{}`", range.inWords, text);
+          },
+          ""};
+}
+
 void add(CLI::App& app, const Option& option) {
   if (option.isFlag()) {
     app.add_flag_callback(
@@ -34,17 +43,16 @@ void add(CLI::App& app, const Option& option) {
     return;
   }
   const auto takeAll = [&option](const CLI::results_t& values) {
-    if (values.size() > 1 && option.repeats == Option::Repeats::refuse)
-      throw wrongOption(fmt::format("{} is given {} times, but takes one value", option.name(), values.size()));
     for (const std::string& value : values) option.take(value);
     return true;
   };
   CLI::Option* added = app.add_option(option.names, takeAll, option.help);
   added->type_name(option.placeholder)->required(option.isRequired);
-  if (!option.isPositional())
-    added->take_all();
-  else if (option.repeats == Option::Repeats::collect)
-    added->expected(1, -1)->allow_extra_args();
+  if (option.range) added->check(validatorOf(*option.range));
+  if (!option.choices.empty()) added->transform(CLI::IsMember(option.choices, CLI::ignore_case).description(""));
+  if (option.repeats == Option::Repeats::lastWins) added->take_last();
+  if (option.repeats == Option::Repeats::collect) added->take_all();
+  if (option.repeats == Option::Repeats::collect && option.isPositional()) added->expected(1, -1)->allow_extra_args();
 }
 
 std::string helpFor(std::string_view word, const std::vector<std::string>& known, std::string_view program) {

@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <limits>
 
 #include "support/text.hpp"
 #include "text/utf8.hpp"
-#include "text/words.hpp"
 
 namespace coverbake::app::inline support {
 namespace {
@@ -84,25 +84,17 @@ Option& Option::required() {
 }
 
 Option& Option::positive() {
-  return requireNumber([](double number) { return number > 0; }, "a number above 0");
+  range = {std::numeric_limits<float>::min(), kInfinity, "a number above 0"};
+  return *this;
 }
 
 Option& Option::atLeast(double least) {
-  return requireNumber([=](double number) { return number >= least; }, fmt::format("at least {}", least));
+  range = {least, kInfinity, fmt::format("at least {}", least)};
+  return *this;
 }
 
 Option& Option::between(double least, double most) {
-  return requireNumber([=](double number) { return number >= least && number <= most; },
-                       fmt::format("a number from {} to {}", least, most));
-}
-
-Option& Option::requireNumber(std::function<bool(double)> fits, std::string what) {
-  take = [name = name(), store = std::move(take), fits = std::move(fits),
-          what = std::move(what)](std::string_view text) {
-    store(text);
-    double number = 0;
-    if (!readNumber(text, number) || !fits(number)) throw wrongValue(name, text, what);
-  };
+  range = {least, most, fmt::format("a number from {} to {}", least, most)};
   return *this;
 }
 
@@ -115,17 +107,6 @@ Option& Options::custom(std::string names, std::string placeholder, std::functio
                         std::string help) {
   options_.push_back({std::move(names), std::move(placeholder), std::move(help), std::move(take)});
   return options_.back();
-}
-
-Option& Options::oneOf(std::string names, std::vector<std::string> words, std::function<void(std::size_t)> pick,
-                       std::string help) {
-  Option& option = custom(std::move(names), joined(words, "|"), {}, std::move(help));
-  option.take = [name = option.name(), words = std::move(words), pick = std::move(pick)](std::string_view text) {
-    const auto found = std::ranges::find(words, lowered(text));
-    if (found == words.end()) throw wrongValue(name, text, "one of " + joined(words, ", "));
-    pick(static_cast<std::size_t>(found - words.begin()));
-  };
-  return option;
 }
 
 }  // namespace coverbake::app::inline support

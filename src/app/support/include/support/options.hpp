@@ -1,10 +1,12 @@
-// How a command declares its options, as plain data that does not depend on the parser.
+// How a command declares its options. They are plain data, so that only one file has to compile CLI11, which parses
+// them and enforces what they ask for.
 #pragma once
 
 #include <cstddef>
 #include <deque>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,7 +21,8 @@ namespace coverbake::app::inline support {
 /// The failure for a command line that makes no sense.
 Failure wrongOption(std::string message, std::string help = {});
 
-/// Each reads all of `text` as the value of the option `name`, or throws. Numbers are finite.
+/// Each reads all of `text` as the value of the option `name`, or throws. The viewer's requests use these too. CLI11's
+/// own would take "nan" for a number, and "-1" for a count.
 void parseValue(std::string_view name, std::string_view text, std::string& value);
 void parseValue(std::string_view name, std::string_view text, std::filesystem::path& value);
 void parseValue(std::string_view name, std::string_view text, float& value);
@@ -41,12 +44,19 @@ void parseValue(std::string_view name, std::string_view text, std::vector<T>& va
 struct Option {
   enum class Repeats { lastWins, refuse, collect };
 
+  struct Range {
+    double least, most;
+    std::string inWords;  ///< Such as "a number above 0".
+  };
+
   std::string names;        ///< "-o,--output", or "FILE" for a positional argument.
   std::string placeholder;  ///< What the help calls its value. A flag has none.
   std::string help;
   std::function<void(std::string_view text)> take;  ///< The parser calls this for each value, in order.
   Repeats repeats = Repeats::lastWins;
   bool isRequired = false;
+  std::optional<Range> range;
+  std::vector<std::string> choices;  ///< If there are any, the value is one of them, in any letter case.
 
   std::string name() const { return names.substr(names.rfind(',') + 1); }
   bool isFlag() const { return placeholder.empty(); }
@@ -58,9 +68,6 @@ struct Option {
   Option& positive();
   Option& atLeast(double least);
   Option& between(double least, double most);
-
- private:
-  Option& requireNumber(std::function<bool(double)> fits, std::string what);
 };
 
 class Options {
@@ -85,13 +92,15 @@ class Options {
   /// Declares an option whose value is one of a few words. `target` is a `T`, or an optional one.
   template <class T, class Target>
   Option& choice(std::string names, Target& target, std::vector<std::pair<std::string, T>> choices, std::string help) {
-    std::vector<std::string> words;
-    words.reserve(choices.size());
-    for (const auto& choice : choices) words.push_back(choice.first);
-    std::function<void(std::size_t)> pick = [&target, all = std::move(choices)](std::size_t i) {
-      target = all[i].second;
+    const auto pick = [&target, values = std::map(choices.begin(), choices.end())](std::string_view word) {
+      target = values.at(std::string(word));
     };
-    return oneOf(std::move(names), std::move(words), std::move(pick), std::move(help));
+    Option& option = custom(std::move(names), {}, pick, std::move(help));
+    for (const auto& [word, value] : choices) {
+      option.placeholder += (option.choices.empty() ? "" : "|") + word;
+      option.choices.push_back(word);
+    }
+    return option;
   }
 
   Option& flag(std::string names, bool& target, std::string help);
@@ -106,9 +115,6 @@ class Options {
   const std::deque<Option>& all() const { return options_; }
 
  private:
-  Option& oneOf(std::string names, std::vector<std::string> words, std::function<void(std::size_t)> pick,
-                std::string help);
-
   std::deque<Option> options_;
 };
 
