@@ -1,5 +1,6 @@
 """Tests the judge on scenes whose truth is plain, and the table on a small town: judge_test.py BUILD_FOLDER"""
 
+import math
 import sys
 import tempfile
 import unittest
@@ -20,6 +21,11 @@ def point(x: float = 0, z: float = 0.65, **changes: Any) -> dict[str, Any]:
     """A true point behind the barrier, unless it is changed."""
     pose = {"position": [x, 0, z], "facing": [0, 0, -1 if z > 0 else 1]}
     return {**pose, "type": "low", "height": 1.1, "material": "concrete", "fire": {"over": [x, 1.45, z]}, **changes}
+
+
+def stance(x: float = 0, z: float = 0.65, **changes: Any) -> dict[str, Any]:
+    """An answer that stands at such a point, and fires over the barrier."""
+    return {"pose": {"feet": [x, 0, z], "facing": point(x, z)["facing"]}, "muzzles": [[x, 1.45, z]], **changes}
 
 
 class JudgeTest(unittest.TestCase):
@@ -61,11 +67,34 @@ class JudgeTest(unittest.TestCase):
         self.assertLess(one["lowFound"], 0.75 * one["lowSpots"])
         self.assertGreater(both["lowFound"], 0.9 * both["lowSpots"])
 
-    def test_a_fight_is_won_only_from_the_far_side(self) -> None:
-        fight: Any = {"from": [4, 0, 2], "eyes": [[0, 1.6, -5]], "isWinnable": True}
-        fights = [{**fight, "point": chosen} for chosen in (point(), point(fire={}), point(z=-0.65), None)]
+    def test_a_fight_is_hidden_only_on_the_far_side(self) -> None:
+        fight: Any = {"from": [4, 0, 2], "eyes": [[0, 1.6, -5]]}
+        fights = [{**fight, "stance": chosen} for chosen in (stance(), stance(z=-0.65), None)]
         verdict = self.programs.ask_judge("judge-fights", self.barrier, fights=fights)
-        self.assertEqual(verdict, {"answered": 3, "hidden": 2, "winnable": 4, "won": 1})
+        self.assertEqual(verdict, {"answered": 2, "hidden": 1})
+
+    def test_names_each_way_to_lose_a_chance(self) -> None:
+        chance: Any = {"fight": {"from": [4, 0, 1], "eyes": [[0, 1.6, -5]]}, "place": [1.7, 0, 0.65]}
+        answers = [
+            ("near", stance(x=1)),
+            ("far", stance(x=-1.5)),
+            ("no shot", stance(muzzles=[[0, 0.9, 0.65]])),
+            ("no shot", stance(muzzles=[[3, 1.45, 0.65]])),
+            ("seen", stance(z=-0.65)),
+            ("unanswered", None),
+        ]
+        answered = [{**chance, "stance": chosen} for _, chosen in answers]
+        verdicts = self.programs.ask_judge("judge-chances", self.barrier, chances=answered)
+        self.assertEqual(verdicts, [verdict for verdict, _ in answers])
+
+    def test_a_chance_has_the_barrier_between_it_and_the_threat(self) -> None:
+        staged = self.programs.ask_judge("stage-chances", self.barrier, count=20)
+        self.assertGreater(len(staged), 5)
+        for chance in staged:
+            (x, _, z), [eye] = chance["place"], chance["fight"]["eyes"]
+            metres = math.hypot(eye[0] - x, eye[2] - z)
+            ahead = [(x + (eye[0] - x) * t / metres, z + (eye[2] - z) * t / metres) for t in (i / 50 for i in range(52))]
+            self.assertTrue(any(abs(a) <= 2 and abs(b) <= 0.25 for a, b in ahead), chance)
 
     def test_a_metre_in_sight_costs_five_and_a_path_must_arrive(self) -> None:
         route: Any = {"from": [-3, 0, -2], "to": [3, 0, -2], "eye": [0, 1.6, -5], "bestCost": 20, "shortestCost": 100}
@@ -87,6 +116,7 @@ class JudgeTest(unittest.TestCase):
         self.assertGreater(baseline, 50)
         for name in ("Points that are true", "Answers that hide from every threat", "Lines of sight judged rightly"):
             self.assertGreater(float(rows[name][0].rstrip("%")), 98, name)
+        self.assertGreater(float(rows["Duels won, of those that the level allows"][0].rstrip("%")), 85)
         self.assertRegex(rows["Paths under fire that fail"][0], r"^0 of [1-9]")
         self.assertRegex(rows["Speed on small levels"][0], r"^\d+\.\d times")
 

@@ -7,6 +7,7 @@ find_package(Recast REQUIRED COMPONENTS Recast)
 
 add_executable(judge
   src/baseline.cpp
+  src/chances.cpp
   src/fights.cpp
   src/level.cpp
   src/main.cpp

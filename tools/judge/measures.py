@@ -11,6 +11,7 @@ from typing import Any
 from levels import Level
 from programs import Programs
 
+CHANCES_PER_LEVEL = 150
 FIGHTS_PER_LEVEL = 300
 SIGHT_LINES_PER_LEVEL = 1000
 ROUTES_PER_LEVEL = 25
@@ -29,6 +30,10 @@ def percent(part: float, whole: float) -> str:
     return f"{100 * part / whole:.2f}%" if whole else "nothing to measure"
 
 
+def spell(place: list[float]) -> str:
+    return ",".join(f"{x:.2f}" for x in place)
+
+
 def small(levels: list[Level]) -> list[Level]:
     return [level for level in levels if level.size == "small"]
 
@@ -44,7 +49,7 @@ def quality(programs: Programs, levels: list[Level]) -> list[Row]:
         ours.update(score)
         log(level, json.dumps(score))
         for what, places in flaws.items():
-            log(level, f"  {len(places)} x {what}; the first is at {','.join(f'{x:.2f}' for x in places[0])}")
+            log(level, f"  {len(places)} x {what}; the first is at {spell(places[0])}")
 
         score = programs.ask_judge("score", level, points=programs.ask_judge("baseline", level)["points"])
         del score["flaws"]
@@ -63,26 +68,53 @@ def quality(programs: Programs, levels: list[Level]) -> list[Row]:
     ]
 
 
+def stance_of(answer: Any, start: list[float]) -> Any:
+    """Where an answer puts the body and its gun. A place well outside the radius is no answer."""
+    if not answer["point"]:
+        return None
+    # An answer with no place of its own stands at its point.
+    place = answer if "position" in answer else answer["point"]
+    muzzles = [answer["muzzle"]] if "muzzle" in answer else answer["point"]["fire"].values()
+    if math.dist(place["position"], start) > QUERY_RADIUS + 2:
+        return None
+    return {"pose": {"feet": place["position"], "facing": place["facing"]}, "muzzles": list(filter(None, muzzles))}
+
+
+def ask_for_stances(programs: Programs, level: Level, staged: list[Any]) -> list[Any]:
+    asked = programs.save("asked.json", [{"from": fight["from"], "threat": fight["eyes"]} for fight in staged])
+    answers = programs.ask_coverbake("query", programs.bake(level)[0], "--batch", asked, "--radius", QUERY_RADIUS)
+    return [stance_of(answer, fight["from"]) for fight, answer in zip(staged, answers, strict=True)]
+
+
+def chances(programs: Programs, levels: list[Level]) -> list[Row]:
+    total: Counter[str] = Counter()
+    for level in small(levels):
+        staged = programs.ask_judge("stage-chances", level, count=CHANCES_PER_LEVEL)
+        stances = ask_for_stances(programs, level, [chance["fight"] for chance in staged])
+        answered = [{**chance, "stance": stance} for chance, stance in zip(staged, stances, strict=True)]
+        verdicts = programs.ask_judge("judge-chances", level, chances=answered)
+        total.update(verdicts)
+        log(level, json.dumps(Counter(verdicts)))
+        for chance, verdict in zip(staged, verdicts, strict=True):
+            if verdict not in ("near", "far"):
+                start, eye, place = map(spell, (chance["fight"]["from"], chance["fight"]["eyes"][0], chance["place"]))
+                log(level, f"  {verdict}: --from={start} --threat={eye} is won at {place}")
+    return [
+        ("Duels won, of those that the level allows", percent(total["near"] + total["far"], total.total()), ""),
+        ("The same, within 3 m of the shortest walk", percent(total["near"], total.total()), ""),
+    ]
+
+
 def fights(programs: Programs, levels: list[Level]) -> list[Row]:
     total: Counter[str] = Counter()
     for level in small(levels):
-        cover, points = programs.bake(level)
-        staged = programs.ask_judge("stage-fights", level, points=points, count=FIGHTS_PER_LEVEL)
-        asked = programs.save("asked.json", [{"from": fight["from"], "threat": fight["eyes"]} for fight in staged])
-        answers = programs.ask_coverbake("query", cover, "--batch", asked, "--radius", QUERY_RADIUS)
-
-        # Only an answer's id is trusted, and a point well outside the radius is no answer.
-        by_id = {point["id"]: point for point in points}
-        for fight, answer in zip(staged, answers, strict=True):
-            point = answer["point"] and by_id[answer["point"]["id"]]
-            fight["point"] = point if point and math.dist(point["position"], fight["from"]) <= QUERY_RADIUS + 1 else None
-        counts = programs.ask_judge("judge-fights", level, fights=staged)
+        staged = programs.ask_judge("stage-fights", level, count=FIGHTS_PER_LEVEL)
+        stances = ask_for_stances(programs, level, staged)
+        answered = [{**fight, "stance": stance} for fight, stance in zip(staged, stances, strict=True)]
+        counts = programs.ask_judge("judge-fights", level, fights=answered)
         total.update(counts)
         log(level, json.dumps(counts))
-    return [
-        ("Answers that hide from every threat", percent(total["hidden"], total["answered"]), ""),
-        ("Winnable fights that are won", percent(total["won"], total["winnable"]), ""),
-    ]
+    return [("Answers that hide from every threat", percent(total["hidden"], total["answered"]), "")]
 
 
 def sight(programs: Programs, levels: list[Level]) -> list[Row]:
@@ -141,6 +173,7 @@ def speed(programs: Programs, levels: list[Level]) -> list[Row]:
 MEASURES: dict[str, Callable[[Programs, list[Level]], list[Row]]] = {
     "speed": speed,
     "quality": quality,
+    "chances": chances,
     "fights": fights,
     "sight": sight,
     "routes": routes,

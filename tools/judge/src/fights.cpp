@@ -1,7 +1,6 @@
 #include "fights.hpp"
 
 #include <algorithm>
-#include <random>
 
 #include "probes.hpp"
 #include "walkable.hpp"
@@ -11,65 +10,42 @@ namespace {
 
 constexpr float kLongestRange = 100;
 
-/// Draws standing places in an order that is the same with every standard library.
-class RandomPlaces {
- public:
-  RandomPlaces(const Level& level, unsigned seed) : places_(standingPlaces(level)), random_(seed) {}
-  bool empty() const { return places_.empty(); }
-  vec3 next() { return places_[random_() % places_.size()]; }
-
- private:
-  std::vector<vec3> places_;
-  std::mt19937 random_;
-};
-
-bool isShortStraightWalk(const Rays& rays, vec3 from, vec3 to) {
-  constexpr float kLongest = 12;
-  constexpr int kSteps = 24;
-  constexpr float kGroundError = 0.3F;
-  constexpr float kWalkingRadius = 0.28F;
-  if (glm::distance(from, to) >= kLongest || std::abs(from.y - to.y) > human::kClimb) return false;
-  for (int step = 1; step < kSteps; ++step) {
-    const auto feet = rays.ground(glm::mix(from, to, static_cast<float>(step) / kSteps), kGroundError);
-    if (!feet || !bodyFits(rays, *feet, kWalkingRadius)) return false;
-  }
-  return true;
-}
-
-bool wins(const Rays& rays, const Point& point, const Fight& fight, float crouch) {
-  constexpr float kNearestThreat = 5;
-  const auto isFar = [&](vec3 eye) { return glm::distance(point.pose.feet, eye) > kNearestThreat; };
-  return std::all_of(fight.eyes.begin(), fight.eyes.end(), isFar) &&
-         isShortStraightWalk(rays, fight.from, point.pose.feet) && hasShot(rays, point, fight) &&
-         hides(rays, point, fight, crouch);
+/// Whether a muzzle is within a lean of the body's axis, with nothing between, and over ground.
+bool canHold(const Rays& rays, vec3 feet, vec3 muzzle) {
+  constexpr float kLowest = 0.6F, kHighest = 1.65F;
+  constexpr float kLongestLean = 0.95F;
+  constexpr float kDeepestStep = human::kClimb + 0.05F;
+  const float up = muzzle.y - feet.y;
+  return up >= kLowest && up <= kHighest && flatLength(muzzle - feet) <= kLongestLean &&
+         !rays.blockedBetween(feet + kUp * up, muzzle) && rays.ground({muzzle.x, feet.y, muzzle.z}, kDeepestStep);
 }
 
 }  // namespace
 
-bool hides(const Rays& rays, const Point& point, const Fight& fight, float crouch) {
-  constexpr float kShoulder = 0.2F;
-  constexpr int kFewestHidden = 8;
-  return std::all_of(fight.eyes.begin(), fight.eyes.end(), [&](vec3 eye) {
-    int hidden = 0;
-    for (float side : {-kShoulder, 0.0F, kShoulder}) {
-      for (float height : {0.3F, 0.6F, crouch}) {
-        hidden += rays.blockedBetween(point.pose.feet + leftOf(point.pose.facing) * side + kUp * height, eye);
-      }
-    }
-    return hidden >= kFewestHidden;
+int countSeen(const Rays& rays, const Pose& pose, vec3 eye, float shoulder, float top) {
+  int seen = 0;
+  for (float side : {-shoulder, 0.0F, shoulder})
+    for (float height : {0.3F, 0.6F, top})
+      seen += !rays.blockedBetween(pose.feet + leftOf(pose.facing) * side + kUp * height, eye);
+  return seen;
+}
+
+bool hides(const Rays& rays, const Stance& stance, const Fight& fight, float crouch) {
+  constexpr float kGroundError = 0.15F;
+  constexpr float kLeastRadius = 0.25F;
+  const auto isHiddenFrom = [&](vec3 eye) { return countSeen(rays, stance.pose, eye, human::kShoulder, crouch) <= 1; };
+  return rays.ground(stance.pose.feet, kGroundError) && bodyFits(rays, stance.pose.feet, kLeastRadius) &&
+         std::ranges::all_of(fight.eyes, isHiddenFrom);
+}
+
+bool hasShot(const Rays& rays, const Stance& stance, const Fight& fight) {
+  return std::ranges::any_of(stance.muzzles, [&](vec3 muzzle) {
+    return canHold(rays, stance.pose.feet, muzzle) &&
+           std::ranges::any_of(fight.eyes, [&](vec3 eye) { return !rays.blockedBetween(muzzle, eye); });
   });
 }
 
-bool hasShot(const Rays& rays, const Point& point, const Fight& fight) {
-  for (const Muzzle& muzzle : point.muzzles) {
-    for (vec3 eye : fight.eyes) {
-      if (!rays.blockedBetween(muzzle.position, eye)) return true;
-    }
-  }
-  return false;
-}
-
-std::vector<Fight> stageFights(const Level& level, const std::vector<Point>& points, float crouch, size_t count) {
+std::vector<Fight> stageFights(const Level& level, size_t count) {
   constexpr float kShortestRange = 4;
   constexpr size_t kMostThreats = 3;
   constexpr size_t kTriesPerFight = 50;
@@ -87,10 +63,7 @@ std::vector<Fight> stageFights(const Level& level, const std::vector<Point>& poi
       if (range < kShortestRange || range > kLongestRange) continue;
       if (!rays.blockedBetween(fight.from + kUp * human::kChest, eye)) fight.eyes.push_back(eye);
     }
-    if (fight.eyes.size() < threats) continue;
-    fight.isWinnable =
-        std::any_of(points.begin(), points.end(), [&](const Point& point) { return wins(rays, point, fight, crouch); });
-    fights.push_back(std::move(fight));
+    if (fight.eyes.size() == threats) fights.push_back(std::move(fight));
   }
   return fights;
 }

@@ -6,19 +6,28 @@
 
 namespace judge {
 
-/// Someone stands in sight of one to three threats, each 4 to 100 m away.
+/// Someone stands in sight of one to three threats.
 struct Fight {
   vec3 from;
   std::vector<vec3> eyes;
-  bool isWinnable = false;  ///< A baked point within a straight walk of 12 m hides from them all and has a shot.
 };
 
-std::vector<Fight> stageFights(const Level& level, const std::vector<Point>& points, float crouch, size_t count);
+/// Each threat is 4 to 100 m away. There may be no way to win.
+std::vector<Fight> stageFights(const Level& level, size_t count);
 
-/// Whether eight of nine places on the crouched body are out of the sight of each threat.
-bool hides(const Rays& rays, const Point& point, const Fight& fight, float crouch);
-/// Whether one of the point's muzzles sees one of the threats.
-bool hasShot(const Rays& rays, const Point& point, const Fight& fight);
+/// Where an answer puts the body, and the places that it offers for the gun.
+struct Stance {
+  Pose pose;
+  std::vector<vec3> muzzles;
+};
+
+/// How many of nine places on a crouched body an eye sees. They reach `shoulder` to each side, and up to `top`.
+int countSeen(const Rays& rays, const Pose& pose, vec3 eye, float shoulder, float top);
+
+/// Whether the body stands on ground and fits there, and no threat sees more than one of its nine places.
+bool hides(const Rays& rays, const Stance& stance, const Fight& fight, float crouch);
+/// Whether the body can hold a gun at one of the muzzles, and that muzzle sees one of the threats.
+bool hasShot(const Rays& rays, const Stance& stance, const Fight& fight);
 
 /// A line of 3 to 100 m from an eye to a crouched or standing chest. Moving it by 0.1 m does not change the truth.
 struct SightLine {

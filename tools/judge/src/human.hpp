@@ -14,6 +14,7 @@ inline constexpr float kHeight = 1.8F;
 inline constexpr float kClimb = 0.5F;
 inline constexpr float kSlopeDegrees = 45;
 inline constexpr float kCrouch = 0.85F;  ///< The top of the crouched body, unless the request gives another.
+inline constexpr float kShoulder = 0.2F;
 inline constexpr float kChest = 1.4F;
 inline constexpr float kMuzzle = 1.45F;
 inline constexpr float kEye = 1.6F;

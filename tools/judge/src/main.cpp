@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "baseline.hpp"
+#include "chances.hpp"
 #include "fights.hpp"
 #include "routes.hpp"
 #include "score.hpp"
@@ -23,7 +24,10 @@ namespace judge {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Flaw, position, what)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Score, points, truePoints, thin, stacked, lowSpots, lowFound, cornerSpots,
                                    cornersFound, flaws)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fight, from, eyes, isWinnable)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fight, from, eyes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Chance, fight, place)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Pose, feet, facing)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Stance, pose, muzzles)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SightLine, from, to, isClear)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Route, from, to, eye, bestCost, shortestCost)
 
@@ -47,24 +51,33 @@ void from_json(const json& in, Point& point) {
 
 namespace {
 
-/// Each fight carries the `point` that was chosen, which is null if there was no answer.
+/// Each fight carries the `stance` that was chosen, which is null if there was no answer.
 json judgeFights(const Level& level, const json& fights, float crouch) {
   const Rays rays(level);
   int answered = 0;
   int hidden = 0;
-  int winnable = 0;
-  int won = 0;
   for (const json& entry : fights) {
-    const auto fight = entry.get<Fight>();
-    winnable += fight.isWinnable;
-    if (entry.at("point").is_null()) continue;
+    if (entry.at("stance").is_null()) continue;
     ++answered;
-    const auto point = entry.at("point").get<Point>();
-    if (!hides(rays, point, fight, crouch)) continue;
-    ++hidden;
-    won += fight.isWinnable && hasShot(rays, point, fight);
+    hidden += hides(rays, entry.at("stance").get<Stance>(), entry.get<Fight>(), crouch);
   }
-  return {{"answered", answered}, {"hidden", hidden}, {"winnable", winnable}, {"won", won}};
+  return {{"answered", answered}, {"hidden", hidden}};
+}
+
+/// Gives a word for each chance, which carries its `stance` as a fight does.
+json judgeChances(const Level& level, const json& chances, float crouch) {
+  const Rays rays(level);
+  const auto verdictOn = [&](const json& entry) {
+    if (entry.at("stance").is_null()) return "unanswered";
+    const auto chance = entry.get<Chance>();
+    const auto stance = entry.at("stance").get<Stance>();
+    if (!hides(rays, stance, chance.fight, crouch)) return "seen";
+    if (!hasShot(rays, stance, chance.fight)) return "no shot";
+    return isNear(stance, chance) ? "near" : "far";
+  };
+  json verdicts = json::array();
+  for (const json& entry : chances) verdicts.push_back(verdictOn(entry));
+  return verdicts;
 }
 
 /// Each route carries the `corners` of the path that was found. A path that fails costs what the shortest way does.
@@ -92,8 +105,10 @@ json answer(const std::string& command, const json& request) {
 
   if (command == "baseline") return {{"points", bakeBaseline(level, crouch)}};
   if (command == "score") return scorePoints(level, points(), crouch);
-  if (command == "stage-fights") return stageFights(level, points(), crouch, count());
+  if (command == "stage-fights") return stageFights(level, count());
   if (command == "judge-fights") return judgeFights(level, request.at("fights"), crouch);
+  if (command == "stage-chances") return stageChances(level, crouch, count());
+  if (command == "judge-chances") return judgeChances(level, request.at("chances"), crouch);
   if (command == "stage-sight") return stageSightLines(level, count());
   if (command == "stage-routes") return stageRoutes(level, count());
   if (command == "judge-routes") return judgeRoutes(level, request.at("routes"));

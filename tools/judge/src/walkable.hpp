@@ -4,6 +4,7 @@
 #include <Recast.h>
 
 #include <memory>
+#include <random>
 #include <vector>
 
 #include "level.hpp"
@@ -45,5 +46,18 @@ class SpanGraph {
 
 /// A place every 0.2 m on each walkable island of at least 25 square metres.
 std::vector<vec3> standingPlaces(const Level& level);
+
+/// Draws standing places in an order that is the same with every standard library.
+class RandomPlaces {
+ public:
+  RandomPlaces(const Level& level, unsigned seed) : places_(standingPlaces(level)), random_(seed) {}
+  const std::vector<vec3>& all() const { return places_; }
+  bool empty() const { return places_.empty(); }
+  vec3 next() { return places_[random_() % places_.size()]; }
+
+ private:
+  std::vector<vec3> places_;
+  std::mt19937 random_;
+};
 
 }  // namespace judge
