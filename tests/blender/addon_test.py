@@ -1,59 +1,37 @@
-"""Runs in Blender, with the installed add-on: presses its buttons as a designer would. See tools/optional/blender-addon.
+"""Runs in Blender: presses the add-on's buttons as a designer would. See tools/optional/blender-addon."""
 
-The arguments are the program, a folder to work in, and, with a window, a file for a screenshot.
-"""
-
+import itertools
 import json
 import math
+import struct
 import sys
 import time
-from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 import bpy
-from coverbake.cover import to_blender
-from coverbake.overlay import COLOURS
-from coverbake.session import POLL_SECONDS, session
+import numpy
 from mathutils import Quaternion, Vector
 
-PROGRAM, FOLDER, *SCREENSHOT = sys.argv[sys.argv.index("--") + 1 :]
-PATIENCE_SECONDS = 120
-COVER_TAB = (10, 162)  # The pixels from the top right of the sidebar to its fourth tab.
-# A story yields whenever it must wait, so that Blender's own timers and redraws run in between.
-Story = Iterator[None]
+sys.path.append(str(Path(__file__).parent))
+import viewport
+from designer import (
+    COLOURS,
+    FOLDER,
+    PACKAGE,
+    PROGRAM,
+    SCREEN,
+    Story,
+    add_box,
+    clear_scene,
+    point_at,
+    press,
+    session,
+    to_blender,
+    until,
+)
 
-
-def until(condition: Callable[[], Any]) -> Story:
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not condition():
-        assert time.monotonic() < deadline, "it never happened"
-        yield
-
-
-def pause() -> Story:
-    """Waits for a few turns of Blender's loop, in which it handles events and draws."""
-    for _ in range(10):
-        yield
-
-
-def press(button: str, at: Any = None) -> Story:
-    if at is not None:
-        bpy.context.scene.cursor.location = at
-    getattr(bpy.ops.coverbake, button)()
-    yield from until(lambda: not session.task)
-
-
-def add_box(name: str, size: Any, location: Any) -> Any:
-    bpy.ops.mesh.primitive_cube_add(size=1, location=location)
-    box = bpy.context.view_layer.objects.active
-    box.name, box.scale = name, size
-    return box
-
-
-def point_at(place: Any, metres: float = 0.25) -> Any:
-    near = [p for p in session.covers["human"].points if (to_blender(p["position"]) - place).length < metres]
-    return near[0] if near else None
+STEP_SECONDS = 0.05
 
 
 def errors() -> str:
@@ -61,7 +39,7 @@ def errors() -> str:
 
 
 def errors_are_shown_in_place() -> Story:
-    preferences = bpy.context.preferences.addons["coverbake"].preferences
+    preferences = bpy.context.preferences.addons[PACKAGE].preferences
     preferences.program = f"{FOLDER}/missing"
     yield from press("bake")
     assert "cannot run" in errors() and "preferences" in errors(), errors()
@@ -94,7 +72,7 @@ def corrections_follow_the_wall() -> Story:
     yield from press("undo_correction")
     yield from press("remove", removed)
     yield from press("undo_correction")
-    assert point_at(removed) and not Path(FOLDER, "level.corrections.json").exists()
+    assert point_at(removed) and json.loads(Path(FOLDER, "level.corrections.json").read_text()) == {}
     yield from press("remove", removed)
     yield from press("pin", pinned)
     bpy.context.scene.coverbake_tag = "hero"
@@ -116,42 +94,62 @@ def corrections_follow_the_wall() -> Story:
     assert "hero" in hero["tags"] and (hero["surface"], hero["health"]) == ("wood", 80), hero
 
 
+def read_screen() -> Any:
+    """Blender's own screenshot can be black under Xvfb, so this reads Xvfb's screen, which is an XWD file."""
+    data = Path(SCREEN[0]).read_bytes()
+    width, height = struct.unpack_from(">II", data, 16)
+    return numpy.frombuffer(data[-4 * width * height :], numpy.uint8).reshape(height, width, 4)[..., 2::-1] / 255
+
+
+def is_drawn(kind: str) -> bool:
+    return bool((numpy.linalg.norm(read_screen() - COLOURS[kind][:3], axis=-1) < 0.1).sum() > 100)
+
+
+def open_cover_tab(window: Any, area: Any) -> Story:
+    """The tab's place differs between versions, so this clicks its way down the sidebar's edge."""
+    panel_draws: list[Any] = []
+    bpy.types.COVERBAKE_PT_files.append(lambda panel, _context: panel_draws.append(panel))
+    area.spaces.active.show_region_ui = True
+    sidebar = next(region for region in area.regions if region.type == "UI")
+    yield from until(lambda: sidebar.width > 1)
+    for below in itertools.islice(itertools.cycle(range(40, 400, 20)), 200):
+        if panel_draws:
+            return
+        place = {"x": sidebar.x + sidebar.width - 10, "y": sidebar.y + sidebar.height - below}
+        for kind, value in (("MOUSEMOVE", "NOTHING"), ("LEFTMOUSE", "PRESS"), ("LEFTMOUSE", "RELEASE")):
+            window.event_simulate(kind, value, **place)
+            yield
+        yield
+    raise AssertionError("there is no Cover tab")
+
+
 def an_edit_starts_a_bake_and_the_cover_is_drawn() -> Story:
     """Only a Blender with a window runs timers and draws."""
+    yield from press("pin", to_blender(session.covers["human"].points[3]["position"]))
     bpy.context.scene.coverbake_follow = True
     cover = session.covers["human"]
-    bpy.data.objects["Pillar"].location.x -= 1
+    bpy.data.objects["Right"].location.x -= 1
     yield from until(lambda: session.covers["human"] is not cover)
-    yield from press("explain", to_blender(session.covers["human"].points[3]["position"]))
+    yield from press("explain")
     assert session.edited_at is None
 
     window = bpy.context.window_manager.windows[0]
     area = next(area for area in window.screen.areas if area.type == "VIEW_3D")
-    space = area.spaces.active
-    space.show_region_ui = True
-    space.region_3d.view_location, space.region_3d.view_distance = (1.5, 1.5, 0.5), 15
-    space.region_3d.view_rotation = Quaternion((1, 0, 0), math.radians(52))
-    bpy.data.objects["Wall"].select_set(False)  # Its outline is orange too.
-    yield from pause()
-    sidebar = next(region for region in area.regions if region.type == "UI")
-    place = {"x": sidebar.x + sidebar.width - COVER_TAB[0], "y": sidebar.y + sidebar.height - COVER_TAB[1]}
-    panel_draws: list[Any] = []
-    bpy.types.COVERBAKE_PT_files.append(lambda panel, _context: panel_draws.append(panel))
-    for kind, value in (("MOUSEMOVE", "NOTHING"), ("LEFTMOUSE", "PRESS"), ("LEFTMOUSE", "RELEASE")):
-        window.event_simulate(kind, value, **place)
-    yield from until(lambda: panel_draws)
-    yield from pause()
-    with bpy.context.temp_override(window=window, area=area):
-        bpy.ops.screen.screenshot_area(filepath=SCREENSHOT[0])
-    pixels = bpy.data.images.load(SCREENSHOT[0]).pixels[:]
-    for kind in ("low", "high", "fixed"):
-        count = sum(math.dist(pixels[i : i + 3], COLOURS[kind][:3]) < 0.1 for i in range(0, len(pixels), 4))
-        assert count > 100, (kind, count)
+    view = area.spaces.active.region_3d
+    view.view_location, view.view_distance, view.view_rotation = (2, -1, 0), 31, Quaternion((1, 0, 0), math.radians(42))
+    for each in bpy.context.view_layer.objects:
+        each.select_set(False)  # Its outline is orange too.
+    yield from open_cover_tab(window, area)
+    yield from until(lambda: all(map(is_drawn, ("low", "high", "chosen"))))
+    screen = read_screen()[::-1]
+    picture = bpy.data.images.new("Screenshot", screen.shape[1], screen.shape[0])
+    picture.pixels.foreach_set(numpy.pad(screen, ((0, 0), (0, 0), (0, 1)), constant_values=1).astype("f").ravel())
+    picture.filepath_raw, picture.file_format = SCREEN[1], "PNG"
+    picture.save()
 
 
 def whole_story() -> Story:
-    for leftover in list(bpy.data.objects):
-        bpy.data.objects.remove(leftover)
+    clear_scene()
     add_box("Floor", (20, 20, 0.2), (0, 0, -0.1))
     add_box("Pillar", (1.5, 1.5, 3), (5, 4, 1.5))
     add_box("Wall", (6, 0.4, 1.1), (0, 0, 0.55))
@@ -159,10 +157,14 @@ def whole_story() -> Story:
     yield from errors_are_shown_in_place()
     yield from a_bake_returns_at_once()
     yield from corrections_follow_the_wall()
-    if SCREENSHOT:
+    bpy.context.scene.coverbake_corrections = "//dressed.corrections.json"
+    yield from viewport.shaders_say_what_stops_sight()
+    yield from viewport.the_scene_bakes_as_it_looks()
+    yield from viewport.hiding_and_editing_count()
+    if SCREEN:
         yield from an_edit_starts_a_bake_and_the_cover_is_drawn()
-    bpy.ops.preferences.addon_disable(module="coverbake")
-    print("The add-on passes")
+    bpy.ops.preferences.addon_disable(module=PACKAGE)
+    print(f"The add-on passes in Blender {bpy.app.version_string}, {'in a window' if SCREEN else 'headless'}")
 
 
 STORY = whole_story()
@@ -177,13 +179,13 @@ def step() -> Any:
     except BaseException:
         bpy.ops.wm.quit_blender()
         raise
-    return POLL_SECONDS
+    return STEP_SECONDS
 
 
 if bpy.app.background:
     for _ in STORY:
         session.advance()
-        time.sleep(POLL_SECONDS)
+        time.sleep(STEP_SECONDS)
 else:
     bpy.context.preferences.view.show_splash = False
     bpy.context.preferences.system.viewport_aa = "OFF"  # Smoothing is most of the work of drawing without a GPU.

@@ -7,6 +7,7 @@ import bpy
 
 from . import tasks
 from .overlay import Overlay
+from .placements import objects_in_view
 from .session import session
 
 # An edit is over once the scene has been still for this long.
@@ -25,9 +26,11 @@ def rebake_when_still() -> float | None:
 
 
 def on_edit(scene: Any, depsgraph: Any) -> None:
-    """Selecting an object or moving the cursor is an update too, but changes no geometry."""
-    deleted = depsgraph.id_type_updated("COLLECTION")
-    if not deleted and not any(each.is_updated_geometry or each.is_updated_transform for each in depsgraph.updates):
+    """Selecting an object or moving the cursor is an update too, but changes nothing that is baked."""
+    is_edit = any(depsgraph.id_type_updated(kind) for kind in ("COLLECTION", "MATERIAL")) or any(
+        each.is_updated_geometry or each.is_updated_transform for each in depsgraph.updates
+    )
+    if not is_edit and session.in_view in (None, objects_in_view(depsgraph.view_layer)):
         return
     session.edited_at = time.monotonic()
     if scene.coverbake_follow and not bpy.app.timers.is_registered(rebake_when_still):

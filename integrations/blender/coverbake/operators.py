@@ -1,8 +1,11 @@
 """The buttons. Each starts a task and returns at once. Those about a place or a point use the 3D cursor."""
 
+from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.props import StringProperty
+from bpy_extras.io_utils import ExportHelper
 
 from . import tasks
 from .cover import to_option
@@ -112,6 +115,25 @@ class UndoCorrection(TaskOperator):
         return tasks.undo_correction()
 
 
+class Export(bpy.types.Operator, ExportHelper):  # type: ignore[misc]
+    """Write the level that Bake bakes, for a build or a farm"""
+
+    bl_idname, bl_label = "coverbake.export", "Export Level"
+
+    filename_ext = ".glb"
+    filter_glob: StringProperty(default="*.glb", options={"HIDDEN"})  # type: ignore[valid-type]
+
+    def execute(self, _context: Any) -> set[str]:
+        try:
+            warnings = tasks.export(Path(bpy.path.abspath(self.filepath)))
+        except OSError as error:
+            self.report({"ERROR"}, f"cannot write {self.filepath}: {error.strerror}")
+            return {"CANCELLED"}
+        for warning in warnings:
+            self.report({"WARNING"}, warning.message)
+        return {"FINISHED"}
+
+
 class Cancel(bpy.types.Operator):  # type: ignore[misc]
     """Stop the program"""
 
@@ -124,5 +146,5 @@ class Cancel(bpy.types.Operator):  # type: ignore[misc]
 
 
 register, unregister = bpy.utils.register_classes_factory(
-    (Bake, Explain, Place, Remove, Pin, Tag, UndoCorrection, Cancel)
+    (Bake, Explain, Place, Remove, Pin, Tag, UndoCorrection, Export, Cancel)
 )

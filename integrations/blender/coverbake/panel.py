@@ -107,6 +107,7 @@ class COVERBAKE_PT_files(CoverPanel):
         self.layout.use_property_split, self.layout.use_property_decorate = True, False
         for name in ("config", "corrections", "output"):
             self.layout.prop(context.scene, f"coverbake_{name}")
+        self.layout.operator("coverbake.export", icon="EXPORT")
 
 
 register, unregister = bpy.utils.register_classes_factory(

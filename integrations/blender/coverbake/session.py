@@ -31,15 +31,17 @@ class Session:
         self.reset()
 
     def reset(self) -> None:
-        """Forgets the open file, and deletes its copies and its cache."""
+        """Forgets the open file, and deletes its export and its cache."""
         self.stop()
         if self.temporary:
             self.temporary.cleanup()
         self.temporary = None
         self.covers: dict[str, Cover] = {}
         self.problems: list[Problem] = []
+        self.export_warnings: list[Problem] = []
         self.note = ""  # This says what the last task did, or answers its question.
         self.edited_at: float | None = None  # This is the time of the last edit that no export has seen.
+        self.in_view: set[str] | None = None  # The last export saw these objects. Blender reports no hiding as an edit.
         # Each entry is a corrections file, its bytes before a correction (None if there was no file), and after.
         self.history: list[tuple[Path, bytes | None, bytes]] = []
 
@@ -47,6 +49,11 @@ class Session:
     def folder(self) -> Path:
         self.temporary = self.temporary or tempfile.TemporaryDirectory(prefix="coverbake-")
         return Path(self.temporary.name)
+
+    @property
+    def level(self) -> Path:
+        """The scene as it was last baked."""
+        return self.folder / "scene.glb"
 
     def cover(self, scene: Any) -> Cover | None:
         """Returns the chosen body's cover, or the first body's if the last bake had no such body."""

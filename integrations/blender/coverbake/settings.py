@@ -12,10 +12,16 @@ from .session import session
 SURFACES = ("concrete", "brick", "stone", "metal", "wood", "sandbag", "hay", "foliage", "glass")
 
 
+def file_property(name: str, description: str) -> Any:
+    """From Blender 4.5, a path may start with `//`, for the folder of the .blend file, only if it asks to."""
+    options = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
+    return StringProperty(name=name, description=description, subtype="FILE_PATH", options=options)
+
+
 class Preferences(bpy.types.AddonPreferences):  # type: ignore[misc]
     bl_idname = __package__
 
-    program: StringProperty(name="Program", subtype="FILE_PATH")  # type: ignore[valid-type]
+    program: file_property("Program", "The coverbake program")  # type: ignore[valid-type]
 
     def draw(self, _context: Any) -> None:
         self.layout.prop(self, "program")
@@ -51,10 +57,6 @@ def custom_property(key: str, unset: Any) -> dict[str, Any]:
         target.update_tag()
 
     return {"get": read, "set": write}
-
-
-def file_property(name: str, description: str) -> Any:
-    return StringProperty(name=name, description=description, subtype="FILE_PATH")
 
 
 SCENE_PROPERTIES = {

@@ -7,6 +7,8 @@ from typing import Any
 import bpy
 
 from .cover import read_cover, to_option
+from .gltf import write_level
+from .placements import list_placements, objects_in_view
 from .program import Command, Failed, Problem
 from .session import Task, session
 from .settings import corrections_file, path_of, program
@@ -20,7 +22,7 @@ def command(status: str, scene: Any, name: str, *words: str) -> Command:
     """Makes a command about the scene as it was last exported."""
     config, corrections = path_of(scene.coverbake_config), corrections_file(scene)
     configs = [file for file in (config, corrections if corrections and corrections.exists() else None) if file]
-    level = str(session.folder / "scene.glb")
+    level = str(session.level)
     return Command(status, [program(), name, level, *(f"--config={file}" for file in configs), "--json", *words])
 
 
@@ -33,15 +35,9 @@ def body_options(scene: Any) -> list[str]:
     return [f"--body={cover.body['name']}"] if cover else []
 
 
-def export(scene: Any) -> Task:
-    copy = session.folder / "scene.blend"
-    copy.unlink(missing_ok=True)  # Blender would otherwise keep a backup of it.
-    bpy.ops.wm.save_as_mainfile(filepath=str(copy), copy=True, compress=False)
-    bpy.context.view_layer.update()  # Saving updates an object in edit mode, which must not count as a further edit.
-    session.edited_at = None
-    blender = [bpy.app.binary_path, "--background", "--factory-startup", str(copy), "--scene", scene.name]
-    script = ["--python-exit-code", "1", "--python", str(Path(__file__).with_name("export_scene.py"))]
-    yield Command("Exporting", [*blender, *script, "--", str(session.folder / "scene.glb")])
+def export(file: Path) -> list[Problem]:
+    """Writes the scene as the viewport shows it, and returns the warnings."""
+    return write_level(list_placements(bpy.context), file)
 
 
 def current_scene() -> Any:
@@ -54,11 +50,12 @@ def rebake() -> Task:
     outputs = [f"--output={file}" for file in (baked, path_of(scene.coverbake_output)) if file]
     result = yield command("Baking", scene, "bake", cache_option(), *outputs)
     session.covers = read_cover(baked)
-    session.problems = result.warnings
+    session.problems = session.export_warnings + result.warnings
 
 
 def bake() -> Task:
-    yield from export(current_scene())
+    session.export_warnings = export(session.level)
+    session.edited_at, session.in_view = None, objects_in_view(bpy.context.view_layer)
     yield from rebake()
 
 
@@ -88,8 +85,5 @@ def undo_correction() -> Task:
     if read_if_there(file) != after:
         session.history.clear()
         raise Failed(Problem(True, f"{file.name} was changed by something else, which an undo would lose"))
-    if before is None:
-        file.unlink()
-    else:
-        file.write_bytes(before)
+    file.write_bytes(before or b"{}\n")  # The file stays, since a config may extend it by now.
     yield from rebake()
