@@ -5,6 +5,7 @@ option(COVERBAKE_BAKER "Build the baker and the program, not just the runtime" $
 option(COVERBAKE_DETOUR "Build the adapter for Detour, even without the baker" OFF)
 option(COVERBAKE_TESTS "Build the tests, examples and benchmarks" OFF)
 option(COVERBAKE_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
+option(COVERBAKE_UNITY_BUILD "Compile sources in batches, which is quicker for a first build" OFF)
 set(COVERBAKE_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
 
 if(COVERBAKE_SANITIZE)
@@ -16,6 +17,9 @@ endif()
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(CoverbakeTarget)
+if(COVERBAKE_UNITY_BUILD)
+  include(UnityBuild)
+endif()
 
 add_subdirectory(src/core)
 add_subdirectory(src/runtime)

@@ -13,6 +13,10 @@ function(coverbake_target target)
     target_compile_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
   endif()
 
+  if(COVERBAKE_UNITY_BUILD)
+    coverbake_unity_build(${target})
+  endif()
+
   # Only the sanitized builds precompile the standard library, so that the others still catch a missing include.
   get_target_property(sources ${target} SOURCES)
   list(LENGTH sources count)

@@ -18,3 +18,10 @@ add_subdirectory(exports)
 add_subdirectory(simulation)
 add_subdirectory(viewer)
 add_subdirectory(commands)
+
+# A batched build is for a quick start. These parts take little of a run's time, and are slow to optimise fully.
+if(COVERBAKE_UNITY_BUILD AND NOT MSVC)
+  foreach(target IN ITEMS coverbake coverbake_exports coverbake_http coverbake_simulation coverbake_viewer)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endforeach()
+endif()

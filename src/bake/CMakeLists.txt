@@ -82,7 +82,8 @@ set_property(SOURCE rays/embree_scene.cpp APPEND PROPERTY COMPILE_DEFINITIONS
 
 # Cache entries are keyed by the code that made them, so that nobody has to remember to raise a number.
 # Recast has no version that code can ask for, so its library stands for that.
-file(GLOB_RECURSE algorithm *.cpp *.hpp ../core/*.cpp ../core/*.hpp ${PROJECT_SOURCE_DIR}/include/coverbake/*.hpp)
+file(GLOB_RECURSE algorithm *.cpp *.hpp ${PROJECT_SOURCE_DIR}/src/core/*.[ch]pp
+                            ${PROJECT_SOURCE_DIR}/include/coverbake/*.hpp)
 list(APPEND algorithm ${Recast_Recast_LIBRARY})
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${algorithm})
 set(fingerprint "${PROJECT_VERSION} ${embree_VERSION}")
