@@ -15,6 +15,7 @@ coverbake_library(bake
   corrections/corrections.cpp
   corrections/turned_box.cpp
   cover/actions.cpp
+  cover/angled.cpp
   cover/clearance.cpp
   cover/criteria.cpp
   cover/cull.cpp
@@ -32,6 +33,7 @@ coverbake_library(bake
   level.cpp
   lines/join.cpp
   lines/links.cpp
+  lines/orbit.cpp
   lines/piece.cpp
   lines/slide.cpp
   lines/trace.cpp

@@ -22,18 +22,23 @@ namespace {
 
 /// The `cover` stage for one kind of cover in one tile.
 void findCover(const CoverSearch& search, const Navmesh& navmesh, TileBuild& built) {
-  std::vector<Proposal> proposals;
+  const auto keepThoseThatPass = [&](std::span<const Proposal> proposals) {
+    std::vector<ScannedPose> kept = scanProposals(search, proposals, built.points);
+    for (const ScannedPose& scanned : kept) built.points.push_back(describePoint(search, scanned));
+    return kept;
+  };
   if (search.criteria.kind == CoverKind::terrain) {
-    proposals = proposeTerrainPoints(search, navmesh.polygons);
-  } else {
-    const Probes probes = walkEdges(navmesh, search.criteria);
-    const std::vector<Site> sites = cullLowSites(search, findWalls(search, probes));
-    const TracedLines lines = traceLines(search, sites);
-    built.pieces.insert(built.pieces.end(), lines.pieces.begin(), lines.pieces.end());
-    proposals = proposePoints(search, sites, lines.rings);
+    keepThoseThatPass(proposeTerrainPoints(search, navmesh.polygons));
+    return;
   }
-  for (const ScannedPose& scanned : scanProposals(search, proposals, built.points))
-    built.points.push_back(describePoint(search, scanned));
+
+  const Probes probes = walkEdges(navmesh, search.criteria);
+  const std::vector<Site> sites = cullLowSites(search, findWalls(search, probes));
+  LineTracer lines(search);
+  lines.startFrom(sites);
+  for (const ScannedPose& kept : keepThoseThatPass(proposePoints(search, sites, lines.rings())))
+    if (kept.rank != Rank::angled) lines.startFrom(kept.pose);
+  built.pieces.insert(built.pieces.end(), lines.pieces().begin(), lines.pieces().end());
 }
 
 }  // namespace

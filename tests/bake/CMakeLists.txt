@@ -13,6 +13,7 @@ coverbake_test(bake
           lines_test.cpp
           live_test.cpp
           measures_test.cpp
+          missed_cover_test.cpp
           navmesh_test.cpp
           placement_test.cpp
           property_test.cpp

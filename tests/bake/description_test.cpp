@@ -48,6 +48,24 @@ TEST_CASE("a low roof stops a throw, and depth stops a vault") {
   CHECK_FALSE(can(middleOf(barrier("Plain", 1.8F)), action::vault));
 }
 
+TEST_CASE("no vault goes through bars or a rail, wherever they stand") {
+  Dice dice(GENERATE(range(1U, 9U)));
+  const float pitch = dice.between(0.1F, 0.6F);
+  Scene bars = barrier("Plain", 0.3F);
+  for (int i = 0; static_cast<float>(i) * pitch < 7; ++i)
+    bars.box("Bar", {0.02F, 2, 0.02F}, {static_cast<float>(i) * pitch - 3.5F, 1.1F, 0});
+  const Scene rail = barrier("Plain", 0.3F).box("Rail", {6, 0.02F, 0.02F}, {0, dice.between(1.3F, 1.8F), 0});
+  for (const Scene& scene : {bars, rail}) {
+    const Points cover = coverOf(scene);
+    REQUIRE_FALSE(cover.empty());
+    for (const Point& point : cover) CHECK_FALSE(can(point, action::vault));
+  }
+}
+
+TEST_CASE("a window is vaulted if the body fits through it") {
+  CHECK(can(middleOf(wallWithOpening(1)), action::vault));
+}
+
 TEST_CASE("a parapet over lower ground is a balcony, and is not vaulted") {
   const Scene scene =
       Scene().floor(40, 40).box("Terrace", {10, 4, 8}, {0, 0, 4}).box("Parapet", {10, 1, 0.3F}, {0, 4, 0.15F});
@@ -81,6 +99,22 @@ TEST_CASE("a window has cover beside it and under it") {
   CHECK(under.type == CoverType::low);
   CHECK(under.height == Approx(1).margin(0.011));
   CHECK(under.tags == tag::window);
+}
+
+TEST_CASE("protection adds up over layers, until there is room to stand between them") {
+  const auto protectionWith = [](const char* front, const char* back, float gap) {
+    const Scene scene = barrier(front, 0.2F).box("Back", {6, 1.1F, 0.2F}, {0, 0, -0.2F - gap}, back);
+    return middleOf(scene, {}, {0, 0, 1}).protection;
+  };
+  const float gap = GENERATE(-0.05F, 0.0F, 0.3F);
+  CAPTURE(gap);
+  CHECK(protectionWith("Hay", "Concrete", gap) == 1);
+  CHECK(protectionWith("Hay", "Concrete", 0.8F) == Approx(0.02));
+  CHECK(protectionWith("Wood", "Glass", gap) == Approx(0.3));
+  // 0.4 m of wood stops 60%, in one piece or in two.
+  CHECK(protectionWith("Wood", "Wood", gap) == Approx(0.6 * (0.4 + std::min(gap, 0.0F)) / 0.4).margin(0.011));
+  // The wood stops 30%, and the sandbags 47.5% of the rest.
+  CHECK(protectionWith("Wood", "Sandbag", std::max(gap, 0.0F)) == Approx(0.3 + 0.7 * 0.475).margin(0.011));
 }
 
 TEST_CASE("protection follows class and thickness") {

@@ -104,7 +104,12 @@ TEST_CASE("in any clutter, every line runs along true cover") {
         const Vec3 head = line->vertices[i - 1] + along * t + kUp * (line->type == CoverType::high ? 1.55F : 0.8F);
         ++places;
         CAPTURE(head.x, head.y, head.z, along.x, along.z);
-        CHECK(inspector.blocked(head, head + leftOf(normalized(flat(along)))));
+        const Vec3 right = normalized(flat(along));
+        const auto hides = [&](float aside) {
+          return inspector.blocked(head + right * aside, head + right * aside + leftOf(right));
+        };
+        // A line may pass the crack between two props, as it does the slit between two planks.
+        CHECK((hides(0) || (hides(-0.08F) && hides(0.08F))));
       }
     }
     for (std::size_t side = 0; side < 2; ++side) {

@@ -53,13 +53,17 @@ bool canVault(Rays& rays, const Criteria& criteria, const Point& point, const Ob
 
   const Pose pose{point.position, point.facing};
   const float across = obstacle.distance + point.thickness + criteria.radius * 5 / 3;
-  for (const float clearance : {legs, trunk})
-    if (rays.blocked({pose.at(0, point.height + clearance), pose.facing, across}, layer::solid)) return false;
   const Ray down{pose.at(0, point.height + legs, across), -kUp, point.height + highest};
-  const auto landing = rays.surface(down, layer::solid);
-  return landing && landing->normal.y > criteria.minNormalY &&
-         down.at(landing->distance).y < pose.feet.y + criteria.climb &&
-         !obstruction(rays, criteria, down.at(landing->distance));
+  const auto ground = rays.surface(down, layer::solid);
+  if (!ground || ground->normal.y <= criteria.minNormalY) return false;
+  const Vec3 landing = down.at(ground->distance);
+  if (landing.y >= pose.feet.y + criteria.climb || obstruction(rays, criteria, landing)) return false;
+
+  // The whole width of the body passes over the top, and then comes down on to the landing.
+  const Sweep over{pose.at(0, point.height + legs), pose.facing, across, criteria.radius, trunk - legs};
+  const Vec3 knee = standingSpace(criteria, landing).base;
+  const Cylinder descent{knee, criteria.radius, over.start.y + over.height - knee.y};
+  return rays.isClear(over) && rays.isClear(descent);
 }
 
 }  // namespace

@@ -14,6 +14,7 @@ constexpr float kEdgeAlongLean = 0.375F;
 
 // These are metres for a human.
 constexpr float kObstacleBuildReach = 4.6F;  // The longest ray is the one that looks for a dash.
+constexpr float kClosestStandoff = 0.32F;
 constexpr float kTerrainCoverReach = 3.5F;
 constexpr float kTerrainFireLine = 9;  // A shot that clears this much has cleared the crest, not just part of a hill.
 
@@ -29,7 +30,13 @@ std::vector<float> overMuzzlesOf(const Body& body, const BodyMetrics& metrics, C
   if (body.standingMuzzle) return {metrics.aim};
   const float stooped = 1.3F * scale;
   const float halfRisen = 1.15F * scale;
-  return {metrics.aim, metrics.eye, stooped, halfRisen};
+  const float kneeling = 1.0F * scale;
+  return {metrics.aim, metrics.eye, stooped, halfRisen, kneeling};
+}
+
+std::array<float, 4> spreadOver(const std::vector<float>& heights) {
+  const auto [lowest, highest] = std::ranges::minmax(heights);
+  return {lowest, std::lerp(lowest, highest, 1.0F / 3), std::lerp(lowest, highest, 2.0F / 3), highest};
 }
 
 std::vector<float> leansOf(const Body& body, const BodyMetrics& metrics, CoverKind kind) {
@@ -73,8 +80,10 @@ Criteria::Criteria(const Settings& settings, const Body& body, CoverKind ofKind)
       midBody(top * kMidBody),
       lowLean(top * kLowLean),
       overMuzzles(overMuzzlesOf(body, *this, kind)),
+      slitHeights(spreadOver(overMuzzles)),
       leans(leansOf(body, *this, kind)),
       cornerInset(std::lerp(shoulder, lean, kEdgeAlongLean)),
+      closestStandoff(body.standoff.value_or(kClosestStandoff * widthScale)),
       spacing(settings.spacing * widthScale),
       minShelter(kDefaultShelter),
       minWidth(2 * shoulder),

@@ -44,10 +44,12 @@ struct Criteria : BodyMetrics {
   float midBody;      ///< Walls are looked for at this height.
   float lowLean;      ///< This is under the top of any cover, so a line that is open here is past its end.
 
-  std::vector<float> overMuzzles;  ///< The heights at which to try to fire over cover, the best first.
-  std::vector<float> leans;        ///< The distances to try to lean, the best first.
-  float cornerInset;               ///< From the body's axis to the edge that it leans round.
-  float spacing;                   ///< Between points along low cover.
+  std::vector<float> overMuzzles;    ///< The heights at which to try to fire over cover, the best first.
+  std::array<float, 4> slitHeights;  ///< One of these is open wherever a slit has room for one of those muzzles.
+  std::vector<float> leans;          ///< The distances to try to lean, the best first.
+  float cornerInset;                 ///< From the body's axis to the edge that it leans round.
+  float closestStandoff;             ///< A body that is turned along its wall may stand this close to it.
+  float spacing;                     ///< Between points along low cover.
 
   /// By default, cover must also pass the runtime's test from straight ahead. Setting `min_shelter` turns that off.
   bool needsSilhouette = true;

@@ -1,5 +1,6 @@
 #include "cover/cull.hpp"
 
+#include "cover/angled.hpp"
 #include "cover/clearance.hpp"
 #include "cover/measures.hpp"
 #include "cover/muzzles.hpp"
@@ -32,19 +33,18 @@ Openings findOpenings(Rays& rays, const Criteria& criteria, const Pose& site) {
   const float shortArm = criteria.lean * 2 / 3;
   const float longArm = shortArm + 1.5F * kSiteStep * criteria.widthScale;
   const std::array arms{shortArm, longArm, -shortArm, -longArm};
-  // The second height finds a slit that a stooping body can fire through.
-  const float highest = std::ranges::max(criteria.overMuzzles);
-  const float stooping = criteria.overMuzzles.front() * 0.95F;
+  const auto& heights = criteria.slitHeights;
   const auto shutAt = [&](float leanHeight) {
     const auto line = [&](float leftward, float up) { return lineOfFire(criteria, site, leftward, up); };
     return rays.blocked(std::array{line(arms[0], leanHeight), line(arms[1], leanHeight), line(arms[2], leanHeight),
-                                   line(arms[3], leanHeight), line(0, highest), line(0, stooping)});
+                                   line(arms[3], leanHeight), line(0, heights[0]), line(0, heights[1]),
+                                   line(0, heights[2]), line(0, heights[3])});
   };
 
   // Most sites are at tall walls, where this one packet of rays settles everything.
   Openings found{.leanHeight = criteria.kind == CoverKind::prone ? criteria.lowLean : criteria.aim};
   auto shut = shutAt(found.leanHeight);
-  found.over = !shut[arms.size()] || !shut[arms.size() + 1];
+  found.over = (~shut >> arms.size()).any();
   if (found.over && std::exchange(found.leanHeight, criteria.lowLean) != criteria.lowLean)
     shut = shutAt(found.leanHeight);
 
@@ -67,9 +67,12 @@ class Proposer {
 
   void addSite(const Site& site) {
     const Openings open = findOpenings(search_.rays, criteria_, site.pose);
-    if (!open.any() && !criteria_.keepsHidingPlaces)
+    const bool angled = addAngledPlaces(site.pose, open);
+    if (!open.any() && !criteria_.keepsHidingPlaces) {
+      if (angled) return;
       return search_.reject(site.pose, {open.ledge ? RejectReason::leanOffLedge : RejectReason::noWayToFire, 0,
                                         criteria_.fireLine, site.wall.part->object});
+    }
     addCorners(site.pose, open, Rank::corner);
     if (criteria_.method != Method::fast && (open.over || !open.any()))
       addEvenPlace(site.pose, open.over ? Rank::regular : Rank::hiding);
@@ -105,6 +108,16 @@ class Proposer {
       else if (shift)
         add({site.shifted(shift->toCorner), rank, side});
     }
+  }
+
+  /// Gives whether it found any.
+  bool addAngledPlaces(const Pose& site, const Openings& open) {
+    if (open.over || criteria_.kind != CoverKind::obstacle || !isAtHighWall(search_.rays, criteria_, site))
+      return false;
+    const std::size_t before = proposals.size();
+    for (const Side side : kFlanks)
+      if (const auto pose = findAngledPose(search_.rays, criteria_, site, side)) add({*pose, Rank::angled, side});
+    return proposals.size() > before;
   }
 
   void addEvenPlace(const Pose& site, Rank rank) {

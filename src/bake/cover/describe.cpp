@@ -30,7 +30,7 @@ PlacedPoint describePoint(const CoverSearch& search, const ScannedPose& scanned)
     point.width = scanned.width;
     point.arc = measureArc(rays, criteria, pose);
     point.thickness = measureThickness(rays, criteria, pose, scanned.obstacle);
-    point.protection = rounded(protectionOf(part->surface, point.thickness), kHundredths);
+    point.protection = measureProtection(rays, criteria, pose, scanned.obstacle, point.thickness);
   }
   point.actions = scanned.firing.actions | findActions(rays, criteria, point, scanned.obstacle);
   point.openness = measureOpenness(rays, criteria, point);

@@ -67,6 +67,41 @@ float depthFrom(Rays& rays, const Criteria& criteria, Vec3 face, Vec3 ahead, Nam
   return 0;
 }
 
+/// All that a ray passes through of one class of surface.
+struct Layer {
+  const ClassedPart* part;
+  float thickness;  ///< It is 0 for a sheet, which stands for a wall that is thick enough.
+};
+
+/// The layers along a ray that meets the first of them at `face`. They end at a gap that a threat could stand in.
+std::vector<Layer> layersFrom(Rays& rays, const Criteria& criteria, Vec3 face, Vec3 ahead, Layer first) {
+  constexpr int kMostFaces = 16;
+  std::vector layers{first};
+  NameId last = first.part->surfaceName;
+  float end = first.thickness;
+  float depth = 0;
+  for (int faces = 0; faces < kMostFaces; ++faces) {
+    depth += 2 * kCoincident;
+    const float reach = std::min(end + 2 * criteria.radius, criteria.thicknessCap) - depth;
+    const auto hit = reach > 0 ? rays.surface({face + ahead * depth, ahead, reach}) : std::nullopt;
+    if (!hit) break;
+    depth += hit->distance;
+    const NameId surface = hit->part->surfaceName;
+    const bool isMeasured = surface == last && depth < end - 2 * kCoincident;
+    if (dot(hit->normal, ahead) > 0 || isMeasured) continue;
+
+    const float thickness = depthFrom(rays, criteria, face + ahead * depth, ahead, surface);
+    const auto alike = std::ranges::find(layers, surface, [](const Layer& each) { return each.part->surfaceName; });
+    if (alike == layers.end())
+      layers.push_back({hit->part, thickness});
+    else
+      alike->thickness = alike->thickness > 0 && thickness > 0 ? alike->thickness + thickness : 0;
+    last = surface;
+    end = std::max(end, depth + thickness);
+  }
+  return layers;
+}
+
 }  // namespace
 
 float measureHeight(Rays& rays, const Criteria& criteria, const Pose& pose) {
@@ -104,6 +139,19 @@ float measureThickness(Rays& rays, const Criteria& criteria, const Pose& pose, c
   }
   std::ranges::sort(depths);
   return depths[1];
+}
+
+float measureProtection(Rays& rays, const Criteria& criteria, const Pose& pose, const Obstacle& obstacle,
+                        float thickness) {
+  if (protectionOf(obstacle.part->surface, thickness) >= 1) return 1;
+  std::array<float, 3> stopped{};
+  for (std::size_t i = 0; i < stopped.size(); ++i) {
+    // Each layer stops its share of what the ones before it let through.
+    for (const Layer& layer : layersFrom(rays, criteria, obstacle.faces[i], pose.facing, {obstacle.part, thickness}))
+      stopped[i] += (1 - stopped[i]) * protectionOf(layer.part->surface, layer.thickness);
+  }
+  std::ranges::sort(stopped);
+  return rounded(stopped[1], kHundredths);
 }
 
 std::array<float, 2> measureArc(Rays& rays, const Criteria& criteria, const Pose& pose) {

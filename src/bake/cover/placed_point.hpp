@@ -13,6 +13,7 @@ enum class Rank : std::uint8_t {
   corner,
   regular,  ///< On the even spacing along a wall.
   filler,   ///< Where the others left a hole.
+  angled,   ///< Turned along a high wall, to lean round a bend.
   terrain,
   hiding,
 };

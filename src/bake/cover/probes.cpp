@@ -54,12 +54,18 @@ void probeEdges(const CompactHeightfield& floors, const Criteria& criteria, Prob
     int floor, direction, column;
   };
   std::vector<Look> looks;
-  // Calls `visit` for each ground in the tile from which one steps on to `place`.
+  // A wall's line and points can lie in this tile while the edge of its ground lies just over the border, so the walk
+  // goes that far. Further out, the ground ends only because the grid does.
+  constexpr int kMargin = Grid::kRadius;
+  // Calls `visit` for each ground from which one steps on to `place`.
   const auto forEachWayTo = [&](CompactHeightfield::Place place, const auto& visit) {
+    if (!grid.inTile(place.column, kMargin)) return;
     for (int back = 0; back < 4; ++back) {
       const Look look{floors.neighbour(place.column, place.floor, back), (back + 2) % 4,
                       floors.step(place.column, back)};
-      if (isGround(floors, look.floor) && grid.inTile(look.column)) visit(look);
+      if (!isGround(floors, look.floor) || !grid.inTile(look.column, kMargin)) continue;
+      // The fast method walks the outline instead, in which a wall along the tile's border looks like a way out.
+      if (criteria.method != Method::fast || (grid.inTile(look.column) && !grid.inTile(place.column))) visit(look);
     }
   };
   for (const CompactHeightfield::Place place : floors.closed())
@@ -116,10 +122,7 @@ void probeArea(const CompactHeightfield& floors, const Grid& grid, Probes& probe
 Probes walkEdges(const Navmesh& navmesh, const Criteria& criteria) {
   const Method method = criteria.method;
   Probes probes;
-  if (method == Method::fast) {
-    probeSegments(navmesh.polygons, criteria, probes);
-    return probes;
-  }
+  if (method == Method::fast) probeSegments(navmesh.polygons, criteria, probes);
   for (const auto& band : navmesh.bands) {
     probeEdges(*band, criteria, probes);
     if (method == Method::area) probeArea(*band, band->grid(), probes);

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "cover/angled.hpp"
 #include "cover/clearance.hpp"
 #include "cover/crowding.hpp"
 #include "cover/measures.hpp"
@@ -19,14 +20,14 @@ class Crowd {
 
   BakeRejection crowds(const Pose& pose, Rank rank) const {
     const float reach = crowding_.furthest();
+    // Most of those that are tried all along a wall are bound to find their place taken.
+    const bool isTriedAllAlong = rank == Rank::filler || rank == Rank::angled;
     for (auto x = cellOf(pose.feet.x - reach, cell_); x <= cellOf(pose.feet.x + reach, cell_); ++x) {
       for (auto z = cellOf(pose.feet.z - reach, cell_); z <= cellOf(pose.feet.z + reach, cell_); ++z) {
         for (auto [rival, end] = cells_.equal_range(keyOf(x, z)); rival != end; ++rival) {
           const float apart = length(flat(rival->second.feet - pose.feet));
           const float limit = crowding_.limit(rival->second, pose, rank);
-          // Fillers are tried all along every wall, and most are bound to find their place taken.
-          if (apart < limit)
-            return {rank == Rank::filler ? RejectReason::duplicate : RejectReason::crowded, apart, limit};
+          if (apart < limit) return {isTriedAllAlong ? RejectReason::duplicate : RejectReason::crowded, apart, limit};
         }
       }
     }
@@ -66,13 +67,18 @@ BakeRejection testPose(const CoverSearch& search, const Proposal& proposal, Scan
   scanned.polygon = polygonUnder(search, scanned.pose);
   if (scanned.polygon.polygon == NavPolygon::kNone) return {RejectReason::offNavmesh};
 
-  scanned.firing = findFiring(search.rays, criteria, scanned.pose);
+  scanned.firing = proposal.rank == Rank::angled ? findFiring(search.rays, forAngledFire(criteria), scanned.pose)
+                                                 : findFiring(search.rays, criteria, scanned.pose);
   const bool fires =
       proposal.side ? scanned.firing.muzzles[indexOf(*proposal.side)].has_value() : scanned.firing.actions != 0;
   if (!fires && proposal.rank != Rank::hiding) return {RejectReason::noWayToFire, 0, criteria.fireLine};
 
   ++search.log.scanned;
-  return scanCover(search.rays, criteria, scanned);
+  if (const BakeRejection rejection = scanCover(search.rays, criteria, scanned)) return rejection;
+  // Seen at a slant, the top of a wall that leans away is out of reach. It must not pass for low cover.
+  if (proposal.rank == Rank::angled && scanned.type != CoverType::high)
+    return {RejectReason::tooLow, scanned.height, criteria.highCover, objectOf(scanned.obstacle.part)};
+  return {};
 }
 
 /// Tries the proposal's pose, then one nearer a wall that was too far, and then its fallback.

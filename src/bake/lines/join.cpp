@@ -78,7 +78,11 @@ struct Draft {
   std::vector<float> heights;
 };
 
-/// Gives a draft with no id if the line is too short to slide along.
+bool holdsPoint(std::span<const PieceAt> pieces) {
+  return std::ranges::any_of(pieces, [](PieceAt at) { return at.tile->links[at.index].holdsPoint; });
+}
+
+/// Gives a draft with no id if the line is too short to slide along. Behind a point, even a shuffle is of use.
 Draft draftLine(std::span<const PieceAt> pieces, bool closed, const Body& body) {
   std::vector<LineVertex> vertices;
   for (const PieceAt at : pieces) {
@@ -98,7 +102,7 @@ Draft draftLine(std::span<const PieceAt> pieces, bool closed, const Body& body) 
     draft.vertices.push_back(rounded(vertex.feet, kMillimetres));
     draft.heights.push_back(rounded(vertex.height, kHundredths));
   }
-  if (metres < body.radius) return draft;
+  if (metres < (holdsPoint(pieces) ? body.radius / 10 : body.radius)) return draft;
   if (!closed)
     draft.line.ends = {LineEnd{first.ends[0].value_or(LineEndKind::open)},
                        LineEnd{pieces.back().piece().ends[1].value_or(LineEndKind::open)}};
@@ -139,7 +143,7 @@ std::vector<Draft> draftLines(const Run& run, const Body& body) {
 std::vector<TileLines> joinLines(TileSpan tiles, const BakeInputs& inputs) {
   std::unordered_map<const TileResults*, TileLines> found;
   forEachRun(tiles, [&](const Run& run) {
-    if (std::ranges::none_of(run.pieces, [](PieceAt at) { return at.tile->links[at.index].holdsPoint; })) return;
+    if (!holdsPoint(run.pieces)) return;
     for (Draft& draft : draftLines(run, inputs.settings.bodies[run.pieces[0].tile->key.body])) {
       draft.line.vertices = draft.vertices;
       draft.line.heights = draft.heights;
@@ -169,11 +173,11 @@ SharedLine lineUnder(const TileResults& tile, const Point& point, float bodyRadi
     if (other == nullptr || !columnOf(other->key.coord).overlaps(near)) continue;
     for (const SharedLine& line : other->lines.sorted) {
       const std::size_t count = line->vertices.size();
-      for (std::size_t i = 0; line->type == point.type && i < (line->closed ? count : count - 1); ++i) {
+      for (std::size_t i = 0; i < (line->closed ? count : count - 1); ++i) {
         const Vec3 from = line->vertices[i];
         const Vec3 to = line->vertices[i + 1 == count ? 0 : i + 1];
         if (std::min(from.x, to.x) > near.max.x || std::max(from.x, to.x) < near.min.x) continue;
-        const float away = distanceOnLine(point, from, to, bodyRadius);
+        const float away = distanceOnLine(point, line->type, from, to, bodyRadius);
         if (away >= least) continue;
         least = away;
         best = line;

@@ -8,6 +8,9 @@
 namespace coverbake::baker {
 namespace {
 
+/// A point may stand this many body radii from its line, as it does behind a wall that leans.
+constexpr float kFurthestFromLine = 1.5F;
+
 /// The direction from left to right at one end of a piece.
 Vec3 directionAt(const LinePiece& piece, std::size_t side) {
   const std::size_t from = side == 0 ? 0 : piece.vertices.size() - 2;
@@ -25,6 +28,8 @@ float misfitOf(const LinePiece& left, const LinePiece& right, float bodyRadius) 
   constexpr float kHairpin = -0.77F;  // The cosine of 140 degrees.
   const bool cut = !left.ends[1] || !right.ends[0];
 
+  // A piece follows itself only if it is a ring. Otherwise a short one would be its own best fit.
+  if (&left == &right && (left.ends[0] || left.ends[1] || left.vertices.size() == 2)) return kInfinity;
   // Two pieces of one line fit better than any two lines.
   if (cut && left.type == right.type && alike > kSameWay && length(flat(gap)) < 2 * bodyRadius) return length(gap);
   if (&left == &right || length(flat(gap)) > reach) return kInfinity;
@@ -57,9 +62,10 @@ bool holdsPoint(const LinePiece& piece, std::span<const Point* const> points, fl
   for (const LineVertex& vertex : piece.vertices) near.add(vertex.feet);
   near = near.grown(2 * bodyRadius);
   return std::ranges::any_of(points, [&](const Point* point) {
-    if (point->type != piece.type || !near.contains(point->position)) return false;
+    if (!near.contains(point->position)) return false;
     for (std::size_t i = 1; i < piece.vertices.size(); ++i)
-      if (distanceOnLine(*point, piece.vertices[i - 1].feet, piece.vertices[i].feet, bodyRadius) < kInfinity)
+      if (distanceOnLine(*point, piece.type, piece.vertices[i - 1].feet, piece.vertices[i].feet, bodyRadius) <
+          kInfinity)
         return true;
     return false;
   });
@@ -67,11 +73,15 @@ bool holdsPoint(const LinePiece& piece, std::span<const Point* const> points, fl
 
 }  // namespace
 
-float distanceOnLine(const Point& point, Vec3 from, Vec3 to, float bodyRadius) {
-  constexpr float kSameCover = 0.7F;  // The cosine of 45 degrees.
+float distanceOnLine(const Point& point, CoverType type, Vec3 from, Vec3 to, float bodyRadius) {
+  constexpr float kFurthestTurn = 0.3F;  // The cosine of 73 degrees, since a point may face along its wall.
   const Vec3 offset = nearestFromAbove(from, to, point.position) - point.position;
-  const bool stands = length(flat(offset)) < bodyRadius && std::abs(offset.y) < 2 * bodyRadius;
-  return stands && dot(leftOf(normalized(flat(to - from))), point.facing) > kSameCover ? length(offset) : kInfinity;
+  if (length(flat(offset)) >= kFurthestFromLine * bodyRadius || std::abs(offset.y) >= 2 * bodyRadius) return kInfinity;
+  const float alike = dot(leftOf(normalized(flat(to - from))), point.facing);
+  if (alike <= kFurthestTurn || (type == CoverType::prone) != (point.type == CoverType::prone)) return kInfinity;
+  // Where cover is just as tall as high cover must be, a point and its line can disagree.
+  const float forOtherType = type == point.type ? 0 : kFurthestFromLine * bodyRadius;
+  return length(offset) + (1 - alike) * bodyRadius + forOtherType;
 }
 
 std::vector<LinePiece> trimPieces(const TileResults& tile, const BakeInputs& inputs) {

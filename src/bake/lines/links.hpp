@@ -30,8 +30,9 @@ std::vector<LinePiece> trimPieces(const TileResults& tile, const BakeInputs& inp
 /// Gives the links of each of the tile's pieces.
 std::vector<PieceLinks> linkPieces(const TileResults& tile, const BakeInputs& inputs);
 
-/// How far a point is from the stretch of a line between two vertices. It is infinite unless the point stands on that
-/// stretch, or a step back from it, and faces the same cover.
-float distanceOnLine(const Point& point, Vec3 from, Vec3 to, float bodyRadius);
+/// How far a point is from the stretch of a line between two vertices, with something added if it is turned from it or
+/// of another `type`. It is infinite unless the point stands on that stretch, or a step from it, and faces the same
+/// cover.
+float distanceOnLine(const Point& point, CoverType type, Vec3 from, Vec3 to, float bodyRadius);
 
 }  // namespace coverbake::baker

@@ -1,10 +1,19 @@
 #include "lines/slide.hpp"
 
+#include "core/geometry.hpp"
 #include "cover/clearance.hpp"
 #include "cover/walls.hpp"
 
 namespace coverbake::baker {
 namespace {
+
+/// Whether a wall is open just above the hiding body, for more than the crack between two planks.
+bool hasLowSlit(Rays& rays, const Criteria& criteria, const Pose& pose) {
+  const auto isOpen = [&](float up) { return !rays.blocked({pose.at(0, up), pose.facing, criteria.coverReach}); };
+  const float middle = std::max(criteria.chest, criteria.top) + criteria.shin / 4;
+  const float halfCrack = criteria.shin / 2;
+  return isOpen(middle) && (isOpen(middle + halfCrack) || isOpen(middle - halfCrack));
+}
 
 /// The type of the cover that hides a body at a pose, if any does. Each of two packets holds half of the body's rays,
 /// and two that tell the type. At a solid high wall, the first is enough.
@@ -34,7 +43,7 @@ std::optional<CoverType> coverAt(Rays& rays, const Criteria& criteria, const Pos
   const bool prone = criteria.kind == CoverKind::prone;
   const auto high =
       scan({0, 2, 4, 7, 9, 11}, (criteria.chest + criteria.highCover) / 2, criteria.highCover - kRoundingMetres);
-  if (high.all() && !prone) return CoverType::high;
+  if (high.all() && !prone && !hasLowSlit(rays, criteria, pose)) return CoverType::high;
   if (missed(high) > kMostMissed) return std::nullopt;
 
   const auto [lowest, highest] = criteria.lowCover.value_or(std::array{top, criteria.highCover});
@@ -42,29 +51,65 @@ std::optional<CoverType> coverAt(Rays& rays, const Criteria& criteria, const Pos
                         prone ? criteria.crouchTop + criteria.shin / 4 : highest + kRoundingMetres);
   if (missed(high) + missed(low) > kMostMissed) return std::nullopt;
   if (prone) return low[kUpper] ? CoverType::low : CoverType::prone;
-  if (high[kLower] && high[kUpper]) return CoverType::high;
+  if (high[kLower] && high[kUpper] && !hasLowSlit(rays, criteria, pose)) return CoverType::high;
   if (criteria.lowCover && (!low[kLower] || low[kUpper])) return std::nullopt;
   return CoverType::low;
+}
+
+/// Metres that a human may stand back from its standoff, as a point may.
+constexpr float kFurthestStepBack = 0.27F;
+
+std::optional<Pose> onWalkableGround(Rays& rays, const Criteria& criteria, const Pose& pose) {
+  const auto ground = groundNear(rays, pose.feet, criteria.climb);
+  if (!ground || std::abs(ground->hit.normal.y) < criteria.minNormalY) return std::nullopt;
+  return Pose{ground->place, pose.facing};
+}
+
+/// Puts a pose on the ground. A wall that leans away has its foot where the body would stand, so the body steps back.
+std::optional<Pose> stepOffFoot(Rays& rays, const Criteria& criteria, const Pose& pose) {
+  for (const float back : {0.0F, 0.09F, 0.18F, 0.26F})
+    if (const auto stood = onWalkableGround(rays, criteria, pose.shifted(0, -back * criteria.widthScale))) return stood;
+  return std::nullopt;
+}
+
+/// Steps back just far enough from a wall that leans over the body, or from a ledge on it. That is no help against
+/// something at the body's side.
+std::optional<Pose> stepBackFrom(Rays& rays, const Criteria& criteria, const Pose& pose, const SurfaceHit& intruder) {
+  constexpr float kAhead = 0.985F;  // The cosine of 10 degrees.
+  const float ahead = -dot(intruder.normal, pose.facing);
+  if (ahead < kAhead) return std::nullopt;
+  const float back = (criteria.radius + criteria.shoulder / 10 - intruder.distance) / ahead;
+  const auto stood = onWalkableGround(rays, criteria, pose.shifted(0, -back));
+  return stood && rays.isClear(standingSpace(criteria, stood->feet)) ? stood : std::nullopt;
 }
 
 }  // namespace
 
 bool canSlideAlong(const SurfaceHit& wall) {
-  constexpr float kMostNormalY = 0.5F;  // A wall that leans back by more than 30 degrees is a slope.
+  constexpr float kMostNormalY = 0.65F;  // A wall that leans back by more than 40 degrees is a slope.
   return wall.normal.y <= kMostNormalY && wall.part->givesCover;
 }
 
 Slide enterCover(Rays& rays, const Criteria& criteria, const Pose& near) {
   const auto site = squareUp(rays, criteria, near, criteria.standoff + criteria.radius);
   if (!site || !canSlideAlong(site->wall)) return {.stop = LineEndKind::open};
-  const auto ground = groundNear(rays, site->pose.feet, criteria.climb);
-  if (!ground || std::abs(ground->hit.normal.y) < criteria.minNormalY) return {.stop = LineEndKind::ledge};
-  const Pose pose{ground->place, site->pose.facing};
-  const auto type = coverAt(rays, criteria, pose);
+  return standInCover(rays, criteria, site->pose);
+}
+
+Slide standInCover(Rays& rays, const Criteria& criteria, const Pose& square) {
+  std::optional<Pose> pose = stepOffFoot(rays, criteria, square);
+  if (!pose) return {.stop = LineEndKind::ledge};
+  auto type = coverAt(rays, criteria, *pose);
   if (!type) return {.stop = LineEndKind::open};
-  if (!rays.isClear(standingSpace(criteria, pose.feet))) return {.stop = LineEndKind::inner};
-  if (type == CoverType::prone && !canLieDown(rays, criteria, pose)) return {.stop = LineEndKind::inner};
-  return {pose, *type};
+
+  if (const auto intruder = rays.intruder(standingSpace(criteria, pose->feet), criteria.radius / 2)) {
+    pose = stepBackFrom(rays, criteria, *pose, *intruder);
+    const bool staysClose = pose && flatDistance(pose->feet, square.feet) <= kFurthestStepBack * criteria.widthScale;
+    type = staysClose ? coverAt(rays, criteria, *pose) : std::nullopt;
+    if (!type) return {.stop = LineEndKind::inner};
+  }
+  if (type == CoverType::prone && !canLieDown(rays, criteria, *pose)) return {.stop = LineEndKind::inner};
+  return {*pose, *type};
 }
 
 Slide slide(Rays& rays, const Criteria& criteria, const Slide& from, Side side, float metres) {

@@ -17,7 +17,10 @@ struct Slide {
 /// Whether a line may run along a surface.
 bool canSlideAlong(const SurfaceHit& wall);
 
-/// Squares a pose up to its wall, and tests that a body there stands on ground, fits and is hidden.
+/// Steps back if the wall leans, and tests that a body there stands on ground, fits and is hidden.
+Slide standInCover(Rays& rays, const Criteria& criteria, const Pose& square);
+
+/// Squares a pose up to its wall, and then does the same.
 Slide enterCover(Rays& rays, const Criteria& criteria, const Pose& near);
 
 /// Moves `metres` to one side along cover of the same type, following the wall as it bends.

@@ -20,7 +20,7 @@ bool isPassable(Rays& rays, const BodyMetrics& metrics, Vec3 knee, float height)
   const auto wall = rays.intruder({knee, room, height}, nearest);
   if (!wall) return true;
   return wall->distance >= nearest &&
-         rays.isClear({knee + wall->normal * (room - wall->distance), room - 10 * kCoincident, height});
+         rays.isClear(Cylinder{knee + wall->normal * (room - wall->distance), room - 10 * kCoincident, height});
 }
 
 }  // namespace

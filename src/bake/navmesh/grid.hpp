@@ -50,8 +50,9 @@ struct Grid {
     return static_cast<int>(std::clamp<float>(height / cellHeight - base - kEpsilon, 0, kTop));
   }
   Vec3 toCells(Vec3 p) const { return {p.x / cell + kBorder, p.y / cellHeight - base, p.z / cell + kBorder}; }
-  bool inTile(int column) const {
-    const auto inside = [&](int at) { return at >= kBorder && at < kBorder + cells; };
+  /// Whether a column is in the tile, or at most `margin` cells outside it.
+  bool inTile(int column, int margin = 0) const {
+    const auto inside = [&](int at) { return at >= kBorder - margin && at < kBorder + cells + margin; };
     return inside(column % width) && inside(column / width);
   }
   Vec3 middleOf(int column, int level) const {

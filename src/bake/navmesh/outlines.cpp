@@ -6,6 +6,7 @@ namespace {
 using Place = CompactHeightfield::Place;
 
 constexpr float kOutlineError = 1.1F;  // Cells by which a simplified outline may stray.
+constexpr float kSliverError = 0.5F;   // The same, for a region that is only a cell wide.
 
 /// One side of one cell along an outline, and the corner at which it ends.
 struct CellSide {
@@ -67,7 +68,8 @@ int levelAt(const CompactHeightfield& floors, const CellSide& side) {
 
 /// Adds to `kept` the corners that the outline needs after `from`, up to and including `to`. This is the
 /// Douglas-Peucker algorithm. The indices run on past the end of `sides`.
-void simplify(std::span<const CellSide> sides, std::size_t from, std::size_t to, std::vector<const CellSide*>& kept) {
+void simplify(std::span<const CellSide> sides, std::size_t from, std::size_t to, float wallError,
+              std::vector<const CellSide*>& kept) {
   const auto at = [&](std::size_t i) -> const CellSide& { return sides[i < sides.size() ? i : i - sides.size()]; };
   const auto cornerAt = [&](std::size_t i) {
     return Vec3{static_cast<float>(at(i).x), 0, static_cast<float>(at(i).z)};
@@ -78,7 +80,8 @@ void simplify(std::span<const CellSide> sides, std::size_t from, std::size_t to,
   const Vec3 along = cornerAt(forward ? to : from) - start;
   const float squared = std::max(dot(along, along), 1.0F);
   std::size_t worst = to;
-  float most = kOutlineError * kOutlineError;
+  const float error = at(to).across == 0 ? wallError : kOutlineError;
+  float most = error * error;
   for (std::size_t step = 1; at(to).bends && from + step < to; ++step) {
     const std::size_t i = forward ? from + step : to - step;
     const Vec3 offset = cornerAt(i) - start;
@@ -88,8 +91,8 @@ void simplify(std::span<const CellSide> sides, std::size_t from, std::size_t to,
     worst = i;
   }
   if (worst == to) return kept.push_back(&at(to));
-  simplify(sides, from, worst, kept);
-  simplify(sides, worst, to, kept);
+  simplify(sides, from, worst, wallError, kept);
+  simplify(sides, worst, to, wallError, kept);
 }
 
 }  // namespace
@@ -109,7 +112,12 @@ std::vector<OutlineCorner> outlineOf(const CompactHeightfield& floors, const Reg
   fixed.push_back(fixed.front() + sides.size());
 
   std::vector<const CellSide*> kept;
-  for (std::size_t i = 1; i < fixed.size(); ++i) simplify(sides, fixed[i - 1], fixed[i], kept);
+  for (std::size_t i = 1; i < fixed.size(); ++i) simplify(sides, fixed[i - 1], fixed[i], kOutlineError, kept);
+  // A strip between a wall and the tile's border would be simplified away, and its cover would have no navmesh.
+  if (kept.size() < 3 && std::ranges::any_of(sides, [](const CellSide& side) { return side.across < 0; })) {
+    kept.clear();
+    for (std::size_t i = 1; i < fixed.size(); ++i) simplify(sides, fixed[i - 1], fixed[i], kSliverError, kept);
+  }
   std::vector<OutlineCorner> corners;
   const CellSide* previous = kept.back();
   for (const CellSide* side : kept) {

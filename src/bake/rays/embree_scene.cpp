@@ -130,6 +130,18 @@ bool isClearOf(const Cylinder& cylinder, const Triangle& triangle) {
   return std::abs(dot(normal, middle - triangle.corners[0])) > extent;
 }
 
+bool reachesInto(const Sweep& sweep, Triangle triangle) {
+  for (Vec3& corner : triangle.corners) {
+    const Vec3 offset = corner - sweep.start;
+    corner = {dot(offset, leftOf(sweep.facing)), offset.y, dot(offset, sweep.facing)};
+  }
+  return !Clipped(triangle)
+              .between(&Vec3::y, 0, sweep.height)
+              .between(&Vec3::x, -sweep.halfWidth, sweep.halfWidth)
+              .between(&Vec3::z, 0, sweep.length)
+              .empty();
+}
+
 class EmbreeScene final : public RayScene {
  public:
   EmbreeScene(RTCDevice device, std::vector<Triangle> triangles)
@@ -237,14 +249,40 @@ class EmbreeScene final : public RayScene {
     };
     Search search{this, cylinder, nearEnough, {}};
     const Vec3 middle = cylinder.base + kUp * (cylinder.height / 2);
-    RTCPointQuery query{middle.x, middle.y, middle.z, 0, length({cylinder.radius, cylinder.height / 2, 0})};
-    RTCPointQueryContext context;
-    rtcInitPointQueryContext(&context);
-    rtcPointQuery(scene_.get(), &query, &context, consider, &search);
+    offerTrianglesNear(middle, length({cylinder.radius, cylinder.height / 2, 0}), consider, &search);
     return search.best.part != nullptr ? std::optional(search.best) : std::nullopt;
   }
 
+  bool isClear(const Sweep& sweep) const override {
+    struct Search {
+      const EmbreeScene* scene;
+      const Sweep& sweep;
+      bool clear = true;
+    };
+    const auto consider = [](RTCPointQueryFunctionArguments* offer) {
+      auto& [scene, space, clear] = *static_cast<Search*>(offer->userPtr);
+      if (!clear || (kLayers[offer->geomID] & layer::solid) == 0 ||
+          !reachesInto(space, scene->layers_[offer->geomID][offer->primID]))
+        return false;
+      clear = false;
+      offer->query->radius = 0;
+      return true;
+    };
+    Search search{this, sweep};
+    const Vec3 half{sweep.halfWidth, sweep.height / 2, sweep.length / 2};
+    offerTrianglesNear(sweep.start + kUp * half.y + sweep.facing * half.z, length(half), consider, &search);
+    return search.clear;
+  }
+
  private:
+  /// `consider` ends the search by shrinking the query's radius, and then returns true.
+  void offerTrianglesNear(Vec3 place, float radius, RTCPointQueryFunction consider, void* search) const {
+    RTCPointQuery query{place.x, place.y, place.z, 0, radius};
+    RTCPointQueryContext context;
+    rtcInitPointQueryContext(&context);
+    rtcPointQuery(scene_.get(), &query, &context, consider, search);
+  }
+
   void attach(RTCDevice device, unsigned id) {
     const std::span<const Triangle> triangles = layers_[id];
     RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);

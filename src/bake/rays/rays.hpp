@@ -57,6 +57,20 @@ struct Cylinder {
   float radius = 0, height = 0;
 };
 
+/// The space that an upright rectangle sweeps as it moves straight ahead, on the level.
+struct Sweep {
+  Vec3 start;   ///< The middle of the rectangle's lower side.
+  Vec3 facing;  ///< A level unit vector.
+  float length = 0, halfWidth = 0, height = 0;
+
+  Bounds bounds() const {
+    Bounds box;
+    for (const Vec3 end : {start, start + facing * length + kUp * height})
+      for (const float leftward : {-halfWidth, halfWidth}) box.add(end + leftOf(facing) * leftward);
+    return box;
+  }
+};
+
 /// Surfaces this close along a ray are at one place.
 inline constexpr float kCoincident = 0.001F;
 
@@ -78,6 +92,8 @@ class RayScene {
   /// The nearest solid thing that reaches into the cylinder, with its distance from the axis. Its `normal` is the level
   /// direction from it to the axis. The search ends at the first thing that it finds nearer than `nearEnough`.
   virtual std::optional<SurfaceHit> intruder(const Cylinder& cylinder, float nearEnough) const = 0;
+  /// Whether nothing solid reaches into a sweep, however thin it is.
+  virtual bool isClear(const Sweep& sweep) const = 0;
 };
 
 /// One thread's use of a scene. It counts the rays.
@@ -111,6 +127,7 @@ class Rays {
     return scene_.intruder(cylinder, nearEnough);
   }
   bool isClear(const Cylinder& cylinder) const { return !intruder(cylinder, cylinder.radius); }
+  bool isClear(const Sweep& sweep) const { return scene_.isClear(sweep); }
 
   std::uint64_t count() const { return count_; }
 

@@ -37,6 +37,11 @@ class TileScene final : public RayScene {
     note(cylinder.base - spread, cylinder.base + spread + kUp * cylinder.height);
     return tree().intruder(cylinder, nearEnough);
   }
+  bool isClear(const Sweep& sweep) const override {
+    const Bounds box = sweep.bounds();
+    note(box.min, box.max);
+    return tree().isClear(sweep);
+  }
 
   /// Gives the tile's column, and boxes round all that was asked about outside it. Gives nothing unless the footprint
   /// is kept.
