@@ -20,6 +20,7 @@ coverbake_test(app
     play_test.cpp
     progress_test.cpp
     regression_test.cpp
+    released_files_test.cpp
     view_test.cpp
     watch_test.cpp
   INCLUDES support
