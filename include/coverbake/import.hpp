@@ -45,8 +45,7 @@ struct ImportOptions {
 
 struct ImportedLevel {
   Level level;
-  std::vector<ManualPoint> points;           ///< From marker objects, to be added to the settings.
-  std::vector<Zone> zones;                   ///< Likewise.
+  Bounds bounds;                             ///< They hold all that stops bodies, and so leave out the sky.
   std::map<std::string, Vec3> colours;       ///< By material, where it has one: linear red, green and blue, 0 to 1.
   std::vector<std::filesystem::path> files;  ///< Every file that was read.
   std::vector<std::string> notes;            ///< What was used and what was ignored, a line each.
@@ -54,13 +53,11 @@ struct ImportedLevel {
   std::vector<std::filesystem::path> missing;  ///< Side files that would have been read if they were there.
 };
 
-/// Reads OBJ, glTF, GLB, FBX and Collada files as one world. Throws a `Failure` if one cannot be read whole.
-ImportedLevel importLevel(std::span<const std::filesystem::path> files, const ImportOptions& options = {});
-
-/// Reads them for a bake with these settings. What their rules ignore then counts toward no limit and causes no
-/// warning.
-ImportedLevel importLevel(std::span<const std::filesystem::path> files, const ImportOptions& options,
-                          const Settings& settings);
+/// Reads OBJ, glTF, GLB, FBX and Collada files as one world, and decides what each mesh is. Throws a `Failure` if a
+/// file cannot be read whole. Pass the settings of the bake: what their rules ignore counts toward no limit and causes
+/// no warning, and an object's properties may name their surfaces.
+ImportedLevel importLevel(std::span<const std::filesystem::path> files, const ImportOptions& options = {},
+                          const Settings& settings = {});
 
 /// What a level must offer for its bake to pass.
 struct Budget {
@@ -79,10 +76,8 @@ struct Config {
   std::vector<std::filesystem::path> files;  ///< Every config that was read, those that it extends included.
 };
 
-/// Reads JSON with comments. Throws a `Failure` that names the line or key at fault.
-Config loadConfig(const std::filesystem::path& file);
-
-/// Reads several configs, each as if it extended those before it.
+/// Reads configs, which are JSON with comments, each as if it extended those before it. Throws a `Failure` that names
+/// the line or key at fault.
 Config loadConfigs(std::span<const std::filesystem::path> files);
 
 }  // namespace coverbake

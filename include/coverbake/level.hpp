@@ -7,12 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "coverbake/math.hpp"
+#include "coverbake/settings.hpp"
 
 namespace coverbake {
 
 struct Instance;  ///< A placed copy of a shared mesh. Only the importer makes one, and only the baker reads it.
-struct Rule;
+struct Guess;     ///< What a mesh was taken for, before any rule. docs/materials.md lists the kinds.
 
 /// What a mesh is for in its level. docs/materials.md says how the importer finds each role.
 enum class Role : std::uint8_t {
@@ -22,6 +22,8 @@ enum class Role : std::uint8_t {
   hidden,     ///< It is switched off, so the bake leaves it out, as it does the next two.
   coarseLod,  ///< A finer level of detail stands for it.
   decal,      ///< It is a picture on another surface.
+  moving,     ///< It belongs to a character or a rigid body, so it is no scenery.
+  trigger,    ///< It shows where a trigger is, so it is no scenery either.
 };
 
 /// How a material lets light through, where its opacity is below 1.
@@ -30,6 +32,7 @@ enum class Transparency : std::uint8_t {
   cutOut,      ///< It has holes, as leaves and chain-link have.
   refracting,  ///< It transmits light, as glass does.
   glowing,     ///< It adds light, as a flame or a light shaft does.
+  unread,      ///< A texture decides, and could not be read. So it gives no cover, whatever its opacity.
 };
 
 /// The part of an object that has one material. Meshes with the same `object` are one object.
@@ -48,10 +51,16 @@ struct Mesh {
 
   /// Only `ImportOptions::shareMeshes` sets this. The triangles are then here, and `vertices` and `indices` are empty.
   std::shared_ptr<const Instance> instance;
+
+  /// `importLevel` sets this, and a bake sets it for a mesh that has none. Reset it to have a changed mesh judged
+  /// again.
+  std::shared_ptr<const Guess> guess;
 };
 
 struct Level {
   std::vector<Mesh> meshes;
+  std::vector<ManualPoint> points;  ///< These come from marker objects. A bake adds them to those of its settings.
+  std::vector<Zone> zones;          ///< So do these.
 };
 
 /// The twelve triangles of a box.

@@ -14,16 +14,13 @@ namespace coverbake {
 ///
 /// A change returns at once, and is applied in its turn on the level's own thread. Its future gives the first
 /// snapshot that shows it, or throws a `Failure` if it was refused, in which case nothing changed. After any
-/// changes, the snapshot is byte for byte what `bake` gives for the same geometry.
+/// changes, the snapshot is byte for byte what `bake` gives for `level()`. A mesh is classified once, as it enters.
 class LiveLevel {
  public:
-  /// Bakes the level. `threads` is 0 for every core.
-  LiveLevel(Level level, const Settings& settings, int threads = 0);
-  /// Starts from a world that was baked with `BakeOptions::forLive`, and loaded whole. It bakes only the tiles that the
-  /// world lacks or that differ from `level` and `settings`, and warns if there are any. For an empty `World`, it bakes
-  /// them all. Of the options, only `threads`, `jobs`, `progress` and `cancel` may be set. The last ends with this
-  /// call.
-  LiveLevel(Level level, const Settings& settings, const World& baked, const BakeOptions& options = {});
+  /// Bakes the level. Given a world that was baked with `BakeOptions::forLive` and loaded whole, it bakes only the
+  /// tiles that the world lacks or that differ from `level` and `settings`, and warns if there are any. Of the options,
+  /// only `threads`, `jobs`, `progress` and `cancel` may be set. The last ends with this call.
+  LiveLevel(Level level, const Settings& settings, const World& baked = {}, const BakeOptions& options = {});
   /// Finishes the changes that are waiting.
   ~LiveLevel();
   LiveLevel(const LiveLevel&) = delete;

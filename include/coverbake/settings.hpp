@@ -90,8 +90,10 @@ struct Settings {
   std::vector<Body> bodies{Body{}};
   Method method = Method::edges;
 
-  float spacing = 1;          ///< Metres between a human's points along low cover. Scales with a body's radius.
-  float minShelter = 0.5F;    ///< Cover blocks more than this share of the scan. See `minShelterAlone`.
+  float spacing = 1;  ///< Metres between a human's points along low cover. Scales with a body's radius.
+  /// The share of the scan that cover must block. From the default up, cover must also be as wide as the shoulders, and
+  /// hide the whole body from straight ahead. A lower share lets a body show, and so drops those two tests.
+  float minShelter = 0.8F;
   float minIslandArea = 10;   ///< Square metres. Smaller islands hold no points.
   float sightRange = 48;      ///< Metres round a region that its sight data is taken from.
   float digCost = 50;         ///< Metres of walking that a metre of digging is worth.
@@ -107,9 +109,6 @@ struct Settings {
   std::vector<Override> overrides;
 
   bool terrainCover = false;  ///< Also find cover below the rims of craters, ridges and banks.
-  /// Judges cover by `minShelter` alone. Any other `minShelter` than the default does so too. Otherwise cover must
-  /// block 80% of the scan, be as wide as the shoulders, and hide the body from straight ahead by the runtime's test.
-  bool minShelterAlone = false;
 };
 
 /// Throws a `Failure` that names the first setting that is out of range or refers to nothing.

@@ -6,10 +6,6 @@ find_package(fmt REQUIRED)
 coverbake_library(bake
   bake.cpp
   baker.cpp
-  classing/guess.cpp
-  classing/rules.cpp
-  classing/shape.cpp
-  classing/vocabulary.cpp
   corrections/anchors.cpp
   corrections/check.cpp
   corrections/corrections.cpp
@@ -29,8 +25,7 @@ coverbake_library(bake
   cover/surroundings.cpp
   cover/terrain.cpp
   cover/walls.cpp
-  instance.cpp
-  level.cpp
+  intake.cpp
   lines/join.cpp
   lines/links.cpp
   lines/orbit.cpp
@@ -77,14 +72,15 @@ coverbake_library(bake
   tiles/triangle.cpp
   tiles/triangle_index.cpp
   verify/inspect.cpp)
-coverbake_includes(coverbake_bake core bake)
+target_sources(coverbake_bake PRIVATE $<TARGET_OBJECTS:coverbake_mesh> $<TARGET_OBJECTS:coverbake_classify>)
+coverbake_includes(coverbake_bake core mesh classify bake)
 target_link_libraries(coverbake_bake PUBLIC coverbake::runtime PRIVATE Recast::Recast embree TBB::tbb fmt::fmt)
 set_property(SOURCE rays/embree_scene.cpp APPEND PROPERTY COMPILE_DEFINITIONS
                                                               COVERBAKE_EMBREE_MAJOR=${embree_VERSION_MAJOR})
 
 # Cache entries are keyed by the code that made them, so that nobody has to remember to raise a number.
 # Recast has no version that code can ask for, so its library stands for that.
-file(GLOB_RECURSE algorithm *.cpp *.hpp ${PROJECT_SOURCE_DIR}/src/core/*.[ch]pp
+file(GLOB_RECURSE algorithm *.cpp *.hpp ${PROJECT_SOURCE_DIR}/src/core/*.[ch]pp ${PROJECT_SOURCE_DIR}/src/mesh/*.[ch]pp
                             ${PROJECT_SOURCE_DIR}/include/coverbake/*.hpp)
 list(APPEND algorithm ${Recast_Recast_LIBRARY})
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${algorithm})

@@ -1,6 +1,7 @@
 #include "baker.hpp"
 
 #include "cover/criteria.hpp"
+#include "intake.hpp"
 #include "merge/assemble.hpp"
 #include "pipeline.hpp"
 #include "report/diagnose.hpp"
@@ -8,11 +9,6 @@
 
 namespace coverbake::baker {
 namespace {
-
-Settings validated(Settings settings) {
-  validate(settings);
-  return settings;
-}
 
 float longestBuildReach(const Settings& settings) {
   float reach = 0;
@@ -23,7 +19,7 @@ float longestBuildReach(const Settings& settings) {
 }  // namespace
 
 Baker::Baker(Level level, Settings settings, BakeOptions options, const BuildExtras& extras)
-    : settings_(validated(std::move(settings))),
+    : settings_(withMarkersOf(level, std::move(settings))),
       options_(std::move(options)),
       extras_(extras),
       workers_(options_),
@@ -32,6 +28,7 @@ Baker::Baker(Level level, Settings settings, BakeOptions options, const BuildExt
       corrections_(settings_, level) {
   validate(options_);
   if (!options_.cache.empty()) cache_ = std::make_unique<TileCache>(options_.cache, level_);
+  guessWarnings_ = classifyNewMeshes(level, settings_, workers_);
   level_.addAll(std::move(level.meshes), workers_);
   corrections_.followAll(level_);
   Catalogue catalogue = level_.catalogue();
@@ -57,6 +54,7 @@ Baked Baker::bakeAll(const World& earlier) {
   report.tiles = selection.size() * settings_.bodies.size();
   report.ignored = level_.ignoredObjects();
   report.guesses = level_.countGuesses();
+  report.warnings = guessWarnings_;
   if (!options_.shard) diagnose({settings_, level_, tiles_, corrections_, world, options_.bounds}, report);
   if (cache_) finishWith(cache_->store(), options_, report);
   return {world, report};

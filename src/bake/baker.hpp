@@ -36,6 +36,7 @@ class Baker {
   std::unique_ptr<TileCache> cache_;
   std::optional<KeptBuilds> builds_;  ///< Only during `bakeAll`.
   std::shared_ptr<const Catalogue> catalogue_;
+  std::vector<Diagnostic> guessWarnings_;  ///< An imported level has had its own already.
   TileGrid tiles_;
   SightGrid sight_;
   std::set<TileCoord> unbaked_;

@@ -4,15 +4,13 @@
 
 #include <set>
 
-#include "bake/rules.hpp"
+#include "classify/rules.hpp"
 #include "core/bodies.hpp"
 #include "core/body_metrics.hpp"
 #include "corrections/corrections.hpp"
 
 namespace coverbake {
 namespace {
-
-using baker::kMostFavour;
 
 constexpr float kMaxYaw = 360;  // Degrees.
 constexpr std::size_t kMostBodies = 16;
@@ -31,9 +29,9 @@ void inWorld(const std::string& name, Vec3 place) {
 }
 
 void knownSurface(const std::string& name, const std::optional<std::string>& surface, const Settings& settings) {
-  require(!surface || baker::findSurface(*surface, settings) != nullptr,
+  require(!surface || findSurface(*surface, settings) != nullptr,
           fmt::format("{} names the surface '{}', which is not defined", name, surface.value_or("")),
-          fmt::format(R"(use one of {}; or define it under "surfaces")", baker::surfaceNames(settings)));
+          fmt::format(R"(use one of {}; or define it under "surfaces")", surfaceNames(settings)));
 }
 
 void tagsAreNamed(const std::string& name, const std::vector<std::string>& tags) {
@@ -147,7 +145,7 @@ void validate(const Settings& settings) {
   inRange("sight_range", settings.sightRange, 5, 500);
   inRange("dig_cost", settings.digCost, 1, 10'000);
   for (const Surface& surface : settings.surfaces) {
-    require(!surface.name.empty() && baker::findSurface(surface.name, settings) == &surface,
+    require(!surface.name.empty() && findSurface(surface.name, settings) == &surface,
             fmt::format("each surface needs a name of its own, but one is '{}'", surface.name));
     inRange("surfaces." + surface.name + ".protection", surface.protection, 0, 1);
     inRange("surfaces." + surface.name + ".thickness", surface.thickness, 0, 100);

@@ -41,7 +41,6 @@ coverbake_library(import
   limits.cpp
   scene/collision.cpp
   scene/conventions.cpp
-  scene/decals.cpp
   scene/footing.cpp
   scene/hulls.cpp
   scene/markers.cpp
@@ -51,8 +50,9 @@ coverbake_library(import
   scene/plausibility.cpp
   scene/properties.cpp
   scene/scene.cpp
+  scene/steps.cpp
   scene/unseen.cpp)
-coverbake_includes(coverbake_import core text bake)
+coverbake_includes(coverbake_import core text mesh classify bake)
 target_include_directories(coverbake_import SYSTEM PRIVATE ${TinyGLTF_INCLUDE_DIR})
 # tinygltf opens no file and decodes no image. Its namespace is renamed, as an editor may link a copy of its own.
 target_compile_definitions(coverbake_import PRIVATE TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE

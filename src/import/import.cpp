@@ -1,4 +1,4 @@
-// The whole import: read each file, place its objects, say what each one is, and see whether the result looks right.
+// The whole import: read each file, place its objects, classify them, and see whether the result looks right.
 #include "coverbake/import.hpp"
 
 #include <fmt/core.h>
@@ -7,7 +7,7 @@
 #include <set>
 
 #include "bake/parallel.hpp"
-#include "bake/rules.hpp"
+#include "classify/rules.hpp"
 #include "config/import_options.hpp"
 #include "formats/formats.hpp"
 #include "limits.hpp"
@@ -36,7 +36,7 @@ void addSource(Source source, const ImportOptions& options, const baker::Workers
     measureOpacity(source, workers);
   else
     for (Source::Node& node : source.nodes)
-      if (node.kind == Source::Node::Kind::physicsShape) node.parts.clear();
+      if (node.kind == Source::Node::Kind::physicsShape) node.submeshes.clear();
   placeObjects(source, options, workers, scene, imported.notes);
 
   addNew(imported.files, {&source.file, 1});
@@ -47,17 +47,18 @@ void addSource(Source source, const ImportOptions& options, const baker::Workers
   imported.warnings.insert(imported.warnings.end(), source.warnings.begin(), source.warnings.end());
 }
 
-/// Refuses a level that is too large before anything copies an instance. It costs nothing until the limit is in sight.
+/// Refuses a level that is too large before an instance gets its own vertices. It costs nothing until the limit is in
+/// sight.
 void checkTriangles(Scene& scene, const Settings& settings, bool sharesMeshes) {
   std::size_t triangles = 0;
   for (const PlacedObject& object : scene.objects)
-    for (const Mesh& mesh : object.meshes) triangles += baker::countTriangles(mesh);
+    for (const Mesh& mesh : object.meshes) triangles += countTriangles(mesh);
   if (triangles <= kMaxTriangles) return;
   triangles = 0;
   for (PlacedObject& object : scene.objects)
     std::erase_if(object.meshes, [&](const Mesh& mesh) {
-      if (baker::classify(mesh, settings).ignored) return !sharesMeshes;
-      checkLimit(scene.files[object.file].path, triangles += baker::countTriangles(mesh), kMaxTriangles, "triangles");
+      if (classOf(mesh, settings).ignored) return !sharesMeshes;
+      checkLimit(scene.files[object.file].path, triangles += countTriangles(mesh), kMaxTriangles, "triangles");
       return false;
     });
 }
@@ -83,9 +84,9 @@ std::vector<Use> finishMeshes(Scene& scene, const Settings& settings, bool share
     }
   std::vector<Use> uses(meshes.size());
   workers.forEach(meshes.size(), [&](std::size_t i) {
-    if (!staysShared[i]) baker::unshare(*meshes[i]);
-    const baker::ClassedPart part = baker::classify(*meshes[i], settings);
-    uses[i] = part.blocks ? Use::blocking : part.hides ? Use::sightAlone : Use::none;
+    if (!staysShared[i]) unshare(*meshes[i]);
+    const MeshClass stops = classOf(*meshes[i], settings);
+    uses[i] = stops.blocks ? Use::blocking : stops.hides ? Use::sightAlone : Use::none;
   });
   return uses;
 }
@@ -105,7 +106,7 @@ Used gatherMeshes(Scene& scene, std::span<const Use> uses, ImportedLevel& import
       if (use == Use::none) continue;
       isUsed = true;
       hasOwnHealth = mesh.health && mesh.role != Role::collision;
-      used.triangles[object.file] += baker::countTriangles(mesh);
+      used.triangles[object.file] += countTriangles(mesh);
       if (use == Use::blocking) used.blocking.push_back(imported.level.meshes.size() - 1);
     }
     object.meshes = std::vector<Mesh>();
@@ -120,9 +121,7 @@ Used gatherMeshes(Scene& scene, std::span<const Use> uses, ImportedLevel& import
   return used;
 }
 
-ImportedLevel importFiles(std::span<const fs::path> files, const ImportOptions& options, const Settings* given) {
-  const Settings defaults{.nameRules = options.nameRules};
-  const Settings& settings = given != nullptr ? *given : defaults;
+ImportedLevel importFiles(std::span<const fs::path> files, const ImportOptions& options, const Settings& settings) {
   const baker::Workers workers(options.threads);
   ImportedLevel imported;
   Scene scene;
@@ -136,17 +135,8 @@ ImportedLevel importFiles(std::span<const fs::path> files, const ImportOptions& 
   for (const Heightmap& heightmap : options.heightmaps)
     addSource(readHeightmap(heightmap), {.nameRules = options.nameRules}, workers, scene, imported);
 
-  if (options.nameRules) {
-    removeUnimported(scene, imported.notes);
-    readMarkers(scene, imported);
-    markUnseen(scene);
-  }
-  applyProperties(scene, options.nameRules, given);
+  interpret(scene, settings, std::bind_front(&baker::Workers::forEach, &workers), imported);
   checkTriangles(scene, settings, options.shareMeshes);
-  if (options.nameRules) {
-    pairColliders(scene, settings, imported.notes);
-    markDecals(scene, settings);
-  }
 
   const Used used = gatherMeshes(scene, finishMeshes(scene, settings, options.shareMeshes, workers), imported);
   if (imported.level.meshes.empty())
@@ -157,33 +147,28 @@ ImportedLevel importFiles(std::span<const fs::path> files, const ImportOptions& 
   const auto largest = static_cast<std::size_t>(std::ranges::max_element(used.triangles) - used.triangles.begin());
   std::vector<BoundedMesh> blocking;
   for (const std::size_t index : used.blocking)
-    blocking.push_back({&imported.level.meshes[index], baker::looseBounds(imported.level.meshes[index])});
+    blocking.push_back({&imported.level.meshes[index], looseBounds(imported.level.meshes[index])});
+  for (const BoundedMesh& each : blocking) addBounds(imported.bounds, each.bounds);
   if (largest < readings.size() && !blocking.empty()) checkPlausible(blocking, readings[largest], imported.warnings);
   return imported;
-}
-
-ImportedLevel importChecked(std::span<const fs::path> files, const ImportOptions& options, const Settings* settings) {
-  if (files.empty()) throw Failure(Failure::Blame::settings, {"no-level", "no level was given", "name a level file"});
-  validateOptions(options);
-  if (settings != nullptr) validate(*settings);
-  try {
-    return importFiles(files, options, settings);
-  } catch (const std::bad_alloc&) {
-    refuseFile("out-of-memory", files.front(), "needs more memory than there is",
-               "export only what characters can stand on or hide behind, or bake on a larger machine");
-  }
 }
 
 }  // namespace
 }  // namespace importer
 
-ImportedLevel importLevel(std::span<const std::filesystem::path> files, const ImportOptions& options) {
-  return importer::importChecked(files, options, nullptr);
-}
-
 ImportedLevel importLevel(std::span<const std::filesystem::path> files, const ImportOptions& options,
                           const Settings& settings) {
-  return importer::importChecked(files, options, &settings);
+  if (files.empty()) throw Failure(Failure::Blame::settings, {"no-level", "no level was given", "name a level file"});
+  importer::validateOptions(options);
+  validate(settings);
+  Settings forImport = settings;
+  forImport.nameRules = options.nameRules;
+  try {
+    return importer::importFiles(files, options, forImport);
+  } catch (const std::bad_alloc&) {
+    refuseFile("out-of-memory", files.front(), "needs more memory than there is",
+               "export only what characters can stand on or hide behind, or bake on a larger machine");
+  }
 }
 
 }  // namespace coverbake

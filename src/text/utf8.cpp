@@ -38,11 +38,8 @@ char32_t takeCharacter(std::string_view& text) {
 void appendUtf8(std::string& text, char32_t character) { utf8::unchecked::append(character, std::back_inserter(text)); }
 
 std::string decodeText(std::string bytes) {
-  // Each of our formats starts with an ASCII character, so UTF-16 starts with its mark or has a zero in its first unit.
-  if (bytes.size() >= 2) {
-    const bool bigEndian = bytes.starts_with("\xFE\xFF") || bytes[0] == 0;
-    if (bigEndian || bytes.starts_with("\xFF\xFE") || bytes[1] == 0) bytes = fromUtf16(bytes, bigEndian);
-  }
+  const bool bigEndian = bytes.starts_with("\xFE\xFF");
+  if (bigEndian || bytes.starts_with("\xFF\xFE")) bytes = fromUtf16(bytes, bigEndian);
   if (bytes.starts_with(kByteOrderMark)) bytes.erase(0, kByteOrderMark.size());
   for (std::size_t at = bytes.find('\r'); at != std::string::npos; at = bytes.find('\r', at + 1))
     if (bytes[at + 1] != '\n' && bytes[at + 1] != '\r') bytes[at] = '\n';

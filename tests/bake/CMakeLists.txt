@@ -5,7 +5,7 @@ coverbake_test(bake
   SOURCES agreement_test.cpp
           anchors_test.cpp
           cache_test.cpp
-          classing_test.cpp
+          classify_test.cpp
           corrections_test.cpp
           description_test.cpp
           hosted_test.cpp
@@ -18,6 +18,6 @@ coverbake_test(bake
           placement_test.cpp
           property_test.cpp
           rays_test.cpp
-  INCLUDES bake
+  INCLUDES mesh classify bake
   PRIVATE_HEADERS bake
   LIBRARIES coverbake::bake Recast::Recast TBB::tbb)

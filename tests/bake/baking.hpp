@@ -4,7 +4,9 @@
 #include <catch2/catch.hpp>
 #include <random>
 
+#include "classify/rules.hpp"
 #include "coverbake/bake.hpp"
+#include "intake.hpp"
 #include "support/scene.hpp"
 
 namespace coverbake::test {
@@ -20,6 +22,16 @@ inline Points pointsOf(const World& world) {
   Points points;
   for (const Point* point : world.points()) points.push_back(*point);
   return points;
+}
+
+inline Mesh withGuess(Mesh mesh, const Settings& settings = {}) {
+  baker::classifyNewMesh(mesh, settings);
+  return mesh;
+}
+
+/// What a mesh is taken for when it stands by itself.
+inline MeshClass classified(const Mesh& mesh, const Settings& settings = {}) {
+  return classOf(withGuess(mesh, settings), settings);
 }
 
 inline Points coverOf(const Level& level, const Settings& settings = {}) {

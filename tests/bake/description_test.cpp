@@ -1,6 +1,6 @@
 // What points say of themselves.
 #include "bake/baking.hpp"
-#include "bake/rules.hpp"
+#include "classify/rules.hpp"
 
 using namespace coverbake;
 using namespace coverbake::test;
@@ -172,14 +172,14 @@ TEST_CASE("a class is read from whole words") {
                                                                              {"Shayne", "solid"},
                                                                              {"ROCKS", "stone"},
                                                                              {"Rocket", "solid"}}));
-  CHECK(baker::classify({"Thing", material}, {}).surface.name == surface);
+  CHECK(classified({"Thing", material}).surface.name == surface);
 }
 
 TEST_CASE("globs match in any case, by characters") {
-  CHECK(baker::matchesGlob("crate*", "CRATE_01"));
-  CHECK(baker::matchesGlob("*a*b", "xaab_ab"));
-  CHECK(baker::matchesGlob("m?r", "m\xc3\xbcr"));
-  CHECK(baker::matchesGlob("*", ""));
-  CHECK_FALSE(baker::matchesGlob("crate", "crate_01"));
-  CHECK_FALSE(baker::matchesGlob("?", ""));
+  CHECK(matchesGlob("crate*", "CRATE_01"));
+  CHECK(matchesGlob("*a*b", "xaab_ab"));
+  CHECK(matchesGlob("m?r", "m\xc3\xbcr"));
+  CHECK(matchesGlob("*", ""));
+  CHECK_FALSE(matchesGlob("crate", "crate_01"));
+  CHECK_FALSE(matchesGlob("?", ""));
 }

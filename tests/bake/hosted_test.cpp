@@ -66,7 +66,7 @@ TEST_CASE("a bake that is cancelled begins no further tile") {
 TEST_CASE("a live level on one thread leaves the game's oneTBB all of its own") {
   const auto allowed = [] { return tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism); };
   const tbb::global_control game(tbb::global_control::max_allowed_parallelism, 5);
-  const LiveLevel live(Scene().floor(10, 10).box("Crate", {1, 1.1F, 1}), {}, 1);
+  const LiveLevel live(Scene().floor(10, 10).box("Crate", {1, 1.1F, 1}), {}, {}, {.threads = 1});
   CHECK(allowed() == 5);
 }
 

@@ -146,11 +146,11 @@ TEST_CASE("the floors are Recast's, but for rounding") {
   Dice dice(GENERATE(range(1U, 9U)));
   const Settings settings;
   TiledLevel level(settings, 2);
-  level.add(hills(dice.between(0, 4)));
+  level.add(withGuess(hills(dice.between(0, 4))));
   for (int i = 0; i < 14; ++i) {
     const Vec3 at = dice.place(10) + Vec3{10, dice.between(-2, 4), 10};
-    level.add(boxMesh("Slab", "",
-                      {at, {dice.between(1, 7), dice.between(0.1F, 2), dice.between(1, 7)}, dice.between(0, 90)}));
+    level.add(withGuess(boxMesh(
+        "Slab", "", {at, {dice.between(1, 7), dice.between(0.1F, 2), dice.between(1, 7)}, dice.between(0, 90)})));
   }
   const std::vector<Triangle> triangles = level.near({0, 0});
   const BodyMetrics metrics(Body{});

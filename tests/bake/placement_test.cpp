@@ -90,7 +90,7 @@ TEST_CASE("what is too low or too thin to hide behind gives nothing, with a warn
 
 TEST_CASE("a fence is cover if it is nearly all plank, or mostly plank by the published rule") {
   CHECK(coverOf(fence(0.14F, 0.06F)).empty());
-  CHECK(facing(coverOf(fence(0.14F, 0.06F), {.minShelterAlone = true}), kNorth).size() >= 5);
+  CHECK(facing(coverOf(fence(0.14F, 0.06F), {.minShelter = 0.5F}), kNorth).size() >= 5);
   const Points row = facing(coverOf(fence(0.18F, 0.02F)), kNorth);
   CHECK(row.size() >= 5);
   for (const Point& point : row) {
@@ -229,7 +229,7 @@ TEST_CASE("by default, nothing that leaves the body showing is cover") {
   const Vec3 size = GENERATE(Vec3{0.25F, 3, 0.25F}, Vec3{4, 0.8F, 0.3F});
   const Scene scene = Scene().floor(20, 20).box("Thing", size);
   CHECK(coverOf(scene).empty());
-  CHECK_FALSE(coverOf(scene, {.minShelterAlone = true}).empty());
+  CHECK_FALSE(coverOf(scene, {.minShelter = 0.5F}).empty());
 }
 
 TEST_CASE("a barrel gets a few points, and a round pillar an even ring") {
@@ -280,4 +280,28 @@ TEST_CASE("a roof of one sheet takes no cover away") {
   const std::size_t inTheOpen = coverOf(scene).size();
   CHECK(inTheOpen >= 6);
   CHECK(coverOf(scene.floor(width, width, {0, 3.5F, 0})).size() == inTheOpen);
+}
+TEST_CASE("a stricter min_shelter never keeps more") {
+  // Each fence has gaps of its own width, and the posts beside them are narrower than a body.
+  Dice dice(GENERATE(1U, 2U, 3U));
+  Scene scene = Scene().floor(40, 30);
+  for (int row = 0; row < 6; ++row) {
+    const float z = 4 * static_cast<float>(row) - 10;
+    const float gap = dice.between(0, 0.02F * static_cast<float>(row));
+    for (int plank = 0; plank < 20; ++plank)
+      scene.box("Fence", {0.2F - gap, 1.1F, 0.05F}, {0.2F * static_cast<float>(plank) - 12, 0, z});
+    scene.box("Post", {dice.between(0.2F, 0.4F), 2.5F, 0.3F}, {0, 0, z}).add(dice.obstacle("Thing", {10, 0, z}));
+  }
+  Points looser = coverOf(scene);
+  const std::size_t usual = looser.size();
+  CHECK(coverOf(scene, {.minShelter = 0.5F}).size() > usual);
+  for (const float share : {0.81F, 0.9F, 0.95F, 1.F}) {
+    const Points stricter = coverOf(scene, {.minShelter = share});
+    for (const Point& point : stricter) {
+      CHECK(point.shelter >= share);
+      CHECK(std::ranges::count(looser, point.id, &Point::id) == 1);
+    }
+    looser = stricter;
+  }
+  CHECK((!looser.empty() && looser.size() < usual));
 }

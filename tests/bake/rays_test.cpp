@@ -13,8 +13,8 @@ TEST_CASE("a ray's distance depends neither on its batch, nor on the tree, nor o
   Dice dice(GENERATE(1U, 2U));
   const Settings settings;
   TiledLevel level(settings, 0);
-  for (Mesh& mesh : dice.clutter(150, 30).meshes) level.add(std::move(mesh));
-  for (int i = 0; i < 40; ++i) level.add(boxMesh("Square", "", {rounded(dice.place(10), 2), {1, 2, 1}}));
+  for (Mesh& mesh : dice.clutter(150, 30).meshes) level.add(withGuess(std::move(mesh)));
+  for (int i = 0; i < 40; ++i) level.add(withGuess(boxMesh("Square", "", {rounded(dice.place(10), 2), {1, 2, 1}})));
   const RayDevice device(1);
   const auto whole = device.makeScene(level.within(level.bounds()));
   const auto part = device.makeScene(level.within(Bounds{{}, {}}.grown(15)));

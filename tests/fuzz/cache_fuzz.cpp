@@ -4,6 +4,7 @@
 #include <random>
 
 #include "bake/nav_shape.hpp"
+#include "intake.hpp"
 #include "merge/components.hpp"
 #include "pipeline.hpp"
 #include "rebake/entries.hpp"
@@ -30,8 +31,10 @@ struct Folder {
 std::vector<std::byte> realBuild() {
   const Settings settings;
   TiledLevel level(settings, kTileSize);
-  for (Mesh& mesh : Level(test::Scene().floor(8, 8).box("Crate", {1, 1, 1}).moved({5, 0, 5})).meshes)
+  for (Mesh& mesh : Level(test::Scene().floor(8, 8).box("Crate", {1, 1, 1}).moved({5, 0, 5})).meshes) {
+    classifyNewMesh(mesh, settings);
     level.add(std::move(mesh));
+  }
   return encode(buildTile({settings, 0, {}}, level.near({}), RayDevice(1)));
 }
 

@@ -31,12 +31,7 @@ void read(const std::string& bytes) {
   ImportedLevel imported;
   measureOpacity(source, workers);
   placeObjects(source, {}, workers, scene, imported.notes);
-  removeUnimported(scene, imported.notes);
-  readMarkers(scene, imported);
-  markUnseen(scene);
-  applyProperties(scene, true, nullptr);
-  pairColliders(scene, {}, imported.notes);
-  markDecals(scene, {});
+  interpret(scene, {}, forEachInTurn, imported);
 }
 
 }  // namespace

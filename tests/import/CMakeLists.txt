@@ -9,7 +9,7 @@ coverbake_test(import
   SOURCES collision_test.cpp config_test.cpp fbx_collada_test.cpp gltf_test.cpp heightmap_test.cpp layers_test.cpp
           names_test.cpp obj_test.cpp plausibility_test.cpp roles_test.cpp samples_test.cpp support.cpp
           textures_test.cpp
-  INCLUDES bake text
+  INCLUDES mesh classify bake text
   PRIVATE_HEADERS import
   LIBRARIES coverbake::import test_sandbox assimp::assimp draco::draco glm::glm meshoptimizer::meshoptimizer
             Stb::Stb ZLIB::ZLIB)

@@ -1,6 +1,7 @@
 // Collision meshes and physics shapes, and the visible objects that they stand for.
 #include <catch2/catch.hpp>
 
+#include "classify/rules.hpp"
 #include "import/gltf.hpp"
 
 namespace coverbake::test {
@@ -114,7 +115,7 @@ TEST_CASE("the hull of what is not there is not there either") {
   gltf.addObject(barrier());
   gltf.addObject(boxMesh("Actor_7", "M_SkyDome", {{}, {900, 900, 900}}));
   gltf.addObject(boxMesh("UCX_Actor_7", "", {{}, {900, 900, 900}}));
-  CHECK(withRole(gltf.import().level, Role::collision).meshes.empty());
+  CHECK(classOf(withRole(gltf.import().level, Role::collision).meshes.at(0), {}).ignored);
 }
 
 TEST_CASE("glTF physics shapes stop bodies, and triggers do not") {

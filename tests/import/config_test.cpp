@@ -14,7 +14,7 @@ using Catch::StartsWith;
 Config parse(const std::string& text) { return importer::parseConfig("c.json", text); }
 
 TEST_CASE("every key reaches its setting") {
-  const Config config = loadConfig(sourceFile("tests/import/every_key.json"));
+  const Config config = loadConfigs(std::vector<std::filesystem::path>{sourceFile("tests/import/every_key.json")});
   const Settings& s = config.settings;
   CHECK((config.import.scale == 0.5F && config.import.up == UpAxis::z && config.import.flip));
   CHECK((!config.import.nameRules && !s.nameRules && s.hidingPlaces && s.method == Method::area));

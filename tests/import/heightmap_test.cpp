@@ -42,7 +42,7 @@ Level terrainOf(const std::string& name, const std::string& bytes, const std::st
   box.write("a.obj", "o Mark\nv 0 0 0\nv 0 0 100\nv 100 0 0\nf 1 2 3\n");
   box.write("config/" + name, bytes);
   box.write("config/c.json", R"({"scale": 0.01, "heightmaps": [{"file": ")" + name + "\", " + keys + "}]}");
-  const ImportedLevel imported = importFrom(box, {"a.obj"}, loadConfig(box.path("config/c.json")).import);
+  const ImportedLevel imported = importFrom(box, {"a.obj"}, loadConfigs(std::vector{box.path("config/c.json")}).import);
   CHECK(imported.files.back() == box.path("config/" + name));
   return {{imported.level.meshes.back()}};
 }

@@ -20,7 +20,7 @@ TEST_CASE("lists add up across layers, objects merge, and other values are repla
                              "surfaces": {"ice": {}}, "bodies": {"human": {"low": [0.9, 1.3]}}})";
   const bool byExtends = GENERATE(false, true);
   box.write("maps/own.json", (byExtends ? R"({"extends": "..\\project.json", )" : "{") + own);
-  const Config config = byExtends ? loadConfig(box.path("maps/own.json"))
+  const Config config = byExtends ? loadConfigs(std::vector{box.path("maps/own.json")})
                                   : loadConfigs(std::vector{box.path("project.json"), box.path("maps/own.json")});
   const Settings& s = config.settings;
   CHECK((s.spacing == 4 && s.sightRange == 30 && !config.import.scale));
@@ -44,7 +44,7 @@ TEST_CASE("a fault in a layer names that layer's file and line") {
   box.write("top.json", R"({"extends": "base.json", "rules": [{}]})");
   const auto failure = [&](const std::string& base) {
     box.write("base.json", "{\n" + base + "}");
-    return failureOf([&] { loadConfig(box.path("top.json")); });
+    return failureOf([&] { loadConfigs(std::vector{box.path("top.json")}); });
   };
   CHECK_THAT(failure(R"("rules": [{"helth": 1}])"), StartsWith("exit 2 [unknown-key]") && Contains("base.json:2:"));
   CHECK_THAT(failure(R"("extends": "top.json")"),

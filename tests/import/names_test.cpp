@@ -2,7 +2,9 @@
 #include <catch2/catch.hpp>
 #include <numbers>
 
+#include "coverbake/live.hpp"
 #include "import/gltf.hpp"
+#include "support/scene.hpp"
 
 namespace coverbake::test {
 namespace {
@@ -36,23 +38,35 @@ TEST_CASE("markers become points and zones, and are not solid") {
   const ImportedLevel imported = gltf.import();
   CHECK(namesOf(imported.level) == Words{"Barrier/Brick"});
 
-  REQUIRE(imported.points.size() == 2);
-  CHECK(imported.points[0].position == Vec3{1, 0, 2});
-  CHECK(imported.points[0].body == "ogre");
-  CHECK(imported.points[0].tags == Words{"gate", "guard"});
-  CHECK(imported.points[1].position == Vec3{5, 2, 0});
+  REQUIRE(imported.level.points.size() == 2);
+  CHECK(imported.level.points[0].position == Vec3{1, 0, 2});
+  CHECK(imported.level.points[0].body == "ogre");
+  CHECK(imported.level.points[0].tags == Words{"gate", "guard"});
+  CHECK(imported.level.points[1].position == Vec3{5, 2, 0});
 
-  REQUIRE(imported.zones.size() == 3);
-  CHECK(imported.zones[0].favour > 0);
-  CHECK(imported.zones[1].tags == Words{"high_ground"});
-  CHECK(imported.zones[1].favour == -0.5F);
-  checkBounds(imported.zones[1].bounds, {{-3, -1.1F, -2}, {3, 1, 2}});
-  CHECK(imported.zones[2].forbid);
-  checkBounds(imported.zones[2].bounds, {{-2, -0.1F, -0.5F}, {2, 2, 0.5F}});
+  REQUIRE(imported.level.zones.size() == 3);
+  CHECK(imported.level.zones[0].favour > 0);
+  CHECK(imported.level.zones[1].tags == Words{"high_ground"});
+  CHECK(imported.level.zones[1].favour == -0.5F);
+  checkBounds(imported.level.zones[1].bounds, {{-3, -1.1F, -2}, {3, 1, 2}});
+  CHECK(imported.level.zones[2].forbid);
+  checkBounds(imported.level.zones[2].bounds, {{-2, -0.1F, -0.5F}, {2, 2, 0.5F}});
 
   const ImportedLevel plain = gltf.import({.nameRules = false});
   CHECK(plain.level.meshes.size() == 3);
-  CHECK(plain.points.empty());
+  CHECK(plain.level.points.empty());
+}
+
+TEST_CASE("a bake and a live level obey the level's markers without being told of them") {
+  Gltf gltf;
+  gltf.addObject(Level(Scene().floor(20, 20)).meshes[0]);
+  gltf.addObject(barrier());
+  gltf.addObject(boxMesh("CB_Forbid", "", {{0, 1, 5}, {10, 2, 10}}));
+  const Level level = gltf.import().level;
+  const World world = bake(level, {}).world;
+  REQUIRE_FALSE(world.points().empty());
+  for (const Point* point : world.points()) CHECK(point->position.z < 0);
+  CHECK((bake(LiveLevel(level, {}).level(), {}).world.save() == world.save()));
 }
 
 TEST_CASE("a zone turns with its marker, whether that is a mesh or an empty") {
@@ -65,8 +79,8 @@ TEST_CASE("a zone turns with its marker, whether that is a mesh or an empty") {
                      {"scale", {3, 1, 0.5}},
                      {"rotation", {0, std::sin(half), 0, std::cos(half)}}});
   const ImportedLevel imported = gltf.import();
-  REQUIRE(imported.zones.size() == 2);
-  for (const Zone& zone : imported.zones) {
+  REQUIRE(imported.level.zones.size() == 2);
+  for (const Zone& zone : imported.level.zones) {
     CHECK(zone.yaw == Approx(30).margin(0.01));
     checkBounds(zone.bounds, {{2, -0.1F, -0.5F}, {8, 2, 0.5F}}, 1e-3F);
   }

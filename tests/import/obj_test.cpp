@@ -45,16 +45,22 @@ TEST_CASE("an OBJ gives its objects and materials where it puts them") {
   CHECK(imported.warnings.empty());
 }
 
+TEST_CASE("UTF-16 without its byte order mark is refused, and never misread") {
+  const std::string clean = kClean;
+  CHECK_THAT(failureOf("a.obj", toUtf16(std::u16string(clean.begin(), clean.end()), GENERATE(false, true))),
+             Contains("exit 3 [damaged-level]"));
+}
+
 TEST_CASE("an ordinary OBJ reads like a clean one") {
   const std::string clean = kClean;
   const std::u16string wide(clean.begin(), clean.end());
   const std::string text = GENERATE_REF(
       as<std::string>{}, "\xEF\xBB\xBF" + clean, replaced(clean, "\no Wall", "\n\xEF\xBB\xBFo Wall"),
-      toUtf16(u"\uFEFF" + wide, false), toUtf16(u"\uFEFF" + wide, true), toUtf16(wide, false),
-      replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"), replaced(clean, "\n", "\r\r"),
-      replaced(clean, "\n", "\n \t"), replaced(clean, "\n", " # note\n\n"), replaced(clean, "v ", "V\t"),
-      replaced(clean, "6.5", "+6,5"), replaced(clean, "6.5", "65E-1"),
-      replaced(clean, "v 0 0 0", "v 1e-60 0 0 0.5 0.5 0.5"), replaced(clean, "f 5 6 7", "f -3 -2 -1"),
+      toUtf16(u"\uFEFF" + wide, false), toUtf16(u"\uFEFF" + wide, true), replaced(clean, "\n", "\r\n"),
+      replaced(clean, "\n", "\r"), replaced(clean, "\n", "\r\r"), replaced(clean, "\n", "\n \t"),
+      replaced(clean, "\n", " # note\n\n"), replaced(clean, "v ", "V\t"), replaced(clean, "6.5", "+6,5"),
+      replaced(clean, "6.5", "65E-1"), replaced(clean, "v 0 0 0", "v 1e-60 0 0 0.5 0.5 0.5"),
+      replaced(clean, "f 5 6 7", "f -3 -2 -1"),
       replaced(clean, "f 5 6 7", "vt 0 0\nvn 0 0 1\ns off\nf 5/1/1 6//1 7/1#note"),
       replaced(clean, "f 5 6", "f 5 \\\n6"), replaced(clean, "o Wall\n", "# from C:\\levels\\\no Wall\ng part\n"),
       replaced(clean, "o ", "g "), replaced(clean, "f 5", "usemtl\nf 5"), clean.substr(0, clean.size() - 1),

@@ -4,7 +4,7 @@
 #include <catch2/catch.hpp>
 #include <set>
 
-#include "bake/instance.hpp"
+#include "mesh/instance.hpp"
 #include "support/source.hpp"
 #include "text/file.hpp"
 
@@ -41,7 +41,7 @@ Shape shapeOf(const Level& level, std::string_view object) {
   Shape shape;
   for (const Mesh& mesh : level.meshes) {
     if (!object.empty() && mesh.object != object) continue;
-    const baker::PlacedMesh placed(mesh);
+    const PlacedMesh placed(mesh);
     for (const Vec3 vertex : placed.vertices()) shape.bounds.add(vertex);
     placed.forEachTriangle([&](Vec3 a, Vec3 b, Vec3 c) {
       const Vec3 normal = cross(b - a, c - a);

@@ -71,7 +71,7 @@ TEST_CASE("a workspace follows a live level as a new one would", "[baker]") {
 }
 
 TEST_CASE("queries during live updates see the level before or after, never between", "[baker][threads]") {
-  LiveLevel live(range(), {}, 2);
+  LiveLevel live(range(), {}, {}, {.threads = 2});
   const Vec3 from{0, 0, 4};
   const Vec3 to{0, 0, -3};
   std::atomic<bool> done = false;

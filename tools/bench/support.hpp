@@ -34,7 +34,8 @@ inline int runOnLevel(int count, char** words, void (*run)(const Level&)) try {
     return 2;
   }
   const std::array files{std::filesystem::path(words[1])};
-  run(importLevel(files, count > 2 ? loadConfig(words[2]).import : ImportOptions{}).level);
+  run(importLevel(files, count > 2 ? loadConfigs(std::vector<std::filesystem::path>{words[2]}).import : ImportOptions{})
+          .level);
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

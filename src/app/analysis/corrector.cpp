@@ -99,10 +99,12 @@ std::string Corrector::place(Vec3 near, const std::string& body) {
   Settings trial = settings_;
   trial.points = {{.position = near, .body = body}};
   trial.overrides.clear();
+  Level unmarked = level_;
+  unmarked.points.clear();
   constexpr float kSnapReachInHeights = 2;
   const float reach =
       kSnapReachInHeights * std::max(settings_.bodies[index].height, 4 * settings_.bodies[index].radius);
-  const Baked baked = bake(level_, trial, {.bounds = Bounds{near, near}.grown(reach)});
+  const Baked baked = bake(std::move(unmarked), trial, {.bounds = Bounds{near, near}.grown(reach)});
   const World& world = baked.world;
   const bool isPoor = std::ranges::count(baked.report.warnings, "poor-manual-point", &Diagnostic::code) != 0;
   for (const Point* point : world.points()) {

@@ -129,8 +129,9 @@ class Explainer {
   }
 
   std::string zoneOver(Vec3 feet) const {
-    for (std::size_t i = 0; i < settings_.zones.size(); ++i)
-      if (const Zone& zone = settings_.zones[i]; zone.forbid && baker::containsTurned(zone.bounds, zone.yaw, feet))
+    const std::span<const Zone> zones = inspector_.zones();
+    for (std::size_t i = 0; i < zones.size(); ++i)
+      if (const Zone& zone = zones[i]; zone.forbid && baker::containsTurned(zone.bounds, zone.yaw, feet))
         return zone.name.empty() ? fmt::format(" (zones[{}])", i) : fmt::format(" ('{}')", zone.name);
     return {};
   }

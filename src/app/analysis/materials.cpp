@@ -4,7 +4,7 @@
 #include <set>
 #include <tuple>
 
-#include "bake/instance.hpp"
+#include "mesh/instance.hpp"
 
 namespace coverbake::app::inline analysis {
 namespace {
@@ -18,26 +18,25 @@ struct Group {
   /// Being hidden, a collider or left out by a rule is a matter of an object, so such a group speaks for its material
   /// only if there is no other.
   auto rank() const {
-    using baker::Kind;
-    const Kind kind = reading.part.kind;
-    return std::pair(kind != Kind::collision && kind < Kind::hidden && !reading.part.ignoredByRule, triangles);
+    const MeshKind kind = reading.taken.kind;
+    return std::pair(kind != MeshKind::collision && kind < MeshKind::hidden && !reading.taken.ignoredByRule, triangles);
   }
 };
 
-auto outcomeOf(const baker::ClassedPart& part) {
-  return std::tuple(part.kind, part.surface.name, part.blocks, part.hides, part.givesCover, part.door);
+auto outcomeOf(const MeshClass& taken) {
+  return std::tuple(taken.kind, taken.surface.name, taken.blocks, taken.hides, taken.givesCover, taken.door);
 }
 
 /// A visible mesh with a collider is listed as if it stopped bodies itself, since the collider is listed beside it.
 Reading read(const Mesh& mesh, const Settings& settings) {
-  Reading reading{mesh.material, {}, baker::explainClass(mesh, settings)};
+  Reading reading{mesh.material, {}, explainClass(mesh, settings)};
   if (mesh.role != Role::visual) {
-    reading.part = baker::classify(mesh, settings);
+    reading.taken = classOf(mesh, settings);
     return reading;
   }
   Mesh whole = mesh;
   whole.role = Role::object;
-  reading.part = baker::classify(whole, settings);
+  reading.taken = classOf(whole, settings);
   return reading;
 }
 
@@ -47,10 +46,10 @@ MaterialList listMaterials(const Level& level, const Settings& settings) {
   std::map<std::string, std::map<decltype(outcomeOf({})), Group>> byMaterial;
   for (const Mesh& mesh : level.meshes) {
     Reading reading = read(mesh, settings);
-    Group& group = byMaterial[mesh.material][outcomeOf(reading.part)];
+    Group& group = byMaterial[mesh.material][outcomeOf(reading.taken)];
     if (group.objects.empty()) group.reading = std::move(reading);
     group.objects.insert(mesh.object);
-    group.triangles += baker::countTriangles(mesh);
+    group.triangles += countTriangles(mesh);
   }
 
   MaterialList list;

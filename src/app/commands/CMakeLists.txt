@@ -25,7 +25,7 @@ add_executable(coverbake
   view.cpp)
 add_executable(coverbake::coverbake ALIAS coverbake)
 coverbake_target(coverbake)
-coverbake_includes(coverbake core runtime bake text support files analysis exports simulation viewer)
+coverbake_includes(coverbake core runtime mesh classify bake text support files analysis exports simulation viewer)
 target_link_libraries(coverbake PRIVATE coverbake_exports coverbake_simulation coverbake_viewer coverbake::detour CLI11::CLI11)
 set_target_properties(coverbake PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_property(SOURCE command_line.cpp APPEND PROPERTY COMPILE_DEFINITIONS COVERBAKE_VERSION="${PROJECT_VERSION}")

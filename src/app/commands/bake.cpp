@@ -3,7 +3,6 @@
 
 #include "analysis/budgets.hpp"
 #include "analysis/compare.hpp"
-#include "bake/instance.hpp"
 #include "bake_request.hpp"
 #include "bake_summary.hpp"
 #include "command.hpp"
@@ -12,6 +11,7 @@
 #include "exports/depfile.hpp"
 #include "files/baked_file.hpp"
 #include "files/watcher.hpp"
+#include "mesh/instance.hpp"
 #include "support/progress.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
@@ -76,7 +76,7 @@ class BakeCommand : public Command {
     if (!request_.navmeshBody.empty())
       request_.navmeshBodyIn(loaded.settings.bodies);  // A wrong name fails before the bake.
     BakeSummary summary{.shard = request_.bake.shard, .notes = std::move(loaded.notes)};
-    for (const Mesh& mesh : loaded.level.meshes) summary.triangles += baker::countTriangles(mesh);
+    for (const Mesh& mesh : loaded.level.meshes) summary.triangles += countTriangles(mesh);
     const double importSeconds = clock.lap();
     if (warningsAsErrors && !loaded.warnings.empty() && !request_.watch && !server_)
       return stopBeforeBaking(std::move(summary), std::move(loaded.warnings));

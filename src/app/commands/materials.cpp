@@ -37,9 +37,9 @@ class PointCounts {
 };
 
 void writeReading(JsonWriter& json, const Reading& reading, std::size_t points) {
-  const baker::ClassedPart& part = reading.part;
-  json.field("kind", toString(part.kind)).field("surface", part.surface.name).field("blocks", part.blocks);
-  json.field("hides", part.hides).field("cover", part.hides && part.givesCover && !part.door);
+  const MeshClass& taken = reading.taken;
+  json.field("kind", toString(taken.kind)).field("surface", taken.surface.name).field("blocks", taken.blocks);
+  json.field("hides", taken.hides).field("cover", taken.hides && taken.givesCover && !taken.door);
   json.field("why", reading.why).field("points", points).end();
 }
 
@@ -52,19 +52,19 @@ std::string asJson(const MaterialList& list, PointCounts& points) {
   for (const Reading& reading : list.exceptions)
     for (const std::string& object : reading.objects)
       writeReading(json.object().field("name", object).field("material", reading.material), reading,
-                   reading.part.hides ? points.of(reading.material, object) : 0);
+                   reading.taken.hides ? points.of(reading.material, object) : 0);
   return json.end().end().finish();
 }
 
 using Row = std::array<std::string, 5>;
 
 Row rowOf(const std::string& name, const Reading& reading, std::size_t points) {
-  const baker::ClassedPart& part = reading.part;
-  std::string stops = part.blocks ? (part.hides ? "bodies, sight" : "bodies") : (part.hides ? "sight" : "nothing");
-  std::string takenFor = part.kind == baker::Kind::solid ? part.surface.name : std::string(toString(part.kind));
-  if (part.ignoredByRule) takenFor = "ignored";
-  if (part.door) takenFor += ", door";
-  if (!part.givesCover) takenFor += ", no cover";
+  const MeshClass& taken = reading.taken;
+  std::string stops = taken.blocks ? (taken.hides ? "bodies, sight" : "bodies") : (taken.hides ? "sight" : "nothing");
+  std::string takenFor = taken.kind == MeshKind::solid ? taken.surface.name : std::string(toString(taken.kind));
+  if (taken.ignoredByRule) takenFor = "ignored";
+  if (taken.door) takenFor += ", door";
+  if (!taken.givesCover) takenFor += ", no cover";
   return {printable(name.empty() ? "(none)" : name), printable(takenFor), std::move(stops), withCommas(points),
           printable(reading.why)};
 }
@@ -91,7 +91,7 @@ std::string asText(const MaterialList& list, PointCounts& points) {
   for (const Reading& reading : list.exceptions) {
     std::size_t behind = 0;
     for (const std::string& object : reading.objects)
-      behind += reading.part.hides ? points.of(reading.material, object) : 0;
+      behind += reading.taken.hides ? points.of(reading.material, object) : 0;
     const std::string others =
         reading.objects.size() > 1 ? fmt::format(" and {} more", withCommas(reading.objects.size() - 1)) : "";
     const std::string material = reading.material.empty() ? "" : fmt::format(" ({})", reading.material);

@@ -1,9 +1,9 @@
-// Joins a config, the options and a level's markers.
+// Reads a level with its configs, as the options say.
 #include "files/level_input.hpp"
 
 #include <fmt/core.h>
 
-#include "bake/rules.hpp"
+#include "classify/rules.hpp"
 #include "files/corrections_file.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
@@ -14,7 +14,7 @@ namespace {
 /// Not a warning, since one config often serves many levels.
 void noteIdleRules(std::span<const Rule> rules, const Level& level, std::vector<std::string>& notes) {
   for (std::size_t i = 0; i < rules.size(); ++i)
-    if (std::ranges::none_of(level.meshes, [&](const Mesh& mesh) { return baker::appliesTo(rules[i], mesh); }))
+    if (std::ranges::none_of(level.meshes, [&](const Mesh& mesh) { return appliesTo(rules[i], mesh); }))
       notes.push_back(
           fmt::format("rules[{}] matches nothing: object '{}', material '{}'", i, rules[i].object, rules[i].material));
 }
@@ -97,13 +97,11 @@ LoadedLevel LevelInput::load() const {
   printWarnings(imported.warnings);
   Settings& settings = chosen.settings;
   noteIdleRules(settings.rules, imported.level, imported.notes);
-  settings.points.insert(settings.points.end(), imported.points.begin(), imported.points.end());
-  settings.zones.insert(settings.zones.end(), imported.zones.begin(), imported.zones.end());
   imported.files.insert(imported.files.end(), chosen.files.begin(), chosen.files.end());
   if (!levels.empty()) noteUnreadCorrections(levels.front(), imported);
-  return {std::move(imported.level),   std::move(settings),        std::move(chosen.budgets),
-          std::move(imported.files),   std::move(imported.notes),  std::move(imported.warnings),
-          std::move(imported.colours), std::move(imported.missing)};
+  return {std::move(imported.level),   std::move(settings),         std::move(chosen.budgets),
+          std::move(imported.files),   std::move(imported.notes),   std::move(imported.warnings),
+          std::move(imported.colours), std::move(imported.missing), imported.bounds};
 }
 
 void declareMethod(Options& options, std::optional<Method>& method) {

@@ -17,7 +17,9 @@ std::set<std::string> objectsOf(const Level& level) {
 }  // namespace
 
 SimWorld::SimWorld(Level level, const Settings& settings, int threads)
-    : objects_(objectsOf(level)), live_(std::move(level), settings, threads), world_(live_.snapshot()) {}
+    : objects_(objectsOf(level)),
+      live_(std::move(level), settings, {}, {.threads = threads}),
+      world_(live_.snapshot()) {}
 
 void SimWorld::requireObject(const std::string& object) const {
   if (objects_.contains(object)) return;

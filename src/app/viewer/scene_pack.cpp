@@ -3,13 +3,13 @@
 #include <map>
 #include <tuple>
 
-#include "bake/instance.hpp"
-#include "bake/rules.hpp"
 #include "bake/turned_box.hpp"
+#include "classify/rules.hpp"
 #include "columns.hpp"
 #include "core/body_metrics.hpp"
 #include "core/world_data.hpp"
 #include "files/baked_json.hpp"
+#include "mesh/instance.hpp"
 #include "packs.hpp"
 #include "support/text.hpp"
 
@@ -20,24 +20,22 @@ constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
 constexpr Vec3 kNowhere{kNan, kNan, kNan};
 
 /// The page's `kMeshKinds` says what each of these does.
-std::string_view kindOf(const Mesh& mesh, const baker::ClassedPart& part) {
-  if (part.ignored) return "absent";
-  if (part.door) return "door";
-  if (part.diggable) return "diggable";
-  if (part.kind == baker::Kind::collision) return "collider";
-  if (!part.blocks) return mesh.role == Role::visual ? "visual" : "screen";
-  return part.hides ? "solid" : "clear";
+std::string_view kindOf(const Mesh& mesh, const MeshClass& taken) {
+  if (taken.ignored) return "absent";
+  if (taken.door) return "door";
+  if (taken.diggable) return "diggable";
+  if (taken.kind == MeshKind::collision) return "collider";
+  if (!taken.blocks) return mesh.role == Role::visual ? "visual" : "screen";
+  return taken.hides ? "solid" : "clear";
 }
 
 /// The page can show what the bake left out, unless it would hide the level, or the engine would not draw it either.
-bool isDrawn(const baker::ClassedPart& part) {
-  return !part.ignored || (!part.ignoredByRule && part.kind < baker::Kind::sky);
-}
+bool isDrawn(const MeshClass& taken) { return !taken.ignored || (!taken.ignoredByRule && taken.kind < MeshKind::sky); }
 
 /// Welds the vertices that an exporter split, which makes the page smaller and lets it find the creases.
 std::size_t addWelded(const Mesh& mesh, Floats& vertices, Integers& indices) {
   std::map<std::tuple<float, float, float>, std::size_t> known;
-  const baker::PlacedMesh placed(mesh);
+  const PlacedMesh placed(mesh);
   for (const std::uint32_t index : placed.indices()) {
     const Vec3 v = placed.vertices()[index];
     const auto [entry, fresh] = known.try_emplace({v.x, v.y, v.z}, known.size());
@@ -52,21 +50,21 @@ Table levelTable(const Scene& scene) {
   Table table;
   for (std::size_t index = 0; index < source.level.meshes.size(); ++index) {
     const Mesh& mesh = source.level.meshes[index];
-    const baker::ClassedPart part = baker::classify(mesh, source.settings);
-    if (!isDrawn(part)) continue;
+    const MeshClass taken = classOf(mesh, source.settings);
+    if (!isDrawn(taken)) continue;
     const auto colour = source.colours.find(mesh.material);
     table.words("object").add(mesh.object);
     table.words("material").add(mesh.material);
-    table.words("kind").add(kindOf(mesh, part));
-    table.words("surface").add(part.ignored ? baker::toString(part.kind) : part.surface.name);
-    table.words("why").add(baker::explainClass(mesh, source.settings));
+    table.words("kind").add(kindOf(mesh, taken));
+    table.words("surface").add(taken.ignored ? toString(taken.kind) : taken.surface.name);
+    table.words("why").add(explainClass(mesh, source.settings));
     if (scene.timeline) {
       table.floats("from").add(scene.timeline->meshes[index].from);
       table.floats("until").add(scene.timeline->meshes[index].until);
     }
     table.floats("colour").add(colour == source.colours.end() ? kNowhere : colour->second);
     table.integers("vertexCount").add(addWelded(mesh, table.floats("vertices"), table.integers("indices")));
-    table.integers("triangleCount").add(baker::countTriangles(mesh));
+    table.integers("triangleCount").add(countTriangles(mesh));
   }
   return table;
 }
@@ -168,10 +166,11 @@ void writeDifference(JsonWriter& json, const Difference& difference) {
 
 void writeMarks(JsonWriter& json, const Scene& scene) {
   json.field("seeds", scene.source.settings.seeds).key("zones").array();
-  for (const Zone& zone : scene.source.settings.zones) {
-    const std::array corners = baker::cornersOfTurned(zone.bounds, zone.yaw);
-    json.object().field("corners", std::vector(corners.begin(), corners.end())).field("forbid", zone.forbid).end();
-  }
+  for (const auto* zones : {&scene.source.settings.zones, &scene.source.level.zones})
+    for (const Zone& zone : *zones) {
+      const std::array corners = baker::cornersOfTurned(zone.bounds, zone.yaw);
+      json.object().field("corners", std::vector(corners.begin(), corners.end())).field("forbid", zone.forbid).end();
+    }
   json.end().key("links").array();
   for (const Link& link : scene.world.data().links) json.object().field("from", link.from).field("to", link.to).end();
   json.end();

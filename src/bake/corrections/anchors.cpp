@@ -1,6 +1,6 @@
 #include "bake/anchors.hpp"
 
-#include "bake/instance.hpp"
+#include "mesh/instance.hpp"
 
 #include <tuple>
 

@@ -3,7 +3,8 @@
 namespace coverbake::baker {
 namespace {
 
-constexpr float kDefaultShelter = 0.8F;
+/// A setting under this share accepts a body that partly shows. One over it is applied by `filterPoints`.
+constexpr float kWholeBodyShelter = 0.8F;
 
 // These are fractions of the height of the hiding body. For the crouched human they come to 0.7 and 0.62 m.
 constexpr float kMidBody = 0.7F / 0.85F;
@@ -85,11 +86,10 @@ Criteria::Criteria(const Settings& settings, const Body& body, CoverKind ofKind)
       cornerInset(std::lerp(shoulder, lean, kEdgeAlongLean)),
       closestStandoff(body.standoff.value_or(kClosestStandoff * widthScale)),
       spacing(settings.spacing * widthScale),
-      minShelter(kDefaultShelter),
+      minShelter(kWholeBodyShelter),
       minWidth(2 * shoulder),
       lowCover(body.low) {
-  if (settings.minShelterAlone || settings.minShelter != Settings().minShelter)
-    judgeByShelterAlone(settings.minShelter);
+  if (settings.minShelter < kWholeBodyShelter) judgeByShelterAlone(settings.minShelter);
   minWidth = body.minWidth.value_or(minWidth);
   if (kind != CoverKind::terrain) return;
   coverReach = kTerrainCoverReach * widthScale;
@@ -104,8 +104,7 @@ void Criteria::judgeByShelterAlone(float share) {
 
 bool Criteria::shelters(float share) const {
   constexpr float kRounding = 1e-4F;
-  // A whole body hidden is enough for any setting.
-  return needsSilhouette ? share >= minShelter - kRounding : share > minShelter || share >= 1;
+  return needsSilhouette ? share >= minShelter - kRounding : share > minShelter;
 }
 
 std::optional<CoverType> Criteria::typeAt(float coverHeight) const {

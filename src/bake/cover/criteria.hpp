@@ -51,7 +51,7 @@ struct Criteria : BodyMetrics {
   float closestStandoff;             ///< A body that is turned along its wall may stand this close to it.
   float spacing;                     ///< Between points along low cover.
 
-  /// By default, cover must also pass the runtime's test from straight ahead. Setting `min_shelter` turns that off.
+  /// Cover must also pass the runtime's test from straight ahead, unless `min_shelter` is below its default.
   bool needsSilhouette = true;
   float minShelter;
   float minWidth;

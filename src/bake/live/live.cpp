@@ -9,6 +9,7 @@
 
 #include "baker.hpp"
 #include "core/body_metrics.hpp"
+#include "intake.hpp"
 #include "live/trace.hpp"
 
 namespace coverbake {
@@ -54,7 +55,8 @@ class LiveLevel::State {
   using Edit = std::function<void(TiledLevel&, Change&)>;
 
   State(Level level, const Settings& settings, const World& baked, const BakeOptions& options)
-      : baker_(std::move(level), settings, checked(options), {.keepsFootprints = true}),
+      : markers_{.points = level.points, .zones = level.zones},
+        baker_(std::move(level), settings, checked(options), {.keepsFootprints = true}),
         first_(start(baker_, baked)),
         snapshot_(std::exchange(first_.world, {})),
         thread_([this] { work(); }) {}
@@ -98,6 +100,12 @@ class LiveLevel::State {
 
   const BakeReport& report() const { return first_.report; }
 
+  Level level() {
+    Level copy = markers_;
+    copy.meshes = readGeometry([](const TiledLevel& level) { return level.level().meshes; });
+    return copy;
+  }
+
  private:
   /// An empty task ends the thread.
   void post(std::packaged_task<World()> task) {
@@ -118,6 +126,7 @@ class LiveLevel::State {
     }
   }
 
+  const Level markers_;
   baker::Baker baker_;
   Baked first_;
   std::shared_mutex geometryMutex_;
@@ -128,9 +137,6 @@ class LiveLevel::State {
   std::deque<std::packaged_task<World()>> queue_;
   std::thread thread_;
 };
-
-LiveLevel::LiveLevel(Level level, const Settings& settings, int threads)
-    : LiveLevel(std::move(level), settings, World(), {.threads = threads}) {}
 
 LiveLevel::LiveLevel(Level level, const Settings& settings, const World& baked, const BakeOptions& options)
     : state_(std::make_unique<State>(std::move(level), settings, baked, options)) {}
@@ -144,7 +150,7 @@ const BakeReport& LiveLevel::report() const { return state_->report(); }
 std::future<World> LiveLevel::add(Mesh mesh) {
   const NameId object = nameId(mesh.object);
   return state_->submit(object, [mesh = std::move(mesh)](TiledLevel& level, Change& change) mutable {
-    baker::unshare(mesh);
+    unshare(mesh);
     baker::checkMesh(mesh);
     bool hasArea = false;
     for (std::size_t i = 0; i < mesh.indices.size() && !hasArea; i += 3) {
@@ -152,6 +158,7 @@ std::future<World> LiveLevel::add(Mesh mesh) {
       hasArea = baker::Triangle{{corner(0), corner(1), corner(2)}}.normal() != Vec3{};
     }
     if (!hasArea) refuse("bad-mesh", fmt::format("'{}' has no size", mesh.object));
+    baker::classifyNewMesh(mesh, level.settings());
     level.add(std::move(mesh), &change);
   });
 }
@@ -169,7 +176,7 @@ std::future<World> LiveLevel::move(std::string object, Vec3 by, float degrees, V
     std::vector<Mesh> meshes = takeOut(level, object, change);
     try {
       for (Mesh mesh : meshes) {
-        baker::unshare(mesh);
+        unshare(mesh);
         for (Vec3& vertex : mesh.vertices) vertex = place(vertex);
         level.add(std::move(mesh), &change);
       }
@@ -196,8 +203,6 @@ std::optional<std::string> LiveLevel::traceDiggable(Vec3 from, Vec3 to) const {
   });
 }
 
-Level LiveLevel::level() const {
-  return state_->readGeometry([](const TiledLevel& level) { return level.level(); });
-}
+Level LiveLevel::level() const { return state_->level(); }
 
 }  // namespace coverbake

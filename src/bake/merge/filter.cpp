@@ -11,6 +11,14 @@ BakeRejection filterByIsland(const PlacedPoint& placed, const Island& island, co
   return {island.reachable ? RejectReason::none : RejectReason::unreachable};
 }
 
+/// A strict setting only takes points away. If it applied before spacing, others would move in, and could be more.
+BakeRejection filterByShelter(const PlacedPoint& placed, const Settings& settings) {
+  static const float kUsualShelter = Settings().minShelter;
+  const float share = placed.point.shelter;
+  if (placed.rank == Rank::manual || settings.minShelter <= kUsualShelter || share >= settings.minShelter) return {};
+  return {RejectReason::noShelter, share, settings.minShelter};
+}
+
 }  // namespace
 
 BakeRejections filterPoints(const TileResults& tile, const BakeInputs& inputs) {
@@ -18,6 +26,7 @@ BakeRejections filterPoints(const TileResults& tile, const BakeInputs& inputs) {
   BakeRejections rejections = tile.spaced;
   for (std::size_t i = 0; i < rejections.size(); ++i) {
     const PlacedPoint& placed = tile.built.points[i];
+    if (!rejections[i]) rejections[i] = filterByShelter(placed, inputs.settings);
     if (!rejections[i]) rejections[i] = filterByIsland(placed, tile.islandOf(placed.polygon), inputs.settings);
     if (!rejections[i]) rejections[i] = {inputs.corrections.reasonToReject(tile, i, overrides)};
   }

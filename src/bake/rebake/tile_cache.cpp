@@ -10,8 +10,8 @@ std::uint64_t cacheKeyOf(const TileJob& job, std::uint64_t triangleHash) {
   const Settings& settings = job.settings;
   const Body& body = settings.bodies[job.body];
   Hash key(triangleHash, job.coord.x, job.coord.z, job.body, std::string_view(body.name), body.radius, body.height,
-           body.climb, body.slope, settings.method, settings.spacing, settings.minShelter, settings.minShelterAlone,
-           settings.hidingPlaces, settings.terrainCover);
+           body.climb, body.slope, settings.method, settings.spacing, settings.minShelter, settings.hidingPlaces,
+           settings.terrainCover);
   constexpr float kUnset = -1;
   for (const std::optional<float> measure : {body.crouch, body.prone, body.standoff, body.lean, body.minWidth,
                                              body.high, body.standingMuzzle, body.crouchedMuzzle, body.proneMuzzle})

@@ -98,9 +98,9 @@ std::vector<std::string> TiledLevel::ignoredObjects() const {
 }
 
 std::map<std::string, std::size_t> TiledLevel::countGuesses() const {
-  std::set<std::pair<Kind, NameId>> guessed;
+  std::set<std::pair<MeshKind, NameId>> guessed;
   for (const auto& [object, tiled] : meshes_)
-    if (tiled.part.kind != Kind::solid && !tiled.part.ignoredByRule) guessed.emplace(tiled.part.kind, object);
+    if (tiled.part.kind != MeshKind::solid && !tiled.part.ignoredByRule) guessed.emplace(tiled.part.kind, object);
   std::map<std::string, std::size_t> counts;
   for (const auto& [kind, object] : guessed) ++counts[std::string(toString(kind))];
   return counts;

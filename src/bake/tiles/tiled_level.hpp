@@ -48,6 +48,7 @@ class TiledLevel : private TriangleIndex {
   std::vector<std::string> ignoredObjects() const;
   /// How many objects have a mesh that was guessed to be of each kind, but for plain solids.
   std::map<std::string, std::size_t> countGuesses() const;
+  const Settings& settings() const { return settings_; }
   Bounds bounds() const;
   Level level() const;
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/world_data.hpp"
+#include "support/hash.hpp"
 #include "tiles/triangle_index.hpp"
 
 namespace coverbake::baker {
@@ -24,6 +25,15 @@ double tilesCovered(const TiledMesh& tiled) {
   return std::min(area / (kTileSize * kTileSize), tilesUnder(tiled.bounds));
 }
 
+ClassedPart partOf(const Mesh& mesh, const Settings& settings) {
+  ClassedPart part{classOf(mesh, settings), nameId(mesh.object), nameId(mesh.material)};
+  part.surfaceName = nameId(part.surface.name);
+  part.hash = Hash(part.object, part.material, part.surfaceName, part.hides, part.surface.protection,
+                   part.surface.thickness, part.health, part.diggable, part.door, part.blocks, part.givesCover)
+                  .value();
+  return part;
+}
+
 }  // namespace
 
 void checkMesh(const Mesh& mesh) {
@@ -38,7 +48,7 @@ void checkMesh(const Mesh& mesh) {
 
 TiledMesh makeTiledMesh(Mesh mesh, const Settings& settings) {
   checkMesh(mesh);
-  TiledMesh tiled{.part = classify(mesh, settings)};
+  TiledMesh tiled{.part = partOf(mesh, settings)};
   if (tiled.part.ignored) {
     tiled.bounds = {};
   } else if (mesh.instance) {

@@ -4,7 +4,7 @@
 #include <limits>
 #include <tuple>
 
-#include "bake/instance.hpp"
+#include "mesh/instance.hpp"
 #include "tiles/triangle.hpp"
 
 namespace coverbake::baker {
@@ -48,7 +48,7 @@ struct TiledMesh {
 /// Throws a `Failure` if the mesh is malformed.
 void checkMesh(const Mesh& mesh);
 
-/// Checks and classes a mesh.
+/// Checks a mesh, which must be classified, and applies the rules to it.
 TiledMesh makeTiledMesh(Mesh mesh, const Settings& settings);
 
 /// Whether a level with these bounds is within the limit on tiles, whatever it holds.

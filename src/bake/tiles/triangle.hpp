@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include "bake/rules.hpp"
+#include "tiles/part.hpp"
 
 namespace coverbake::baker {
 

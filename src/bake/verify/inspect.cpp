@@ -3,6 +3,7 @@
 #include "cover/clearance.hpp"
 #include "cover/measures.hpp"
 #include "cover/muzzles.hpp"
+#include "intake.hpp"
 #include "merge/sealed.hpp"
 #include "report/wording.hpp"
 #include "tiles/tiled_level.hpp"
@@ -26,8 +27,8 @@ bool isInside(Rays& rays, Vec3 place, NameId object, float range) {
 }  // namespace
 
 struct Inspector::State {
-  State(Level whole, Settings given) : settings(std::move(given)), level(settings, 0) {
-    validate(settings);
+  State(Level whole, Settings given) : settings(withMarkersOf(whole, std::move(given))), level(settings, 0) {
+    classifyNewMeshes(whole, settings, Workers(0));
     for (Mesh& mesh : whole.meshes) level.add(std::move(mesh));
     scene = RayDevice(0).makeScene(level.within(level.bounds()));
   }
@@ -45,6 +46,8 @@ Inspector::Inspector(Level level, const Settings& settings)
     : state_(std::make_unique<State>(std::move(level), settings)) {}
 
 Inspector::~Inspector() = default;
+
+std::span<const Zone> Inspector::zones() const { return state_->settings.zones; }
 
 bool Inspector::blocked(Vec3 from, Vec3 to) const {
   const Bounds world = Bounds{{}, {}}.grown(10 * kMaxCoordinate);
@@ -99,7 +102,8 @@ std::optional<Diagnostic> Inspector::State::checkCover(Rays& rays, const Criteri
 std::optional<Diagnostic> Inspector::check(const World& world, const Point& point) const {
   Criteria criteria(state_->settings, world.bodies()[point.body], coverKindOf(point));
   // A file of version 1 was baked by `min_shelter` alone, and says so by having no widths.
-  if (point.width == 0) criteria.judgeByShelterAlone(state_->settings.minShelter);
+  constexpr float kVersion1Shelter = 0.5F;
+  if (point.width == 0) criteria.judgeByShelterAlone(std::min(state_->settings.minShelter, kVersion1Shelter));
   criteria.radius -= kSlack;
   Rays rays(*state_->scene);
   const Pose pose{point.position, point.facing};

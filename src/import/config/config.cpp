@@ -197,8 +197,6 @@ Config toConfig(ConfigFile file) {
   Config config = std::move(file.config);
   Settings& settings = config.settings;
   settings.nameRules = config.import.nameRules;
-  settings.minShelter = file.minShelter.value_or(settings.minShelter);
-  settings.minShelterAlone = file.minShelter.has_value();
   settings.surfaces = std::move(file.surfaces.items);
   if (file.bodies) {
     settings.bodies.clear();
@@ -238,8 +236,6 @@ Config parseConfig(std::string_view name, std::string bytes) {
 }
 
 }  // namespace importer
-
-Config loadConfig(const std::filesystem::path& file) { return loadConfigs({&file, 1}); }
 
 Config loadConfigs(std::span<const std::filesystem::path> files) {
   importer::ConfigLayers layers;

@@ -42,7 +42,6 @@ struct ConfigFile {
   Config config;
   std::optional<std::string> schema;
   Bases bases;
-  std::optional<float> minShelter;
   std::optional<ByName<BodyEntry>> bodies;
   ByName<Surface> surfaces;
   std::vector<BudgetEntry> budgets;
@@ -68,10 +67,9 @@ void fields(ConfigFile& file, auto&& visit) {
   visit("heightmaps", reading.heightmaps, "Terrain that is added to the level.");
   visit("method", settings.method, "Where to look: along the navmesh's edges, at a few places on them, or everywhere.");
   visit("spacing", settings.spacing, "Metres between a human's points along low cover. Scales with a body's radius.");
-  visit(
-      "min_shelter", file.minShelter,
-      "If set, cover is whatever blocks more than this share of the scan's rays, 0 to 1. Otherwise it must block 80%, "
-      "and hide the body from straight ahead.");
+  visit("min_shelter", settings.minShelter,
+        "The share of the scan's rays that cover must block, 0 to 1. Below 0.8 a body may show, so the tests of its "
+        "silhouette and of the cover's width are dropped.");
   visit("terrain_cover", settings.terrainCover, "Also find cover below the rims of craters, ridges and banks.");
   visit("min_island_area", settings.minIslandArea, "Square metres. Smaller islands of ground hold no points.");
   visit("sight_range", settings.sightRange,
@@ -207,7 +205,7 @@ void fields(BudgetEntry& entry, auto&& visit) {
   visit("max_gap", entry.budget.maxGap, "Metres. No walkable stretch may be longer than this without cover.");
 }
 
-/// `loadConfig` without the file. `name` stands for it in messages.
+/// `loadConfigs` without the file. `name` stands for it in messages.
 Config parseConfig(std::string_view name, std::string bytes);
 
 }  // namespace coverbake::importer

@@ -36,7 +36,7 @@ void makeNamesUtf8(Source& source) {
   };
   for (Source::Node& node : source.nodes) convert(node.name);
   for (Source::Material& material : source.materials) convert(material.name);
-  for (Source::Part& part : source.parts) std::ranges::for_each(part.groups, convert);
+  for (Source::Submesh& submesh : source.submeshes) std::ranges::for_each(submesh.groups, convert);
 }
 
 }  // namespace

@@ -75,7 +75,7 @@ Source readHeightmap(const Heightmap& heightmap) {
   source.materials.push_back({heightmap.material});
   source.nodes.push_back({heightmap.object, std::nullopt, placement(heightmap, heights), {0}});
   std::vector<Vec3>& vertices = source.pools.emplace_back();
-  std::vector<std::uint32_t>& indices = source.parts.emplace_back().indices;
+  std::vector<std::uint32_t>& indices = source.submeshes.emplace_back().indices;
   const auto columns = static_cast<std::uint32_t>(heights.columns);
   for (std::uint32_t row = 0; row < heights.rows; ++row)
     for (std::uint32_t column = 0; column < columns; ++column) {

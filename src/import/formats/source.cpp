@@ -32,8 +32,8 @@ void setProperty(Properties& properties, std::string_view name, std::string_view
   if (std::ranges::count(kPropertyNames, key) > 0) properties[std::move(key)] = validUtf8(trimmed(value));
 }
 
-void Source::Part::addPolygon(std::span<const Vec3> vertices, std::span<const std::uint32_t> corners,
-                              std::span<const glm::vec2> cornerUvs) {
+void Source::Submesh::addPolygon(std::span<const Vec3> vertices, std::span<const std::uint32_t> corners,
+                                 std::span<const glm::vec2> cornerUvs) {
   const std::size_t first = indices.size();
   triangulate(vertices, corners, indices);
   for (std::size_t i = first; !cornerUvs.empty() && i < indices.size(); ++i)

@@ -54,7 +54,7 @@ struct Source {
   };
 
   /// Triangles of one material.
-  struct Part {
+  struct Submesh {
     std::size_t material = 0;
     std::size_t pool = 0;  ///< The indices refer to this one of `pools`.
     std::vector<std::uint32_t> indices;
@@ -72,7 +72,7 @@ struct Source {
     std::string name;  ///< It is empty if the file gives none.
     std::optional<std::size_t> parent;
     glm::dmat4 transform{1};  ///< It leads into the file's space, so it includes those of the parents.
-    std::vector<std::size_t> parts;
+    std::vector<std::size_t> submeshes;
     Properties properties;
     bool hidden = false;  ///< A reader sets this on the children of a hidden node too.
     Kind kind = Kind::plain;
@@ -82,7 +82,7 @@ struct Source {
   std::vector<std::vector<Vec3>> pools;
   std::vector<Image> images;
   std::vector<Material> materials;
-  std::vector<Part> parts;
+  std::vector<Submesh> submeshes;
   std::vector<Node> nodes;  ///< Parents come before their children.
 
   double unit = 1;            ///< Metres.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "bake/instance.hpp"
+#include "mesh/instance.hpp"
 
 namespace coverbake::importer {
 namespace {
@@ -73,7 +73,7 @@ Footing measureFooting(std::span<const BoundedMesh> level, const Bounds& region,
     const Vec3 low = inCells(bounds.min);
     const Vec3 high = inCells(bounds.max);
     if (std::floor(low.x) == std::floor(high.x) || std::floor(low.z) == std::floor(high.z)) continue;
-    const baker::PlacedMesh placed(*mesh);
+    const PlacedMesh placed(*mesh);
     corners.resize(placed.vertices().size());
     std::ranges::transform(placed.vertices(), corners.begin(), inCells);
     const std::span<const std::uint32_t> indices = placed.indices();

@@ -2,8 +2,8 @@
 
 #include <glm/matrix.hpp>
 
-#include "bake/shape.hpp"
 #include "geometry/convex_hull.hpp"
+#include "mesh/shape.hpp"
 #include "scene/placement.hpp"
 
 namespace coverbake::importer {
@@ -19,21 +19,21 @@ Indices distinct(Indices indices) {
 
 /// Unreal writes all of an object's hulls as one mesh. Two of them may touch, so a piece that its indices already close
 /// stays apart. The rest are joined where their corners meet, since other formats split vertices along sharp edges.
-std::vector<Indices> piecesOf(const baker::Geometry& geometry) {
+std::vector<Indices> piecesOf(const Geometry& geometry) {
   std::vector<Indices> pieces;
   Indices open;
-  for (Indices& piece : baker::connectedPieces(geometry.vertices, geometry.indices, false)) {
+  for (Indices& piece : connectedPieces(geometry.vertices, geometry.indices, false)) {
     // By Euler's formula, a closed surface with V vertices has 2V - 4 triangles.
     if (piece.size() / 3 + 4 >= 2 * distinct(piece).size())
       pieces.push_back(std::move(piece));
     else
       open.insert(open.end(), piece.begin(), piece.end());
   }
-  for (Indices& piece : baker::connectedPieces(geometry.vertices, open, true)) pieces.push_back(std::move(piece));
+  for (Indices& piece : connectedPieces(geometry.vertices, open, true)) pieces.push_back(std::move(piece));
   return pieces;
 }
 
-baker::Geometry hullOf(const baker::Geometry& geometry, bool byPiece, bool mirrored) {
+Geometry hullOf(const Geometry& geometry, bool byPiece, bool mirrored) {
   Indices indices;
   for (const Indices& piece : byPiece ? piecesOf(geometry) : std::vector(1, geometry.indices)) {
     const Indices corners = distinct(piece);
@@ -51,14 +51,14 @@ baker::Geometry hullOf(const baker::Geometry& geometry, bool byPiece, bool mirro
 
 /// All of the meshes as one instance, which lies in the world already.
 std::shared_ptr<const Instance> merged(std::span<const Mesh> meshes) {
-  baker::Geometry whole;
+  Geometry whole;
   for (const Mesh& mesh : meshes) {
-    const baker::PlacedMesh placed(mesh);
+    const PlacedMesh placed(mesh);
     for (const std::uint32_t index : placed.indices())
       whole.indices.push_back(index + static_cast<std::uint32_t>(whole.vertices.size()));
     whole.vertices.insert(whole.vertices.end(), placed.vertices().begin(), placed.vertices().end());
   }
-  return makeInstance(std::make_shared<baker::Geometry>(std::move(whole)), glm::dmat4(1));
+  return makeInstance(std::make_shared<Geometry>(std::move(whole)), glm::dmat4(1));
 }
 
 }  // namespace
@@ -69,7 +69,7 @@ void Hulls::makeConvex(PlacedObject& object, bool byPiece) {
   const glm::dmat4 transform = transformOf(*whole);
   const bool mirrored = glm::determinant(glm::dmat3(transform)) < 0;
   Shared& hull = made_[{whole->geometry, byPiece, mirrored}];
-  if (!hull) hull = std::make_shared<baker::Geometry>(hullOf(*whole->geometry, byPiece, mirrored));
+  if (!hull) hull = std::make_shared<Geometry>(hullOf(*whole->geometry, byPiece, mirrored));
   object.meshes.resize(hull->indices.empty() ? 0 : 1);
   for (Mesh& mesh : object.meshes) mesh.instance = makeInstance(hull, transform);
 }

@@ -1,7 +1,7 @@
 // Engines keep only the vertices of a convex collision mesh, so its winding and its dents mean nothing.
 #pragma once
 
-#include "bake/instance.hpp"
+#include "mesh/instance.hpp"
 #include "scene/scene.hpp"
 
 namespace coverbake::importer {
@@ -12,7 +12,7 @@ class Hulls {
   void makeConvex(PlacedObject& object, bool byPiece);
 
  private:
-  using Shared = std::shared_ptr<const baker::Geometry>;
+  using Shared = std::shared_ptr<const Geometry>;
 
   std::map<std::tuple<Shared, bool, bool>, Shared> made_;  // Instances of one geometry share its hull.
 };

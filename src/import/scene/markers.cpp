@@ -22,7 +22,7 @@ constexpr float kFloorSlack = 0.1F;  // Metres below a box that rests on the flo
 std::vector<Vec3> verticesOf(const PlacedObject& marker) {
   std::vector<Vec3> vertices;
   for (const Mesh& mesh : marker.meshes) {
-    const baker::PlacedMesh placed(mesh);
+    const PlacedMesh placed(mesh);
     vertices.insert(vertices.end(), placed.vertices().begin(), placed.vertices().end());
   }
   if (!vertices.empty()) return vertices;
@@ -97,18 +97,19 @@ void readMarkers(Scene& scene, ImportedLevel& imported) {
       continue;
     }
     if (kind == "point")
-      imported.points.push_back(toPoint(object));
+      imported.level.points.push_back(toPoint(object));
     else
-      imported.zones.push_back(toZone(object, name, kind, imported.warnings));
+      imported.level.zones.push_back(toZone(object, name, kind, imported.warnings));
     names.push_back(object.name);
     object.meshes.clear();
   }
   // The order of export must change nothing.
-  std::ranges::sort(imported.points, {}, [](const ManualPoint& point) { return order(point.name, point.position); });
-  std::ranges::sort(imported.zones, {}, [](const Zone& zone) { return order(zone.name, zone.bounds.min); });
+  std::ranges::sort(imported.level.points, {},
+                    [](const ManualPoint& point) { return order(point.name, point.position); });
+  std::ranges::sort(imported.level.zones, {}, [](const Zone& zone) { return order(zone.name, zone.bounds.min); });
   note(imported.notes, "markers", std::move(names));
   std::vector<std::string> turned;
-  for (const Zone& zone : imported.zones)
+  for (const Zone& zone : imported.level.zones)
     if (zone.yaw != 0) turned.push_back(zone.name);
   note(imported.notes, "zones that turn with their markers", std::move(turned));
 }

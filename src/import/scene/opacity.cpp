@@ -4,9 +4,9 @@
 
 #include <glm/common.hpp>
 
-#include "bake/guess.hpp"
+#include "classify/guess.hpp"
 #include "formats/image.hpp"
-#include "geometry/sampling.hpp"
+#include "mesh/sampling.hpp"
 #include "text/file.hpp"
 #include "text/utf8.hpp"
 #include "text/words.hpp"
@@ -43,20 +43,21 @@ float opacityAt(const Texels& texels, const Source::AlphaMap& map, glm::vec2 uv)
 }
 
 /// The coverage of each triangle. Without texture coordinates, each one shows the whole image.
-std::vector<Coverage> measureTriangles(const Source& source, const Source::Part& part, const Texels& texels) {
-  const std::vector<Vec3>& pool = source.pools[part.pool];
-  const Source::AlphaMap& map = *source.materials[part.material].map;  // NOLINT(bugprone-unchecked-optional-access)
+std::vector<Coverage> measureTriangles(const Source& source, const Source::Submesh& submesh, const Texels& texels) {
+  const std::vector<Vec3>& pool = source.pools[submesh.pool];
+  const Source::AlphaMap& map = *source.materials[submesh.material].map;  // NOLINT(bugprone-unchecked-optional-access)
   std::vector<Coverage> triangles;
   double total = 0;
-  for (std::size_t i = 0; i < part.indices.size(); i += 3) {
-    const Vec3 a = pool[part.indices[i]];
+  for (std::size_t i = 0; i < submesh.indices.size(); i += 3) {
+    const Vec3 a = pool[submesh.indices[i]];
     total +=
-        triangles.emplace_back(Coverage{length(cross(pool[part.indices[i + 1]] - a, pool[part.indices[i + 2]] - a))})
+        triangles
+            .emplace_back(Coverage{length(cross(pool[submesh.indices[i + 1]] - a, pool[submesh.indices[i + 2]] - a))})
             .area;
   }
   if (!std::isnormal(total)) return triangles;
 
-  const bool hasUvs = part.uvs.size() == part.indices.size();
+  const bool hasUvs = submesh.uvs.size() == submesh.indices.size();
   std::size_t sample = 0;
   for (std::size_t t = 0; t < triangles.size(); ++t) {
     Coverage& triangle = triangles[t];
@@ -64,9 +65,9 @@ std::vector<Coverage> measureTriangles(const Source& source, const Source::Part&
         std::max(static_cast<std::size_t>(kSamplesPerPart * triangle.area / total), kLeastSamplesPerTriangle);
     const double weight = triangle.area / static_cast<double>(count);
     for (const std::size_t end = sample + count; sample < end; ++sample) {
-      const glm::vec2 uv = hasUvs
-                               ? spreadOverTriangle(sample, part.uvs[3 * t], part.uvs[3 * t + 1], part.uvs[3 * t + 2])
-                               : spreadOverSquare(sample);
+      const glm::vec2 uv =
+          hasUvs ? spreadOverTriangle(sample, submesh.uvs[3 * t], submesh.uvs[3 * t + 1], submesh.uvs[3 * t + 2])
+                 : glm::vec2(spreadOverSquare(sample)[0], spreadOverSquare(sample)[1]);
       const float opacity = opacityAt(texels, map, uv);
       triangle.stopped += weight * opacity;
       if (opacity < kClearTexel || opacity > kSolidTexel) triangle.crisp += weight;
@@ -75,56 +76,56 @@ std::vector<Coverage> measureTriangles(const Source& source, const Source::Part&
   return triangles;
 }
 
-/// Gives the part a copy of its material, with this coverage.
-void setCoverage(Source& source, std::size_t part, const Coverage& coverage) {
-  Source::Material material = source.materials[source.parts[part].material];
+/// Gives the submesh a copy of its material, with this coverage.
+void setCoverage(Source& source, std::size_t submesh, const Coverage& coverage) {
+  Source::Material material = source.materials[source.submeshes[submesh].material];
   material.opacity = coverage.opacity();
   if (material.transparency != Transparency::refracting && coverage.crisp > kCutOutShare * coverage.area)
     material.transparency = Transparency::cutOut;
-  source.parts[part].material = source.materials.size();
+  source.submeshes[submesh].material = source.materials.size();
   source.materials.push_back(std::move(material));
 }
 
-/// Returns the new part, if the solid triangles were split off.
-std::optional<std::size_t> measurePart(Source& source, std::size_t part, const Texels& texels) {
+/// Returns the new submesh, if the solid triangles were split off.
+std::optional<std::size_t> measurePart(Source& source, std::size_t submesh, const Texels& texels) {
   constexpr float kWhollySolid = 0.99F;
-  const std::vector<Coverage> triangles = measureTriangles(source, source.parts[part], texels);
+  const std::vector<Coverage> triangles = measureTriangles(source, source.submeshes[submesh], texels);
   Coverage solid, rest;
   for (const Coverage& triangle : triangles) (triangle.opacity() > kWhollySolid ? solid : rest).add(triangle);
-  if (rest.opacity() >= baker::kHidingOpacity || solid.area < kLeastSolidShare * (solid.area + rest.area)) {
+  if (rest.opacity() >= kHidingOpacity || solid.area < kLeastSolidShare * (solid.area + rest.area)) {
     rest.add(solid);
-    setCoverage(source, part, rest);
+    setCoverage(source, submesh, rest);
     return std::nullopt;
   }
 
-  const std::vector<std::uint32_t> indices = std::exchange(source.parts[part].indices, {});
-  source.parts[part].uvs.clear();
-  source.parts.push_back(source.parts[part]);
-  const std::size_t solidPart = source.parts.size() - 1;
+  const std::vector<std::uint32_t> indices = std::exchange(source.submeshes[submesh].indices, {});
+  source.submeshes[submesh].uvs.clear();
+  source.submeshes.push_back(source.submeshes[submesh]);
+  const std::size_t solidPart = source.submeshes.size() - 1;
   for (std::size_t i = 0; i < indices.size(); ++i)
-    source.parts[triangles[i / 3].opacity() > kWhollySolid ? solidPart : part].indices.push_back(indices[i]);
-  setCoverage(source, part, rest);
+    source.submeshes[triangles[i / 3].opacity() > kWhollySolid ? solidPart : submesh].indices.push_back(indices[i]);
+  setCoverage(source, submesh, rest);
   setCoverage(source, solidPart, solid);
   return solidPart;
 }
 
-/// One channel of one image, and the parts that it decides.
+/// One channel of one image, and the submeshes that it decides.
 struct Mask {
   std::size_t image = 0;
   Channel channel = Channel::alpha;
-  std::vector<std::size_t> parts;
+  std::vector<std::size_t> submeshes;
   std::string bytes;
   std::optional<Texels> texels;
 };
 
 std::vector<Mask> findMasks(const Source& source) {
   std::map<std::pair<std::size_t, Channel>, std::vector<std::size_t>> partsByImage;
-  for (std::size_t part = 0; part < source.parts.size(); ++part)
-    if (const auto& map = source.materials[source.parts[part].material].map)
-      partsByImage[{map->image, map->channel}].push_back(part);
+  for (std::size_t submesh = 0; submesh < source.submeshes.size(); ++submesh)
+    if (const auto& map = source.materials[source.submeshes[submesh].material].map)
+      partsByImage[{map->image, map->channel}].push_back(submesh);
   std::vector<Mask> masks;
   masks.reserve(partsByImage.size());
-  for (const auto& [key, parts] : partsByImage) masks.push_back({key.first, key.second, parts});
+  for (const auto& [key, submeshes] : partsByImage) masks.push_back({key.first, key.second, submeshes});
   return masks;
 }
 
@@ -133,8 +134,8 @@ void warnOfUnread(Source& source, const Mask& mask) {
                                    : isLfsPointer(mask.bytes) ? "is a Git LFS pointer"
                                                               : "is no PNG, JPEG, TGA, BMP or PSD image";
   const std::string name = toUtf8(fromUtf8(source.images[mask.image].name).filename());
-  for (const std::size_t part : mask.parts) {
-    Source::Material& material = source.materials[source.parts[part].material];
+  for (const std::size_t submesh : mask.submeshes) {
+    Source::Material& material = source.materials[source.submeshes[submesh].material];
     material.warning = std::make_shared<Diagnostic>(
         Diagnostic{"missing-texture",
                    fmt::format("{} has the material {}, whose holes are in the texture {}, which {}",
@@ -145,8 +146,10 @@ void warnOfUnread(Source& source, const Mask& mask) {
 
 /// Some exporters write an opacity of 0 for every material, and mean that none is see-through.
 void forgetIfAllInvisible(Source& source) {
-  const auto isInvisible = [&](const Source::Part& part) { return source.materials[part.material].opacity == 0.F; };
-  if (std::ranges::all_of(source.parts, isInvisible))
+  const auto isInvisible = [&](const Source::Submesh& submesh) {
+    return source.materials[submesh.material].opacity == 0.F;
+  };
+  if (std::ranges::all_of(source.submeshes, isInvisible))
     for (Source::Material& material : source.materials) material.opacity.reset();
 }
 
@@ -172,13 +175,15 @@ void measureOpacity(Source& source, const baker::Workers& workers) {
         warnOfUnread(source, mask);
         continue;
       }
-      for (const std::size_t part : mask.parts)
-        if (const std::optional<std::size_t> solid = measurePart(source, part, *mask.texels)) splitOff[part] = *solid;
+      for (const std::size_t submesh : mask.submeshes)
+        if (const std::optional<std::size_t> solid = measurePart(source, submesh, *mask.texels))
+          splitOff[submesh] = *solid;
     }
   }
   for (Source::Node& node : source.nodes)
-    for (std::size_t i = 0, count = node.parts.size(); i < count; ++i)
-      if (const auto solid = splitOff.find(node.parts[i]); solid != splitOff.end()) node.parts.push_back(solid->second);
+    for (std::size_t i = 0, count = node.submeshes.size(); i < count; ++i)
+      if (const auto solid = splitOff.find(node.submeshes[i]); solid != splitOff.end())
+        node.submeshes.push_back(solid->second);
 }
 
 }  // namespace coverbake::importer

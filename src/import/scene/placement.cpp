@@ -6,8 +6,8 @@
 #include <numbers>
 #include <utility>
 
-#include "bake/shape.hpp"
 #include "limits.hpp"
+#include "mesh/shape.hpp"
 #include "text/utf8.hpp"
 #include "text/words.hpp"
 
@@ -75,41 +75,41 @@ void rightMirrored(PlacedObject& object, std::span<const PlacedObject> objects) 
     if (winding != Winding::insideOut &&
         (winding != Winding::down || object.meshes.size() > 1 || isCeiling(object.bounds(), objects)))
       continue;
-    const baker::Geometry& wrong = *mesh.instance->geometry;
-    mesh.instance = makeInstance(std::make_shared<baker::Geometry>(makeGeometry(wrong.vertices, wrong.indices, true)),
+    const Geometry& wrong = *mesh.instance->geometry;
+    mesh.instance = makeInstance(std::make_shared<Geometry>(makeGeometry(wrong.vertices, wrong.indices, true)),
                                  transformOf(*mesh.instance));
   }
 }
 
 bool mirrors(const glm::dmat4& transform) { return glm::determinant(glm::dmat3(transform)) < 0; }
 
-/// A part's geometry as it is, and then reversed. Each is null unless a node needs it.
-using Windings = std::array<std::shared_ptr<baker::Geometry>, 2>;
+/// A submesh's geometry as it is, and then reversed. Each is null unless a node needs it.
+using Windings = std::array<std::shared_ptr<Geometry>, 2>;
 
 std::vector<Windings> makeGeometries(const Source& source, const glm::dmat4& toWorld, bool flip,
                                      const baker::Workers& workers) {
-  std::vector<Windings> geometries(source.parts.size());
+  std::vector<Windings> geometries(source.submeshes.size());
   std::size_t meshes = 0;
   for (const Source::Node& node : source.nodes) {
-    checkLimit(source.file, meshes += node.parts.size(), kMaxMeshes, "meshes");
+    checkLimit(source.file, meshes += node.submeshes.size(), kMaxMeshes, "meshes");
     const std::size_t winding = mirrors(toWorld * node.transform) != flip ? 1 : 0;
-    for (const std::size_t part : node.parts)
-      if (!geometries[part][winding]) geometries[part][winding] = std::make_shared<baker::Geometry>();
+    for (const std::size_t submesh : node.submeshes)
+      if (!geometries[submesh][winding]) geometries[submesh][winding] = std::make_shared<Geometry>();
   }
   workers.forEach(geometries.size(), [&](std::size_t index) {
-    const Source::Part& part = source.parts[index];
+    const Source::Submesh& submesh = source.submeshes[index];
     for (const std::size_t winding : {0, 1})
       if (const auto& geometry = geometries[index][winding])
-        *geometry = makeGeometry(source.pools[part.pool], part.indices, winding == 1);
+        *geometry = makeGeometry(source.pools[submesh.pool], submesh.indices, winding == 1);
   });
   return geometries;
 }
 
 }  // namespace
 
-baker::Geometry makeGeometry(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices, bool reversed) {
+Geometry makeGeometry(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices, bool reversed) {
   constexpr std::uint32_t kUnused = ~0U;
-  baker::Geometry geometry;
+  Geometry geometry;
   if (indices.empty()) return geometry;
   // All the objects of an OBJ file index one list of vertices, of which each uses a short stretch.
   const auto [lowest, highest] = std::ranges::minmax(indices);
@@ -134,8 +134,7 @@ baker::Geometry makeGeometry(std::span<const Vec3> vertices, std::span<const std
   return geometry;
 }
 
-std::shared_ptr<const Instance> makeInstance(std::shared_ptr<const baker::Geometry> geometry,
-                                             const glm::dmat4& transform) {
+std::shared_ptr<const Instance> makeInstance(std::shared_ptr<const Geometry> geometry, const glm::dmat4& transform) {
   Instance instance{std::move(geometry)};
   for (int row = 0; row < 3; ++row)
     for (int column = 0; column < 4; ++column) instance.transform[row][column] = transform[column][row];
@@ -151,7 +150,7 @@ glm::dmat4 transformOf(const Instance& instance) {
 
 Winding windingOf(const Mesh& mesh) {
   constexpr float kFloorShare = 0.7F;
-  const baker::Shape shape = baker::measureShape(mesh);
+  const MeshShape shape = measureShape(mesh);
   if (-shape.meanNormal.y > kFloorShare) return Winding::down;
   if (shape.thickness > 0) return Winding::outward;
   // A cube's side is three times its thickness.
@@ -169,17 +168,17 @@ void placeObjects(const Source& source, const ImportOptions& options, const bake
     const glm::dmat4 transform = scene.files.back().toWorld * node.transform;
     const bool mirrored = mirrors(transform);
     const bool reversed = mirrored != options.flip;
-    for (const std::size_t index : node.parts) {
-      const Source::Part& part = source.parts[index];
-      const Source::Material& material = source.materials[part.material];
+    for (const std::size_t index : node.submeshes) {
+      const Source::Submesh& submesh = source.submeshes[index];
+      const Source::Material& material = source.materials[submesh.material];
       const auto& geometry = geometries[index][reversed ? 1 : 0];
       if (geometry->indices.empty()) continue;
 
       Mesh& mesh = object.meshes.emplace_back(Mesh{.object = object.name,
                                                    .material = material.name,
-                                                   .groups = part.groups,
+                                                   .groups = submesh.groups,
                                                    .instance = makeInstance(geometry, transform)});
-      if (const Bounds box = baker::looseBounds(mesh); !isFinite(geometry->bounds.max) || !isFinite(box.max - box.min))
+      if (const Bounds box = looseBounds(mesh); !isFinite(geometry->bounds.max) || !isFinite(box.max - box.min))
         refuseDamaged(source.file, fmt::format("a vertex of {} is NaN or infinite", excerpt(object.name)));
       object.isGroup = false;
       if (options.nameRules) {

@@ -1,8 +1,8 @@
 // Places a file's nodes in the world.
 #pragma once
 
-#include "bake/instance.hpp"
 #include "bake/parallel.hpp"
+#include "mesh/instance.hpp"
 #include "scene/scene.hpp"
 
 namespace coverbake::importer {
@@ -13,10 +13,9 @@ void placeObjects(const Source& source, const ImportOptions& options, const bake
                   std::vector<std::string>& notes);
 
 /// The triangles that have an area, with just the vertices that they use.
-baker::Geometry makeGeometry(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices, bool reversed);
+Geometry makeGeometry(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices, bool reversed);
 
-std::shared_ptr<const Instance> makeInstance(std::shared_ptr<const baker::Geometry> geometry,
-                                             const glm::dmat4& transform);
+std::shared_ptr<const Instance> makeInstance(std::shared_ptr<const Geometry> geometry, const glm::dmat4& transform);
 glm::dmat4 transformOf(const Instance& instance);
 
 /// Which way a mesh's triangles face.

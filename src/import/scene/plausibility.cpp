@@ -47,22 +47,22 @@ Measures measure(Meshes level) {
   Measures found;
   std::size_t triangles = 0;
   for (const auto& [mesh, bounds] : level) {
-    triangles += baker::countTriangles(*mesh);
+    triangles += countTriangles(*mesh);
     addBounds(found.whole, bounds);
   }
   const std::size_t step = (triangles / kSampledTriangles) | 1U;  // It is odd, as a box has twelve.
   std::vector<float> xs, ys, zs;
   std::size_t next = 0;
   for (const BoundedMesh& each : level) {
-    for (; next < baker::countTriangles(*each.mesh); next += step) {
-      const auto [a, b, c] = baker::cornersOf(*each.mesh, next);
+    for (; next < countTriangles(*each.mesh); next += step) {
+      const auto [a, b, c] = cornersOf(*each.mesh, next);
       xs.insert(xs.end(), {a.x, b.x, c.x});
       ys.insert(ys.end(), {a.y, b.y, c.y});
       zs.insert(zs.end(), {a.z, b.z, c.z});
       if (std::abs(normalized(cross(b - a, c - a)).y) < kWallCosine)
         found.walls.push_back(std::max({a.y, b.y, c.y}) - std::min({a.y, b.y, c.y}));
     }
-    next -= baker::countTriangles(*each.mesh);
+    next -= countTriangles(*each.mesh);
   }
   for (const float share : {kOutlierShare, 1 - kOutlierShare})
     found.core.add({quantile(xs, share), quantile(ys, share), quantile(zs, share)});

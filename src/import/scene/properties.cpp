@@ -1,7 +1,7 @@
 // An object's own properties, which take the same keys as a rule.
 #include <fmt/core.h>
 
-#include "bake/rules.hpp"
+#include "classify/rules.hpp"
 #include "scene/steps.hpp"
 #include "text/words.hpp"
 
@@ -31,7 +31,7 @@ class PropertyReader {
   std::optional<float> favour() const {
     const std::string_view name = text("favour") != nullptr ? "favour" : "favor";
     if (text(name) == nullptr) return std::nullopt;
-    if (const auto favour = parseNumber(*text(name)); favour && std::abs(*favour) <= baker::kMostFavour) return favour;
+    if (const auto favour = parseNumber(*text(name)); favour && std::abs(*favour) <= kMostFavour) return favour;
     warn(name, "which is ignored", "give it a number, such as 0.25");
     return std::nullopt;
   }
@@ -45,13 +45,13 @@ class PropertyReader {
     return std::nullopt;
   }
 
-  std::optional<std::string> surface(const Settings* settings) const {
+  std::optional<std::string> surface(const Settings& settings) const {
     const std::string* value = text("surface");
     if (value == nullptr) return std::nullopt;
-    if (settings == nullptr || baker::findSurface(*value, *settings) != nullptr) return *value;
-    warn("surface", "which is not defined, and is ignored",
-         fmt::format(R"(use one of {}; or define it under "surfaces")", baker::surfaceNames(*settings)));
-    return std::nullopt;
+    if (findSurface(*value, settings) == nullptr)
+      warn("surface", "which is not defined, and is ignored",
+           fmt::format(R"(use one of {}; or define it under "surfaces")", surfaceNames(settings)));
+    return *value;
   }
 
  private:
@@ -77,14 +77,14 @@ std::optional<float> favourOf(const PlacedObject& object, std::vector<Diagnostic
   return PropertyReader(object, warnings).favour();
 }
 
-void applyProperties(Scene& scene, bool all, const Settings* settings) {
+void applyProperties(Scene& scene, const Settings& settings) {
   for (PlacedObject& object : scene.objects) {
     if (object.meshes.empty()) continue;
     std::vector<Diagnostic> warnings;
     const PropertyReader read(object, warnings);
     const std::optional<float> health = read.health();
     std::shared_ptr<const Rule> rule;
-    if (all && object.properties.size() > object.properties.count("health"))
+    if (settings.nameRules && object.properties.size() > object.properties.count("health"))
       rule = std::make_shared<Rule>(Rule{.surface = read.surface(settings),
                                          .diggable = read.truth("diggable"),
                                          .door = read.truth("door"),

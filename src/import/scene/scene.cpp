@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "bake/instance.hpp"
-
 namespace coverbake::importer {
 
 std::vector<std::string_view> PlacedObject::names() const {
@@ -14,15 +12,11 @@ std::vector<std::string_view> PlacedObject::names() const {
   return all;
 }
 
-Bounds PlacedObject::bounds() const {
-  Bounds all;
-  for (const Mesh& mesh : meshes) addBounds(all, baker::PlacedMesh(mesh).bounds());
-  return all;
-}
+Bounds PlacedObject::bounds() const { return tightBounds(meshes); }
 
 Bounds PlacedObject::looseBounds() const {
   Bounds all;
-  for (const Mesh& mesh : meshes) addBounds(all, baker::looseBounds(mesh));
+  for (const Mesh& mesh : meshes) addBounds(all, coverbake::looseBounds(mesh));
   return all;
 }
 

@@ -3,6 +3,7 @@
 
 #include "coverbake/import.hpp"
 #include "formats/source.hpp"
+#include "mesh/instance.hpp"
 
 namespace coverbake::importer {
 
@@ -17,6 +18,10 @@ struct PlacedObject {
   bool isGroup = false;                                     ///< Its file gave it a name, but no mesh.
   std::vector<Mesh> meshes;                                 ///< Each is an instance until the end of the import.
   std::vector<std::shared_ptr<const Diagnostic>> warnings;  ///< They are given only if the bake uses the object.
+
+  bool isCollider = false;
+  std::optional<std::size_t> owner;  ///< A collider stands for this visible object.
+  bool hasSmallColliders = false;    ///< Its colliders are extras, so it still stops bodies itself.
 
   /// The names that conventions may apply to: its own, and each one on an OBJ's line of several groups.
   std::vector<std::string_view> names() const;
@@ -37,12 +42,6 @@ struct Scene {
 };
 
 inline Vec3 middle(const Bounds& bounds) { return (bounds.min + bounds.max) / 2; }
-
-inline void addBounds(Bounds& whole, const Bounds& part) {
-  if (part.empty()) return;
-  whole.add(part.min);
-  whole.add(part.max);
-}
 
 /// "kit:UCX_Wall" gives "UCX_Wall". Engines strip a Maya namespace before they read a name.
 inline std::string_view withoutNamespace(std::string_view name) { return name.substr(name.rfind(':') + 1); }

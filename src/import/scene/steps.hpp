@@ -1,6 +1,7 @@
-// The steps that say what each placed object is, in the order in which the import takes them.
+// The steps that collect what the files state of each object, in the order in which the import takes them.
 #pragma once
 
+#include "classify/classify.hpp"
 #include "scene/scene.hpp"
 
 namespace coverbake::importer {
@@ -11,19 +12,22 @@ void removeUnimported(Scene& scene, std::vector<std::string>& notes);
 /// Turns marker objects into points and zones, and removes their meshes.
 void readMarkers(Scene& scene, ImportedLevel& imported);
 
-/// Gives each mesh its groups and its object's properties. Of those, only `health` is read unless `all` is set.
-/// A surface that a property names must be known to `settings`, if there are any.
-void applyProperties(Scene& scene, bool all, const Settings* settings);
+/// Gives each mesh its groups and its object's properties. Without name rules, only `health` is read.
+/// A surface that `settings` do not define gets a warning.
+void applyProperties(Scene& scene, const Settings& settings);
 
 /// Sets the roles of hidden objects, and of all but the finest level of detail.
 void markUnseen(Scene& scene);
 
-/// Sets the roles of collision meshes and of the visible meshes that they stand for. A collision mesh takes its owner's
-/// name, material and properties, and becomes a convex hull where its engine would make one.
-void pairColliders(Scene& scene, const Settings& settings, std::vector<std::string>& notes);
+/// Finds the collision meshes, and the visible meshes that they stand for. A collision mesh becomes a convex hull where
+/// its engine would make one.
+void pairColliders(Scene& scene);
 
-/// Sets the role of each sheet that lies just in front of a wall.
-void markDecals(Scene& scene, const Settings& settings);
+/// Takes all of the steps above, or without `Settings::nameRules` only reads `health`. Then it classifies the meshes.
+void interpret(Scene& scene, const Settings& settings, const ForEach& forEach, ImportedLevel& imported);
+
+/// Says how the collision meshes were read, once they are classified.
+void noteColliders(const Scene& scene, std::vector<std::string>& notes);
 
 /// The words of the property `tags`, which may be text such as "sniper, roof" or a list.
 std::vector<std::string> tagsOf(const PlacedObject& object);

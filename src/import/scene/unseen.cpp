@@ -1,8 +1,8 @@
 // What a level file holds that a player never sees.
 #include <unordered_map>
 
-#include "bake/instance.hpp"
 #include "coverbake/point.hpp"
+#include "mesh/instance.hpp"
 #include "scene/conventions.hpp"
 #include "scene/steps.hpp"
 #include "text/words.hpp"
@@ -21,11 +21,10 @@ bool isOwnPreview(const PlacedObject& object) {
   return std::ranges::all_of(object.meshes, [](const Mesh& mesh) {
     const std::string_view material = withoutCopyNumber(withoutNamespace(mesh.material));
     if ((material != "cover_low" && material != "cover_high" && material != "cover_prone") ||
-        baker::countTriangles(mesh) % kWedgeTriangles != 0)
+        countTriangles(mesh) % kWedgeTriangles != 0)
       return false;
-    for (std::size_t i = 0; i < baker::countTriangles(mesh); ++i)
-      if (const auto [a, b, c] = baker::cornersOf(mesh, i);
-          length(flat(b - a)) + length(flat(c - a)) > 2 * kWidestWedge)
+    for (std::size_t i = 0; i < countTriangles(mesh); ++i)
+      if (const auto [a, b, c] = cornersOf(mesh, i); length(flat(b - a)) + length(flat(c - a)) > 2 * kWidestWedge)
         return false;
     return true;
   });

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,9 @@ class Inspector {
   ~Inspector();
   Inspector(const Inspector&) = delete;
   Inspector& operator=(const Inspector&) = delete;
+
+  /// The zones of the settings, and then those of the level.
+  std::span<const Zone> zones() const;
 
   /// Whether something that hides is between two places.
   bool blocked(Vec3 from, Vec3 to) const;

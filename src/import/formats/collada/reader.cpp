@@ -56,13 +56,13 @@ void addMaterial(const aiScene& scene, const aiMaterial& entry, Source& source) 
   }
 }
 
-void addPart(const aiMesh& mesh, Source& source) {
-  Source::Part& part = source.parts.emplace_back(Source::Part{mesh.mMaterialIndex, source.pools.size()});
+void addSubmesh(const aiMesh& mesh, Source& source) {
+  Source::Submesh& submesh = source.submeshes.emplace_back(Source::Submesh{mesh.mMaterialIndex, source.pools.size()});
   std::vector<Vec3>& vertices = source.pools.emplace_back();
   vertices.reserve(mesh.mNumVertices);
   for (const aiVector3D& v : std::span(mesh.mVertices, mesh.mNumVertices)) vertices.push_back({v.x, v.y, v.z});
 
-  const aiVector3D* coordinates = source.materials[part.material].map ? mesh.mTextureCoords[0] : nullptr;
+  const aiVector3D* coordinates = source.materials[submesh.material].map ? mesh.mTextureCoords[0] : nullptr;
   std::vector<glm::vec2> uvs;
   for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
     checkLimit(source.file, face.mNumIndices, kMaxPolygonCorners, "corners in one face");
@@ -70,7 +70,7 @@ void addPart(const aiMesh& mesh, Source& source) {
     uvs.clear();
     if (coordinates != nullptr)
       for (const unsigned corner : corners) uvs.emplace_back(coordinates[corner].x, 1 - coordinates[corner].y);
-    part.addPolygon(vertices, corners, uvs);
+    submesh.addPolygon(vertices, corners, uvs);
   }
 }
 
@@ -111,7 +111,7 @@ void readCollada(std::string bytes, Source& source) {
   addNode(*scene, *scene->mRootNode, glm::dmat4(1), std::nullopt, source);
   for (const aiMaterial* material : std::span(scene->mMaterials, scene->mNumMaterials))
     addMaterial(*scene, *material, source);
-  for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes)) addPart(*mesh, source);
+  for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes)) addSubmesh(*mesh, source);
 }
 
 }  // namespace coverbake::importer

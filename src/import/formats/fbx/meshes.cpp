@@ -83,7 +83,7 @@ std::size_t FbxMeshes::pool(const FbxObject& geometry) {
   return known->second;
 }
 
-std::vector<std::size_t> FbxMeshes::addParts(const FbxObject& geometry, const Materials& materials) {
+std::vector<std::size_t> FbxMeshes::addSubmeshes(const FbxObject& geometry, const Materials& materials) {
   const FbxRecord& record = *geometry.record;
   const std::size_t poolIndex = pool(geometry);
   const std::vector<Vec3>& vertices = source_.pools[poolIndex];
@@ -96,8 +96,8 @@ std::vector<std::size_t> FbxMeshes::addParts(const FbxObject& geometry, const Ma
   });
   const UvLayer uvLayer = isMapped ? UvLayer(source_.file, record["LayerElementUV"]) : UvLayer();
 
-  std::vector<std::size_t> parts;
-  std::map<const FbxObject*, std::size_t> partOf;
+  std::vector<std::size_t> submeshes;
+  std::map<const FbxObject*, std::size_t> submeshOf;
   std::vector<std::uint32_t> corners;
   std::vector<glm::vec2> uvs;
   double polygon = 0;
@@ -114,29 +114,29 @@ std::vector<std::size_t> FbxMeshes::addParts(const FbxObject& geometry, const Ma
     checkLimit(source_.file, triangles_ += std::max<std::size_t>(corners.size(), 2) - 2, kMaxTriangles, "triangles");
     const auto* entry =
         valueAt<const FbxObject*>(materials, valueAt(slots, polygon++, valueAt(slots, 0, 0.0)), nullptr);
-    const auto [part, isNew] = partOf.try_emplace(entry, source_.parts.size());
+    const auto [submesh, isNew] = submeshOf.try_emplace(entry, source_.submeshes.size());
     if (isNew) {
-      parts.push_back(part->second);
-      source_.parts.push_back({material(entry), poolIndex});
+      submeshes.push_back(submesh->second);
+      source_.submeshes.push_back({material(entry), poolIndex});
     }
-    source_.parts[part->second].addPolygon(vertices, corners, uvs);
+    source_.submeshes[submesh->second].addPolygon(vertices, corners, uvs);
     corners.clear();
     uvs.clear();
   }
-  return parts;
+  return submeshes;
 }
 
-std::vector<std::size_t> FbxMeshes::partsOf(const FbxObject& model) {
-  std::vector<std::size_t> parts;
+std::vector<std::size_t> FbxMeshes::submeshesOf(const FbxObject& model) {
+  std::vector<std::size_t> submeshes;
   for (const FbxObject* geometry : model.inputsOf("Geometry")) {
     if (geometry->subtype().ends_with("NurbsSurface"))
       source_.warnOnce("unread-surfaces", "has curved surfaces, which are left out", "export polygons");
     if (geometry->subtype() != "Mesh") continue;
-    const auto [known, isNew] = parts_.try_emplace({geometry, model.inputsOf("Material")});
-    if (isNew) known->second = addParts(*geometry, known->first.second);
-    parts.insert(parts.end(), known->second.begin(), known->second.end());
+    const auto [known, isNew] = submeshes_.try_emplace({geometry, model.inputsOf("Material")});
+    if (isNew) known->second = addSubmeshes(*geometry, known->first.second);
+    submeshes.insert(submeshes.end(), known->second.begin(), known->second.end());
   }
-  return parts;
+  return submeshes;
 }
 
 }  // namespace coverbake::importer

@@ -11,8 +11,9 @@ class FbxMeshes {
   /// `source` must outlive this.
   explicit FbxMeshes(Source& source) : source_(source) {}
 
-  /// The parts of a model. Models that share a geometry share its parts only if their materials are the same too.
-  std::vector<std::size_t> partsOf(const FbxObject& model);
+  /// The submeshes of a model. Models that share a geometry share its submeshes only if their materials are the same
+  /// too.
+  std::vector<std::size_t> submeshesOf(const FbxObject& model);
 
  private:
   using Materials = std::vector<const FbxObject*>;
@@ -20,11 +21,11 @@ class FbxMeshes {
   std::size_t material(const FbxObject* entry);
   std::size_t image(const FbxObject& texture);
   std::size_t pool(const FbxObject& geometry);
-  std::vector<std::size_t> addParts(const FbxObject& geometry, const Materials& materials);
+  std::vector<std::size_t> addSubmeshes(const FbxObject& geometry, const Materials& materials);
 
   Source& source_;
   std::map<const FbxObject*, std::size_t> materials_, images_, pools_;
-  std::map<std::pair<const FbxObject*, Materials>, std::vector<std::size_t>> parts_;
+  std::map<std::pair<const FbxObject*, Materials>, std::vector<std::size_t>> submeshes_;
   std::size_t triangles_ = 0;
 };
 

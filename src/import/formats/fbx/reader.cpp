@@ -60,7 +60,7 @@ class FbxReader {
       const FbxProperties& properties = model->properties;
       const FbxPose pose = poseOf(properties, parentPose);
       Source::Node node{std::string(model->name()), parentNode, pose.transform * geometricTransform(properties),
-                        meshes_.partsOf(*model), propertiesOf(*model)};
+                        meshes_.submeshesOf(*model), propertiesOf(*model)};
       // A LOD group shows one child at a time, so there a child's visibility only says where the camera last was.
       const bool isOff = !isLodGroup && (properties.number("Visibility", 1) == 0 || properties.number("Show", 1) == 0);
       node.hidden = isOff || (isHidden && properties.number("Visibility Inheritance", 1) != 0);

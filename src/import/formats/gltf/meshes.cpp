@@ -96,7 +96,7 @@ void GltfMeshes::readTransparency(const tinygltf::Material& entry, Source::Mater
   }
   if (alpha < 1) described.opacity = alpha;
   // In a level that is unlit throughout, being unlit says nothing about a material.
-  const bool emits = std::ranges::any_of(entry.emissiveFactor, [](double part) { return part > 0; });
+  const bool emits = std::ranges::any_of(entry.emissiveFactor, [](double share) { return share > 0; });
   if (emits || (isUnlit(entry) && !std::ranges::all_of(model_.materials, isUnlit)))
     described.transparency = Transparency::glowing;
 }
@@ -125,7 +125,7 @@ void GltfMeshes::addPrimitive(const tinygltf::Primitive& primitive) {
   const std::size_t corners = buffers_.accessor(indices >= 0 ? indices : positions).count;
   checkLimit(source_.file, triangles_ += std::min(corners / 3, kMaxFileBytes), kMaxTriangles, "triangles");
 
-  Source::Part part{use.index, source_.pools.size()};
+  Source::Submesh submesh{use.index, source_.pools.size()};
   std::vector<float> uvs;
   if (const Extension draco(primitive.extensions, "KHR_draco_mesh_compression"); draco) {
     std::optional<DracoMesh> mesh =
@@ -135,43 +135,43 @@ void GltfMeshes::addPrimitive(const tinygltf::Primitive& primitive) {
     normalise(mesh->positions, buffers_.accessor(positions));
     if (uvAccessor >= 0) normalise(mesh->uvs, buffers_.accessor(uvAccessor));
     source_.pools.push_back(toVertices(mesh->positions));
-    part.indices = std::move(mesh->indices);
+    submesh.indices = std::move(mesh->indices);
     uvs = std::move(mesh->uvs);
   } else {
-    const auto [pool, isNew] = pools_.try_emplace(positions, part.pool);
+    const auto [pool, isNew] = pools_.try_emplace(positions, submesh.pool);
     if (isNew) source_.pools.push_back(toVertices(buffers_.readFloats(positions, 3)));
-    part.pool = pool->second;
-    part.indices = indices >= 0 ? buffers_.readIndices(indices) : std::vector<std::uint32_t>(corners);
-    if (indices < 0) std::iota(part.indices.begin(), part.indices.end(), 0U);
-    part.indices = toTriangleList(std::move(part.indices), primitive.mode);
+    submesh.pool = pool->second;
+    submesh.indices = indices >= 0 ? buffers_.readIndices(indices) : std::vector<std::uint32_t>(corners);
+    if (indices < 0) std::iota(submesh.indices.begin(), submesh.indices.end(), 0U);
+    submesh.indices = toTriangleList(std::move(submesh.indices), primitive.mode);
     if (uvAccessor >= 0) uvs = buffers_.readFloats(uvAccessor, 2);
   }
 
-  const std::size_t vertices = source_.pools[part.pool].size();
-  for (const std::size_t index : part.indices) {
+  const std::size_t vertices = source_.pools[submesh.pool].size();
+  for (const std::size_t index : submesh.indices) {
     if (index >= vertices) refuseDamaged(source_.file, "a triangle names a vertex that does not exist");
     if (uvs.size() == 2 * vertices)
-      part.uvs.emplace_back(use.uvTransform * glm::vec3(uvs[2 * index], uvs[2 * index + 1], 1));
+      submesh.uvs.emplace_back(use.uvTransform * glm::vec3(uvs[2 * index], uvs[2 * index + 1], 1));
   }
-  source_.parts.push_back(std::move(part));
+  source_.submeshes.push_back(std::move(submesh));
 }
 
-const std::vector<std::size_t>& GltfMeshes::partsOf(int mesh) {
-  const auto [known, isNew] = parts_.try_emplace(mesh);
+const std::vector<std::size_t>& GltfMeshes::submeshesOf(int mesh) {
+  const auto [known, isNew] = submeshes_.try_emplace(mesh);
   if (isNew)
     for (const tinygltf::Primitive& primitive : itemAt(source_.file, model_.meshes, mesh, "a mesh").primitives) {
       // The modes below triangles are points and lines, and those above are strips and fans.
       if (primitive.mode < TINYGLTF_MODE_TRIANGLES || !primitive.attributes.contains("POSITION")) continue;
-      known->second.push_back(source_.parts.size());
+      known->second.push_back(source_.submeshes.size());
       addPrimitive(primitive);
     }
   return known->second;
 }
 
 std::size_t GltfMeshes::addHull(std::vector<Vec3> points) {
-  source_.parts.push_back({material(-1).index, source_.pools.size(), convexHull(points)});
+  source_.submeshes.push_back({material(-1).index, source_.pools.size(), convexHull(points)});
   source_.pools.push_back(std::move(points));
-  return source_.parts.size() - 1;
+  return source_.submeshes.size() - 1;
 }
 
 }  // namespace coverbake::importer

@@ -13,10 +13,10 @@ class GltfMeshes {
   GltfMeshes(const tinygltf::Model& model, GltfBuffers& buffers, Source& source)
       : model_(model), buffers_(buffers), source_(source) {}
 
-  /// The parts of a mesh. One of only points and lines has none.
-  const std::vector<std::size_t>& partsOf(int mesh);
+  /// The submeshes of a mesh. One of only points and lines has none.
+  const std::vector<std::size_t>& submeshesOf(int mesh);
 
-  /// Adds a part that is the convex hull of `points`, and has no material.
+  /// Adds a submesh that is the convex hull of `points`, and has no material.
   std::size_t addHull(std::vector<Vec3> points);
 
  private:
@@ -34,7 +34,7 @@ class GltfMeshes {
   const tinygltf::Model& model_;
   GltfBuffers& buffers_;
   Source& source_;
-  std::map<int, std::vector<std::size_t>> parts_;
+  std::map<int, std::vector<std::size_t>> submeshes_;
   std::map<int, Material> materials_;
   std::map<int, std::size_t> images_, pools_;
   std::size_t triangles_ = 0;

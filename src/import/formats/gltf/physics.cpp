@@ -61,12 +61,12 @@ std::vector<Vec3> pointsOf(const std::string& type, const Extension& measures, b
 }  // namespace
 
 std::vector<std::size_t> GltfPhysics::meshShape(int mesh, bool convex) {
-  if (!convex) return meshes_.partsOf(mesh);
+  if (!convex) return meshes_.submeshesOf(mesh);
   if (!hulls_.contains(mesh)) {
     std::vector<Vec3> points;
-    for (const std::size_t part : meshes_.partsOf(mesh))
-      for (const std::uint32_t index : source_.parts[part].indices)
-        points.push_back(source_.pools[source_.parts[part].pool][index]);
+    for (const std::size_t submesh : meshes_.submeshesOf(mesh))
+      for (const std::uint32_t index : source_.submeshes[submesh].indices)
+        points.push_back(source_.pools[source_.submeshes[submesh].pool][index]);
     hulls_[mesh] = meshes_.addHull(std::move(points));
   }
   return {hulls_[mesh]};

@@ -11,7 +11,7 @@ class GltfPhysics {
   GltfPhysics(const tinygltf::Model& model, GltfMeshes& meshes, Source& source)
       : model_(model), meshes_(meshes), source_(source) {}
 
-  /// The parts of a node's collider, in the node's space. There are none if it has no collider, or only a trigger.
+  /// The submeshes of a node's collider, in the node's space. There are none if it has no collider, or only a trigger.
   std::vector<std::size_t> colliderOf(const tinygltf::Node& node);
 
  private:

@@ -104,7 +104,7 @@ class GltfReader {
       node.hidden = node.hidden || source_.nodes[*parent].hidden;
     }
     if (entry.mesh >= 0) {
-      node.parts = meshes_.partsOf(entry.mesh);
+      node.submeshes = meshes_.submeshesOf(entry.mesh);
       if (node.name.empty()) node.name = model_.meshes[entry.mesh].name;
       readExtras(model_.meshes[entry.mesh].extras, node.properties);
     }
@@ -116,7 +116,7 @@ class GltfReader {
     if (std::vector<std::size_t> collider = physics_.colliderOf(entry); !collider.empty())
       add({.parent = self,
            .transform = source_.nodes[self].transform,
-           .parts = std::move(collider),
+           .submeshes = std::move(collider),
            .kind = Source::Node::Kind::physicsShape});
 
     isOpen_[index] = true;
@@ -138,13 +138,13 @@ class GltfReader {
     const std::vector<float> rotations = readAttribute("ROTATION", 4);
     const std::vector<float> scales = readAttribute("SCALE", 3);
     if (!count) return;
-    const std::vector<std::size_t> parts = std::exchange(source_.nodes[node].parts, {});
+    const std::vector<std::size_t> submeshes = std::exchange(source_.nodes[node].submeshes, {});
     for (std::size_t i = 0; i < *count; ++i) {
       const glm::dmat4 local =
           compose(elementOrNull(translations, 3 * i), elementOrNull(rotations, 4 * i), elementOrNull(scales, 3 * i));
       add({.parent = node,
            .transform = source_.nodes[node].transform * local,
-           .parts = parts,
+           .submeshes = submeshes,
            .hidden = source_.nodes[node].hidden});
     }
   }

@@ -36,7 +36,7 @@ class ObjReader {
                                        vertices_.size()));
     // A face may come before its vertices, so polygons are cut up only now.
     for (const Polygon& polygon : polygons_)
-      source_.parts[polygon.part].addPolygon(
+      source_.submeshes[polygon.submesh].addPolygon(
           vertices_, std::span(polygonCorners_).subspan(polygon.first, polygon.count), polygon.uvs);
     checkWhole();
     source_.pools.push_back(std::move(vertices_));
@@ -44,7 +44,7 @@ class ObjReader {
 
  private:
   struct Polygon {
-    std::size_t part, first, count;
+    std::size_t submesh, first, count;
     std::vector<glm::vec2> uvs;
   };
 
@@ -59,7 +59,7 @@ class ObjReader {
       // A `usemtl` without a name leaves the material as it is.
       if (keyword == "usemtl" && name.empty()) return;
       (keyword == "o" ? object_ : keyword == "g" ? group_ : material_) = name;
-      return part_.reset();
+      return submesh_.reset();
     }
     if (keyword == "mtllib") return readLibraries();
     if (keyword == "surf")
@@ -122,31 +122,32 @@ class ObjReader {
       return;  // Some exporters write loose edges as faces.
     }
     checkLimit(file_, triangles_ += corners_.size() - 2, kMaxTriangles, "triangles");
-    if (!part_) part_ = findPart();
-    const bool isMapped = source_.materials[source_.parts[*part_].material].map.has_value();
+    if (!submesh_) submesh_ = findSubmesh();
+    const bool isMapped = source_.materials[source_.submeshes[*submesh_].material].map.has_value();
     if (!isMapped || cornerUvs_.size() != corners_.size()) cornerUvs_.clear();
     if (corners_.size() == 3 && !isMapped) {
-      for (const std::uint32_t corner : corners_) source_.parts[*part_].indices.push_back(corner);
+      for (const std::uint32_t corner : corners_) source_.submeshes[*submesh_].indices.push_back(corner);
       return;
     }
     checkLimit(file_, corners_.size(), kMaxPolygonCorners, "corners in one face");
-    polygons_.push_back({*part_, polygonCorners_.size(), corners_.size(), cornerUvs_});
+    polygons_.push_back({*submesh_, polygonCorners_.size(), corners_.size(), cornerUvs_});
     polygonCorners_.insert(polygonCorners_.end(), corners_.begin(), corners_.end());
   }
 
-  /// The part for the current object, groups and material. Groups stand in for objects in a file that has none.
-  std::size_t findPart() {
+  /// The submesh for the current object, groups and material. Groups stand in for objects in a file that has none.
+  std::size_t findSubmesh() {
     const std::string& name = object_.empty() ? group_ : object_;
     const auto [node, isNewNode] = nodes_.try_emplace(name, source_.nodes.size());
     if (isNewNode) source_.nodes.push_back({name});
-    const auto [part, isNewPart] = parts_.try_emplace({node->second, group_, material_}, source_.parts.size());
-    if (isNewPart) {
-      source_.nodes[node->second].parts.push_back(part->second);
-      source_.parts.push_back({.material = findMaterial(), .groups = split(group_, " \t")});
-      std::erase(source_.parts.back().groups, name);
-      checkLimit(file_, source_.parts.size(), kMaxNodes, "objects");
+    const auto [submesh, isNewSubmesh] =
+        submeshes_.try_emplace({node->second, group_, material_}, source_.submeshes.size());
+    if (isNewSubmesh) {
+      source_.nodes[node->second].submeshes.push_back(submesh->second);
+      source_.submeshes.push_back({.material = findMaterial(), .groups = split(group_, " \t")});
+      std::erase(source_.submeshes.back().groups, name);
+      checkLimit(file_, source_.submeshes.size(), kMaxNodes, "objects");
     }
-    return part->second;
+    return submesh->second;
   }
 
   std::size_t findMaterial() {
@@ -182,8 +183,8 @@ class ObjReader {
     std::size_t unused = vertices_.size() - highest_;
     if (!ended_) {
       std::vector<bool> used(vertices_.size());
-      for (const Source::Part& part : source_.parts)
-        for (const std::uint32_t index : part.indices) used[index] = true;
+      for (const Source::Submesh& submesh : source_.submeshes)
+        for (const std::uint32_t index : submesh.indices) used[index] = true;
       unused = static_cast<std::size_t>(std::count(used.begin(), used.end(), false));
     }
     const bool endsInVertices = vertices_.size() > verticesAtLastUse_;
@@ -217,9 +218,9 @@ class ObjReader {
   std::size_t highest_ = 0, highestLine_ = 0;  // The last vertex in use, counted from 1, and the line that uses it.
 
   std::string object_, group_, material_{kDefaultMaterial};
-  std::optional<std::size_t> part_;
+  std::optional<std::size_t> submesh_;
   std::map<std::string, std::size_t> nodes_, materials_;
-  std::map<std::tuple<std::size_t, std::string, std::string>, std::size_t> parts_;
+  std::map<std::tuple<std::size_t, std::string, std::string>, std::size_t> submeshes_;
   std::set<std::string> libraries_;
 };
 

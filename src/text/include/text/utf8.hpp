@@ -16,7 +16,8 @@ std::string validUtf8(std::string_view bytes);
 char32_t takeCharacter(std::string_view& text);
 void appendUtf8(std::string& text, char32_t character);
 
-/// A text file in UTF-8 or UTF-16 as UTF-8, without its byte order mark. A line that ended in "\r" alone ends in "\n".
+/// A text file as UTF-8, without its byte order mark. It is UTF-16 only if that mark says so. A line that ended in "\r"
+/// alone ends in "\n".
 std::string decodeText(std::string bytes);
 
 std::string toUtf8(const std::filesystem::path& path);

@@ -4,14 +4,14 @@
 #include <string>
 #include <vector>
 
-#include "bake/rules.hpp"
+#include "classify/rules.hpp"
 
 namespace coverbake::app::inline analysis {
 
 /// What some meshes of one material are taken for.
 struct Reading {
   std::string material;
-  baker::ClassedPart part;
+  MeshClass taken;
   std::string why;
   std::vector<std::string> objects;  ///< They are sorted. A material's own reading lists none.
 };

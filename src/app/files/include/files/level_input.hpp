@@ -14,13 +14,14 @@ namespace coverbake::app::inline files {
 
 struct LoadedLevel {
   Level level;
-  Settings settings;  ///< The config's, with the level's markers added.
+  Settings settings;
   std::vector<Budget> budgets;
   std::vector<std::filesystem::path> files;    ///< Every file that was read, the config too.
   std::vector<std::string> notes;              ///< What was used and what was ignored.
   std::vector<Diagnostic> warnings;            ///< Printed already.
   std::map<std::string, Vec3> colours;         ///< By material.
   std::vector<std::filesystem::path> missing;  ///< Side files that would have been read if they were there.
+  Bounds bounds;                               ///< They hold all that stops bodies.
 };
 
 struct LevelInput {

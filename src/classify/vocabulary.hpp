@@ -4,7 +4,7 @@
 #include <array>
 #include <string_view>
 
-namespace coverbake::baker {
+namespace coverbake::inline classifier {
 
 /// What a word suggests.
 enum class Hint {
@@ -56,4 +56,4 @@ inline bool isUpper(char c) { return c >= 'A' && c <= 'Z'; }
 inline bool isLower(char c) { return c >= 'a' && c <= 'z'; }
 inline char lowerLetter(char c) { return isUpper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
 
-}  // namespace coverbake::baker
+}  // namespace coverbake::inline classifier

@@ -7,7 +7,7 @@
 #include "coverbake/level.hpp"
 
 namespace coverbake {
-namespace baker {
+inline namespace meshes {
 
 /// Triangles in their own space. Every instance of them refers to one copy.
 struct Geometry {
@@ -16,17 +16,17 @@ struct Geometry {
   Bounds bounds;
 };
 
-}  // namespace baker
+}  // namespace meshes
 
 struct Instance {
-  std::shared_ptr<const baker::Geometry> geometry;  ///< Its triangles are wound as they must be once they are placed.
-  std::array<std::array<double, 4>, 3> transform;   ///< The rows of the matrix into the world.
+  std::shared_ptr<const Geometry> geometry;        ///< Its triangles are wound as they must be once they are placed.
+  std::array<std::array<double, 4>, 3> transform;  ///< The rows of the matrix into the world.
 
   /// Where a vertex of the geometry lies in the world.
   Vec3 place(Vec3 vertex) const;
 };
 
-namespace baker {
+inline namespace meshes {
 
 inline std::span<const std::uint32_t> indicesOf(const Mesh& mesh) {
   return mesh.instance ? mesh.instance->geometry->indices : mesh.indices;
@@ -45,6 +45,15 @@ inline std::array<Vec3, 3> cornersOf(const Mesh& mesh, std::size_t triangle) {
 
 /// A box that holds the mesh. That of an instance costs nothing, but is not the smallest if the instance is turned.
 Bounds looseBounds(const Mesh& mesh);
+
+/// The smallest box round some meshes.
+Bounds tightBounds(std::span<const Mesh> meshes);
+
+inline void addBounds(Bounds& whole, const Bounds& part) {
+  if (part.empty()) return;
+  whole.add(part.min);
+  whole.add(part.max);
+}
 
 /// Gives an instance its own vertices and indices, in the world. Any other mesh stays as it is.
 void unshare(Mesh& mesh);
@@ -72,5 +81,5 @@ class PlacedMesh {
   std::vector<Vec3> placed_;
 };
 
-}  // namespace baker
+}  // namespace meshes
 }  // namespace coverbake

@@ -2,14 +2,11 @@
 #include <catch2/catch.hpp>
 
 #include "bake/baking.hpp"
-#include "bake/rules.hpp"
+#include "classify/rules.hpp"
 #include "coverbake/live.hpp"
 
 namespace coverbake::test {
 namespace {
-
-using baker::classify;
-using baker::Kind;
 
 Mesh solid(std::string object, std::string material, Vec3 size = {4, 1.1F, 0.3F}) {
   return boxMesh(std::move(object), std::move(material), {kUp * (size.y / 2), size});
@@ -115,29 +112,29 @@ TEST_CASE("a mesh is taken for what its facts, its names and its shape say toget
       {withRole(solid("Wall", "Wood"), Role::collision), "collision wood"},
       {withRole(solid("Wall", "Wood"), Role::hidden), "hidden wood"},
   }));
-  const baker::ClassedPart part = classify(mesh, {});
-  CAPTURE(mesh.object, mesh.material, baker::explainClass(mesh, {}));
-  CHECK(std::string(toString(part.kind)) + " " + part.surface.name == wanted);
-  CHECK(part.blocks == !isAbsent(part.kind));
-  CHECK(part.hides == (part.kind == Kind::solid && part.surface.name != "glass"));
-  CHECK_FALSE(baker::explainClass(mesh, {}).empty());
+  const MeshClass taken = classified(mesh, {});
+  CAPTURE(mesh.object, mesh.material, explainClass(withGuess(mesh), {}));
+  CHECK(std::string(toString(taken.kind)) + " " + taken.surface.name == wanted);
+  CHECK(taken.blocks == !isAbsent(taken.kind));
+  CHECK(taken.hides == (taken.kind == MeshKind::solid && taken.surface.name != "glass"));
+  CHECK_FALSE(explainClass(withGuess(mesh), {}).empty());
 
-  const baker::ClassedPart plain = classify(withRole(mesh, Role::object), {.nameRules = false});
+  const MeshClass plain = classified(withRole(mesh, Role::object), {.nameRules = false});
   CHECK((plain.blocks && plain.hides && plain.surface.name == "solid"));
 }
 
 TEST_CASE("a clump of cards is taken for the same whichever way it is turned") {
   const float opacity = GENERATE(0.3F, 0.5F, 0.65F, 0.7F);
   Mesh clump = faint(cards("Bush", "B", 2, 1.5F, 1.5F), opacity, Transparency::cutOut);
-  const Kind square = classify(clump, {}).kind;
+  const MeshKind square = classified(clump, {}).kind;
   for (Vec3& vertex : clump.vertices) vertex = turn(vertex, 45);
-  CHECK(classify(clump, {}).kind == square);
+  CHECK(classified(clump, {}).kind == square);
 }
 
 TEST_CASE("a rule overrules a guess, and an object's properties come between the two") {
   const auto stops = [](const Mesh& mesh, const Rule& rule) {
-    const baker::ClassedPart part = classify(mesh, {.surfaces = {{"reeds", true, 0, 0, false}}, .rules = {rule}});
-    return std::string(part.blocks ? "bodies " : "") + (part.hides ? "sight" : "");
+    const MeshClass taken = classified(mesh, {.surfaces = {{"reeds", true, 0, 0, false}}, .rules = {rule}});
+    return std::string(taken.blocks ? "bodies " : "") + (taken.hides ? "sight" : "");
   };
   const Mesh hull = withRole(solid("Wall", "Wood"), Role::collision);
   const Mesh hidden = withRole(solid("Wall", "Wood"), Role::hidden);

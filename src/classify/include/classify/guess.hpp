@@ -5,12 +5,12 @@
 
 #include "coverbake/level.hpp"
 
-namespace coverbake::baker {
+namespace coverbake::inline classifier {
 
 /// A threat sees a body through anything that stops a smaller share of the light.
 inline constexpr float kHidingOpacity = 0.75F;
 
-enum class Kind : std::uint8_t {
+enum class MeshKind : std::uint8_t {
   solid,      ///< Its class of surface says all.
   collision,  ///< It stops bodies alone, as do the next two.
   clip,
@@ -23,24 +23,19 @@ enum class Kind : std::uint8_t {
   sky,
   hidden,
   coarseLod,
+  moving,
 };
 
-constexpr bool isAbsent(Kind kind) { return kind >= Kind::plant; }
+constexpr bool isAbsent(MeshKind kind) { return kind >= MeshKind::plant; }
 
 /// The word for a kind in summaries and in JSON, such as "see_through".
-std::string_view toString(Kind kind);
+std::string_view toString(MeshKind kind);
 
-struct Guess {
-  Kind kind = Kind::solid;
+}  // namespace coverbake::inline classifier
+
+struct coverbake::Guess {
+  MeshKind kind = MeshKind::solid;
   std::string_view surface = "solid";  ///< The built-in class that it has if it is there.
   std::string_view reason;             ///< A clause that says why. A "{}" in it stands for `word`.
   std::string_view word;
 };
-
-/// Weighs the facts in the file first, then the words in the names. The shape settles what those leave open.
-Guess guessKind(const Mesh& mesh);
-
-/// Infers nothing, and goes only by the role that the mesh was given.
-Guess guessByRole(const Mesh& mesh);
-
-}  // namespace coverbake::baker

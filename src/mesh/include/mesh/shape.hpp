@@ -5,9 +5,9 @@
 
 #include "coverbake/level.hpp"
 
-namespace coverbake::baker {
+namespace coverbake::inline meshes {
 
-struct Shape {
+struct MeshShape {
   Bounds bounds;
   float width = 0;        ///< Across the upright cylinder that holds it, so turning the mesh hardly changes it.
   float area = 0;         ///< Square metres.
@@ -21,7 +21,7 @@ struct Shape {
   Vec3 size() const { return bounds.max - bounds.min; }
 };
 
-Shape measureShape(const Mesh& mesh);
+MeshShape measureShape(const Mesh& mesh);
 
 /// Whether most of the mesh is separate, flat, upright pieces that are no wider than `widest` metres.
 bool isMadeOfCards(const Mesh& mesh, float widest);
@@ -30,4 +30,4 @@ bool isMadeOfCards(const Mesh& mesh, float widest);
 std::vector<std::vector<std::uint32_t>> connectedPieces(std::span<const Vec3> vertices,
                                                         std::span<const std::uint32_t> indices, bool weld);
 
-}  // namespace coverbake::baker
+}  // namespace coverbake::inline meshes

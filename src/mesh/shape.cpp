@@ -1,11 +1,11 @@
-#include "bake/shape.hpp"
+#include "mesh/shape.hpp"
 
 #include <numeric>
 #include <tuple>
 
-#include "bake/instance.hpp"
+#include "mesh/instance.hpp"
 
-namespace coverbake::baker {
+namespace coverbake::inline meshes {
 namespace {
 
 constexpr float kLevelCosine = 0.98F;  // 11 degrees, which allows for waves and for a river's fall.
@@ -16,8 +16,8 @@ constexpr float kCardAlignment = 0.8F;  // A card may be bent a little.
 constexpr float kTallestCard = 3.5F;    // Metres.
 constexpr float kMostOf = 0.6F;
 
-Shape measure(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices) {
-  Shape shape;
+MeshShape measure(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices) {
+  MeshShape shape;
   for (const std::uint32_t index : indices) shape.bounds.add(vertices[index]);
   const Vec3 middle = (shape.bounds.min + shape.bounds.max) / 2;
 
@@ -54,7 +54,7 @@ Shape measure(std::span<const Vec3> vertices, std::span<const std::uint32_t> ind
 
 }  // namespace
 
-Shape measureShape(const Mesh& mesh) {
+MeshShape measureShape(const Mesh& mesh) {
   const PlacedMesh placed(mesh);
   return measure(placed.vertices(), placed.indices());
 }
@@ -64,7 +64,7 @@ bool isMadeOfCards(const Mesh& mesh, float widest) {
   float cards = 0;
   float all = 0;
   for (const auto& indices : connectedPieces(placed.vertices(), placed.indices(), true)) {
-    const Shape piece = measure(placed.vertices(), indices);
+    const MeshShape piece = measure(placed.vertices(), indices);
     all += piece.area;
     // A strip that climbs a hill has tall bounds, but its area gives its true height.
     const bool isLow = piece.size().y <= kTallestCard || piece.area <= kTallestCard * piece.width;
@@ -106,4 +106,4 @@ std::vector<std::vector<std::uint32_t>> connectedPieces(std::span<const Vec3> ve
   return pieces;
 }
 
-}  // namespace coverbake::baker
+}  // namespace coverbake::inline meshes

@@ -1,11 +1,11 @@
-#include "bake/rules.hpp"
+#include "classify/rules.hpp"
 
 #include <fmt/core.h>
 
-#include "classing/vocabulary.hpp"
-#include "support/hash.hpp"
+#include "steps.hpp"
+#include "vocabulary.hpp"
 
-namespace coverbake::baker {
+namespace coverbake::inline classifier {
 namespace {
 
 const std::vector<Surface>& builtInSurfaces() {
@@ -40,13 +40,14 @@ bool decidesClass(const Rule& rule) {
 }
 
 Guess guessFor(const Mesh& mesh, const Settings& settings) {
-  return settings.nameRules ? guessKind(mesh) : guessByRole(mesh);
+  return settings.nameRules ? *mesh.guess : guessByRole(mesh);
 }
 
 /// A rule that names a class overrules what was read from a name or a material. It takes `"ignore": false` to bring
 /// back the sky, or what the file itself switches off, since a rule for all materials is not meant for those.
-bool isOverruled(Kind kind, const Rule& rule) {
-  return (isAbsent(kind) && rule.ignore == false) || (rule.surface && kind != Kind::collision && kind < Kind::sky);
+bool isOverruled(MeshKind kind, const Rule& rule) {
+  return (isAbsent(kind) && rule.ignore == false) ||
+         (rule.surface && kind != MeshKind::collision && kind < MeshKind::sky);
 }
 
 }  // namespace
@@ -103,33 +104,30 @@ bool appliesTo(const Rule& rule, const Mesh& mesh) {
          (matches(mesh.object) || std::ranges::any_of(mesh.groups, matches));
 }
 
-ClassedPart classify(const Mesh& mesh, const Settings& settings) {
+MeshClass classOf(const Mesh& mesh, const Settings& settings) {
   const Guess guess = guessFor(mesh, settings);
   Rule rule = combinedRule(mesh, settings);
 
-  ClassedPart part{nameId(mesh.object), nameId(mesh.material)};
-  part.kind = isOverruled(guess.kind, rule) ? Kind::solid : guess.kind;
-  part.surface = *findSurface(rule.surface ? *rule.surface : guess.surface, settings);
-  part.surfaceName = nameId(part.surface.name);
-  part.health = rule.health.value_or(kInfinity);
-  part.door = rule.door.value_or(false);
-  part.diggable = rule.diggable.value_or(false) && !part.door;
-  part.givesCover = rule.cover.value_or(true);
-  part.tags = std::move(rule.tags);
-  part.favour = rule.favour.value_or(0);
+  MeshClass result;
+  result.kind = isOverruled(guess.kind, rule) ? MeshKind::solid : guess.kind;
+  result.surface = *findSurface(rule.surface ? *rule.surface : guess.surface, settings);
+  result.health = rule.health.value_or(kInfinity);
+  result.door = rule.door.value_or(false);
+  result.diggable = rule.diggable.value_or(false) && !result.door;
+  result.givesCover = rule.cover.value_or(true);
+  result.tags = std::move(rule.tags);
+  result.favour = rule.favour.value_or(0);
 
-  part.ignoredByRule = rule.ignore.value_or(false) || part.health <= 0;
-  if (part.ignoredByRule || part.kind >= Kind::sky) {
-    part.blocks = part.hides = false;
+  result.ignoredByRule = rule.ignore.value_or(false) || result.health <= 0;
+  if (result.ignoredByRule || result.kind >= MeshKind::sky) {
+    result.blocks = result.hides = false;
   } else {
-    part.blocks = rule.blocks.value_or(part.surface.blocks && !isAbsent(part.kind) && mesh.role != Role::visual);
-    part.hides = rule.hides.value_or(part.surface.hides && part.kind == Kind::solid && mesh.role != Role::collision);
+    result.blocks = rule.blocks.value_or(result.surface.blocks && !isAbsent(result.kind) && mesh.role != Role::visual);
+    result.hides =
+        rule.hides.value_or(result.surface.hides && result.kind == MeshKind::solid && mesh.role != Role::collision);
   }
-  part.ignored = !part.blocks && !part.hides;
-  part.hash = Hash(part.object, part.material, part.surfaceName, part.hides, part.surface.protection,
-                   part.surface.thickness, part.health, part.diggable, part.door, part.blocks, part.givesCover)
-                  .value();
-  return part;
+  result.ignored = !result.blocks && !result.hides;
+  return result;
 }
 
 std::string explainClass(const Mesh& mesh, const Settings& settings) {
@@ -145,4 +143,4 @@ std::string explainClass(const Mesh& mesh, const Settings& settings) {
   return why;
 }
 
-}  // namespace coverbake::baker
+}  // namespace coverbake::inline classifier

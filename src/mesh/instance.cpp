@@ -1,4 +1,4 @@
-#include "bake/instance.hpp"
+#include "mesh/instance.hpp"
 
 namespace coverbake {
 namespace {
@@ -31,7 +31,7 @@ Vec3 Instance::place(Vec3 vertex) const {
   return {along(transform[0]), along(transform[1]), along(transform[2])};
 }
 
-namespace baker {
+inline namespace meshes {
 
 Bounds looseBounds(const Mesh& mesh) {
   if (!mesh.instance) return PlacedMesh(mesh).bounds();
@@ -41,6 +41,12 @@ Bounds looseBounds(const Mesh& mesh) {
     for (const float y : {own.min.y, own.max.y})
       for (const float z : {own.min.z, own.max.z}) bounds.add(mesh.instance->place({x, y, z}));
   return bounds;
+}
+
+Bounds tightBounds(std::span<const Mesh> meshes) {
+  Bounds all;
+  for (const Mesh& mesh : meshes) addBounds(all, PlacedMesh(mesh).bounds());
+  return all;
 }
 
 void unshare(Mesh& mesh) {
@@ -60,5 +66,5 @@ Bounds PlacedMesh::bounds() const {
   return bounds;
 }
 
-}  // namespace baker
+}  // namespace meshes
 }  // namespace coverbake

@@ -1,12 +1,13 @@
 // Finds decals by where they lie, so that a poster or a stain never decides what its wall is made of.
+#include <map>
 #include <set>
 
-#include "bake/instance.hpp"
-#include "bake/rules.hpp"
-#include "geometry/sampling.hpp"
-#include "scene/steps.hpp"
+#include "classify/rules.hpp"
+#include "mesh/instance.hpp"
+#include "mesh/sampling.hpp"
+#include "steps.hpp"
 
-namespace coverbake::importer {
+namespace coverbake::inline classifier {
 namespace {
 
 constexpr float kNearestGap = 0.0005F;  // Metres. A sheet that is any nearer is a copy of the wall, and not on it.
@@ -24,7 +25,7 @@ struct Probe {
 };
 
 void addProbes(Mesh& sheet, std::size_t triangle, std::size_t count, std::vector<Probe>& probes) {
-  const auto [a, b, c] = baker::cornersOf(sheet, triangle);
+  const auto [a, b, c] = cornersOf(sheet, triangle);
   for (std::size_t i = 1; i <= count; ++i)
     probes.push_back({spreadOverTriangle(i, a, b, c), normalized(cross(b - a, c - a)), &sheet});
 }
@@ -43,14 +44,14 @@ void findBacking(std::span<Mesh* const> meshes, std::vector<Probe>& probes, cons
   std::ranges::sort(probes, {}, alongX);
   std::vector<Probe*> near;
   for (const Mesh* mesh : meshes) {
-    const Bounds reach = baker::looseBounds(*mesh).grown(kWidestGap);
+    const Bounds reach = looseBounds(*mesh).grown(kWidestGap);
     near.clear();
     for (auto probe = std::ranges::lower_bound(probes, reach.min.x, {}, alongX);
          probe != probes.end() && probe->place.x <= reach.max.x; ++probe)
       if (!probe->isBacked && probe->sheet != mesh && reach.contains(probe->place)) near.push_back(&*probe);
-    if (near.empty() || !baker::classify(*mesh, settings).hides) continue;
+    if (near.empty() || !classOf(*mesh, settings).hides) continue;
 
-    baker::PlacedMesh(*mesh).forEachTriangle([&](Vec3 a, Vec3 b, Vec3 c) {
+    PlacedMesh(*mesh).forEachTriangle([&](Vec3 a, Vec3 b, Vec3 c) {
       Bounds box;
       for (const Vec3 corner : {a, b, c}) box.add(corner);
       box = box.grown(kWidestGap);
@@ -61,15 +62,14 @@ void findBacking(std::span<Mesh* const> meshes, std::vector<Probe>& probes, cons
   }
 }
 
-/// Whether a geometry is open, as a sheet is. The normals of a closed solid cancel, and it is no decal.
-bool isOpen(const baker::Geometry& geometry) {
+/// Whether a surface is open, as a sheet is. The normals of a closed solid cancel, and it is no decal.
+bool isOpen(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices) {
   constexpr float kClosedResidue = 0.01F;
   Vec3 sum;
   float area = 0;
-  for (std::size_t i = 0; i < geometry.indices.size(); i += 3) {
-    const Vec3 a = geometry.vertices[geometry.indices[i]];
-    const Vec3 normal =
-        cross(geometry.vertices[geometry.indices[i + 1]] - a, geometry.vertices[geometry.indices[i + 2]] - a);
+  for (std::size_t i = 0; i < indices.size(); i += 3) {
+    const Vec3 a = vertices[indices[i]];
+    const Vec3 normal = cross(vertices[indices[i + 1]] - a, vertices[indices[i + 2]] - a);
     sum = sum + normal;
     area += length(normal);
   }
@@ -78,22 +78,24 @@ bool isOpen(const baker::Geometry& geometry) {
 
 }  // namespace
 
-void markDecals(Scene& scene, const Settings& settings) {
+void findDecals(std::span<Mesh* const> candidates, const Settings& settings) {
   // One probe on each sheet rules out nearly all of them. Only the rest are probed all over.
   std::vector<Mesh*> meshes;
   std::vector<Probe> first;
-  std::map<const baker::Geometry*, bool> openness;
-  for (PlacedObject& object : scene.objects)
-    for (Mesh& mesh : object.meshes) {
-      if (mesh.role != Role::object && mesh.role != Role::visual) continue;
-      meshes.push_back(&mesh);
-      if (baker::countTriangles(mesh) > kMostTriangles) continue;
-      const auto [open, isNew] = openness.try_emplace(mesh.instance->geometry.get());
-      if (isNew) open->second = isOpen(*open->first);
-      if (!open->second) continue;
-      addProbes(mesh, 0, 1, first);
-      if (std::abs(first.back().normal.y) > kSteepCosine) first.pop_back();
-    }
+  std::map<const Geometry*, bool> openness;
+  const auto isSheet = [&](const Mesh& mesh) {
+    if (!mesh.instance) return isOpen(mesh.vertices, mesh.indices);
+    const auto [open, isNew] = openness.try_emplace(mesh.instance->geometry.get());
+    if (isNew) open->second = isOpen(open->first->vertices, open->first->indices);
+    return open->second;
+  };
+  for (Mesh* mesh : candidates) {
+    if (mesh->role != Role::object && mesh->role != Role::visual) continue;
+    meshes.push_back(mesh);
+    if (countTriangles(*mesh) > kMostTriangles || !isSheet(*mesh)) continue;
+    addProbes(*mesh, 0, 1, first);
+    if (std::abs(first.back().normal.y) > kSteepCosine) first.pop_back();
+  }
   if (first.empty()) return;
   findBacking(meshes, first, settings);
   std::erase_if(first, [](const Probe& probe) { return !probe.isBacked; });
@@ -101,14 +103,17 @@ void markDecals(Scene& scene, const Settings& settings) {
 
   std::vector<Probe> all;
   for (const Probe& probe : first)
-    for (std::size_t triangle = 0; triangle < baker::countTriangles(*probe.sheet); ++triangle)
+    for (std::size_t triangle = 0; triangle < countTriangles(*probe.sheet); ++triangle)
       addProbes(*probe.sheet, triangle, kProbesPerTriangle, all);
   findBacking(meshes, all, settings);
   std::set<const Mesh*> standingFree;
   for (const Probe& probe : all)
     if (!probe.isBacked) standingFree.insert(probe.sheet);
   for (const Probe& probe : first)
-    if (!standingFree.contains(probe.sheet)) probe.sheet->role = Role::decal;
+    if (!standingFree.contains(probe.sheet)) {
+      probe.sheet->role = Role::decal;
+      setGuess(*probe.sheet, guessKind(*probe.sheet));
+    }
 }
 
-}  // namespace coverbake::importer
+}  // namespace coverbake::inline classifier

@@ -1,11 +1,11 @@
-#include "classing/vocabulary.hpp"
+#include "vocabulary.hpp"
 
 #include <algorithm>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
-namespace coverbake::baker {
+namespace coverbake::inline classifier {
 namespace {
 
 struct WordList {
@@ -98,4 +98,4 @@ NameWords::NameWords(std::string_view name) {
   }
 }
 
-}  // namespace coverbake::baker
+}  // namespace coverbake::inline classifier

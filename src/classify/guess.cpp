@@ -1,10 +1,11 @@
-#include "bake/guess.hpp"
+#include "classify/guess.hpp"
 
-#include "bake/instance.hpp"
-#include "bake/shape.hpp"
-#include "classing/vocabulary.hpp"
+#include "mesh/instance.hpp"
+#include "mesh/shape.hpp"
+#include "steps.hpp"
+#include "vocabulary.hpp"
 
-namespace coverbake::baker {
+namespace coverbake::inline classifier {
 namespace {
 
 constexpr float kInvisibleOpacity = 0.02F;
@@ -46,11 +47,12 @@ class Guesser {
  private:
   using Answer = std::optional<Guess>;
 
-  static Guess because(Kind kind, std::string_view reason, const Word* word = nullptr, std::string_view surface = {}) {
+  static Guess because(MeshKind kind, std::string_view reason, const Word* word = nullptr,
+                       std::string_view surface = {}) {
     return {kind, surface, reason, word != nullptr ? word->text : std::string_view()};
   }
 
-  const Shape& shape() { return shape_ ? *shape_ : shape_.emplace(measureShape(mesh_)); }
+  const MeshShape& shape() { return shape_ ? *shape_ : shape_.emplace(measureShape(mesh_)); }
   bool isSeeThrough() const { return mesh_.opacity.value_or(1) < kHidingOpacity; }
   bool isThickSolid() { return shape().thickness > kThinnestSolid; }
   bool isFloor() { return shape().meanNormal.y > kSteepestFloor; }
@@ -83,13 +85,13 @@ class Guesser {
     const Word* word = words.find(Hint::substance);
     if (word == nullptr) {
       if (const Word* plant = material_.subject(Hint::plant); plant != nullptr && plant->text.starts_with("grass"))
-        return because(Kind::solid, "its material's name has the word '{}', and it is shaped like ground", plant,
+        return because(MeshKind::solid, "its material's name has the word '{}', and it is shaped like ground", plant,
                        "earth");
-      return because(Kind::solid, "nothing says what it is made of", nullptr, "solid");
+      return because(MeshKind::solid, "nothing says what it is made of", nullptr, "solid");
     }
     if (const Word* solid = words.solidSubstance(); solid != nullptr && solid != word && isThickSolid())
-      return because(Kind::solid, "of the classes in its name, '{}' suits a thick solid", solid, solid->surface);
-    return because(Kind::solid,
+      return because(MeshKind::solid, "of the classes in its name, '{}' suits a thick solid", solid, solid->surface);
+    return because(MeshKind::solid,
                    inMaterial ? "its material's name has the word '{}'" : "its object's name has the word '{}'", word,
                    word->surface);
   }
@@ -110,14 +112,14 @@ class Guesser {
     if (width < kSmallestNamedSky) return std::nullopt;
     for (const NameWords* words : {&material_, &object_})
       if (const Word* word = words->subject(Hint::sky); word != nullptr && !standsLikeGround(*words))
-        return because(Kind::sky, "it is large, and its name has the word '{}'", word);
+        return because(MeshKind::sky, "it is large, and its name has the word '{}'", word);
     if (width < kSmallestSky || size.y < kFlattestSky * width) return std::nullopt;
 
     const bool isRound = shape().levelShare < kSkyLevelShare;
     const bool isAsTallAsWide = size.y > kNearlyAll * width;
     const bool facesIn = shape().inwardShare > kNearlyAll && (isRound || isAsTallAsWide);
     const bool isGlobe = shape().thickness > 0 && isRound && isAsTallAsWide && width > kSmallestOutwardSky;
-    return facesIn || isGlobe ? Answer(because(Kind::sky, "it is a shell round the level")) : std::nullopt;
+    return facesIn || isGlobe ? Answer(because(MeshKind::sky, "it is a shell round the level")) : std::nullopt;
   }
 
   /// "Sky_Island" and the material "Sky_Blue" can be ground. Only the bottom of a sky box faces up as they do.
@@ -127,15 +129,16 @@ class Guesser {
   }
 
   Answer asHelper() {
-    if (const Word* word = helperWord(Hint::trigger)) return because(Kind::trigger, "its name has the word '{}'", word);
-    if (const Word* word = inEitherName(Hint::clip)) return because(Kind::clip, "its name has the word '{}'", word);
+    if (const Word* word = helperWord(Hint::trigger))
+      return because(MeshKind::trigger, "its name has the word '{}'", word);
+    if (const Word* word = inEitherName(Hint::clip)) return because(MeshKind::clip, "its name has the word '{}'", word);
     if (mesh_.role == Role::decal) return byRole();
     if (const Word* word = helperWord(Hint::decal);
         word != nullptr && shape().thickness <= kThinnestSolid && (mesh_.opacity || shape().alignment > kNearlyAll))
-      return because(Kind::decal, "it is a sheet, and its name has the word '{}'", word);
+      return because(MeshKind::decal, "it is a sheet, and its name has the word '{}'", word);
     if (const Word* word = helperWord(Hint::effect);
         word != nullptr && (isSeeThrough() || !(isThickSolid() || isFloor())))
-      return because(Kind::effect, "its name has the word '{}'", word);
+      return because(MeshKind::effect, "its name has the word '{}'", word);
     return std::nullopt;
   }
 
@@ -151,87 +154,90 @@ class Guesser {
     const bool isBody =
         shape().levelShare > kLeastCardShare && (isSeeThrough() || material_.ending(Hint::water) != nullptr);
     if (!isPlain || !(isSheet || isBody)) return std::nullopt;
-    return because(Kind::water, "it is level, and its name has the word '{}'", word);
+    return because(MeshKind::water, "it is level, and its name has the word '{}'", word);
   }
 
   Answer byOpacity() {
     if (!isSeeThrough()) return std::nullopt;
     const Word* substance = inEitherName(Hint::substance);
     if (mesh_.transparency == Transparency::refracting || (substance != nullptr && substance->surface == "glass"))
-      return because(Kind::seeThrough, "light passes through it", nullptr, "glass");
-    if (mesh_.transparency == Transparency::glowing) return because(Kind::effect, "it is see-through, and it glows");
+      return because(MeshKind::seeThrough, "light passes through it", nullptr, "glass");
+    if (mesh_.transparency == Transparency::glowing)
+      return because(MeshKind::effect, "it is see-through, and it glows");
     if (const Word* word = inEitherName(Hint::maybeEffect); word != nullptr && inEitherName(Hint::wire) == nullptr)
       if (material_.subject(Hint::maybeEffect) != nullptr || substance == nullptr)
-        return because(Kind::effect, "it is see-through, and its name has the word '{}'", word);
+        return because(MeshKind::effect, "it is see-through, and its name has the word '{}'", word);
     if (mesh_.transparency == Transparency::cutOut) return asCutOut();
     if (const Word* word = inEitherName(Hint::maybeVolume))
-      return because(Kind::trigger, "it is see-through, and its name has the word '{}'", word);
-    if (*mesh_.opacity <= kInvisibleOpacity) return because(Kind::clip, "it cannot be seen");
+      return because(MeshKind::trigger, "it is see-through, and its name has the word '{}'", word);
+    if (*mesh_.opacity <= kInvisibleOpacity) return because(MeshKind::clip, "it cannot be seen");
 
     const Vec3 size = shape().size();
     if (*mesh_.opacity <= kTintOpacity && countTriangles(mesh_) <= kMostVolumeTriangles &&
         shape().thickness > kSmallestVolume / 3 && std::min({size.x, size.y, size.z}) >= kSmallestVolume)
-      return because(Kind::trigger, "it is a faintly tinted box with room for a body");
-    if (const Word* word = madeOf(Hint::plant)) return because(Kind::plant, "its name has the word '{}'", word);
-    return because(Kind::seeThrough, "light passes through it", nullptr, "glass");
+      return because(MeshKind::trigger, "it is a faintly tinted box with room for a body");
+    if (const Word* word = madeOf(Hint::plant)) return because(MeshKind::plant, "its name has the word '{}'", word);
+    return because(MeshKind::seeThrough, "light passes through it", nullptr, "glass");
   }
 
   /// Cards that are low, or that cross each other, are a plant. Any other sheet with holes is a fence.
   Answer asCutOut() {
     const Word* plant = madeOf(Hint::plant);
     if (plant != nullptr && shape().meanNormal.y < kNearlyAll)
-      return because(Kind::plant, "its texture is mostly holes, and its name has the word '{}'", plant);
+      return because(MeshKind::plant, "its texture is mostly holes, and its name has the word '{}'", plant);
     const Word* substance = madeOf(Hint::substance);
     const bool isFoliage = substance != nullptr && substance->surface == "foliage";
     const bool isLow = shape().size().y < kLowestFence;
     const bool isClump = (shape().alignment < kNearlyAll || isLow) && inEitherName(Hint::wire) == nullptr &&
                          (isFoliage || (substance == nullptr && isCards(kWidestTuftCard)));
-    if (!isClump) return because(Kind::seeThrough, "its texture is mostly holes");
+    if (!isClump) return because(MeshKind::seeThrough, "its texture is mostly holes");
 
     // A line of sight crosses half of the area on average, so this many cards lie behind each other.
     const float layers = shape().area / 2 / (shape().width * shape().size().y);
     const bool isDense = !isLow && 1 - std::pow(1 - mesh_.opacity.value_or(1), layers) >= kHidingOpacity;
     if (isDense && (isFoliage || (layers >= kLeastBushLayers && shape().width <= kWidestBush)))
-      return because(Kind::solid, "its cut-out cards are dense enough to hide a body", nullptr, "foliage");
-    return because(Kind::plant, "it is low or sparse cut-out cards");
+      return because(MeshKind::solid, "its cut-out cards are dense enough to hide a body", nullptr, "foliage");
+    return because(MeshKind::plant, "it is low or sparse cut-out cards");
   }
 
   /// OBJ and FBX often say nothing of alpha, so there a word and the shape must do.
   Answer byWordsAlone() {
     if (const Word* word = madeOf(Hint::plant); word != nullptr && isCards(kInfinity))
-      return because(Kind::plant, "it is thin cards, and its name has the word '{}'", word);
+      return because(MeshKind::plant, "it is thin cards, and its name has the word '{}'", word);
     // Cards that are taller than any tuft make a thicket. Grass is left out, as it also covers cliffs.
     if (const Word* word = madeOf(Hint::plant); word != nullptr && !word->text.starts_with("grass") &&
                                                 shape().steepShare > kLeastCardShare && shape().thickness == 0)
-      return because(Kind::solid, "it is tall sheets, and its name has the word '{}'", word, "foliage");
+      return because(MeshKind::solid, "it is tall sheets, and its name has the word '{}'", word, "foliage");
     const Word* word = material_.find(Hint::wire);
     if (word == nullptr && material_.find(Hint::substance) == nullptr) word = object_.find(Hint::wire);
     if (word != nullptr && !mesh_.opacity && isCards(kInfinity))
-      return because(Kind::seeThrough, "it is a thin sheet, and its name has the word '{}'", word);
+      return because(MeshKind::seeThrough, "it is a thin sheet, and its name has the word '{}'", word);
     return std::nullopt;
   }
 
   const Mesh& mesh_;
   NameWords object_, material_;
-  std::optional<Shape> shape_;
+  std::optional<MeshShape> shape_;
 };
 
 }  // namespace
 
-std::string_view toString(Kind kind) {
-  constexpr std::string_view kWords[] = {"solid",  "collision", "clip",    "see_through", "plant",  "water",
-                                         "effect", "decal",     "trigger", "sky",         "hidden", "coarse_lod"};
+std::string_view toString(MeshKind kind) {
+  constexpr std::string_view kWords[] = {"solid", "collision", "clip", "see_through", "plant",      "water", "effect",
+                                         "decal", "trigger",   "sky",  "hidden",      "coarse_lod", "moving"};
   return kWords[static_cast<std::size_t>(kind)];
 }
 
 Guess guessByRole(const Mesh& mesh) {
-  if (mesh.role == Role::collision) return {.kind = Kind::collision, .reason = "it is a collision mesh"};
-  if (mesh.role == Role::hidden) return {.kind = Kind::hidden, .reason = "the file hides it"};
-  if (mesh.role == Role::coarseLod) return {.kind = Kind::coarseLod, .reason = "a finer level of detail stands for it"};
-  if (mesh.role == Role::decal) return {.kind = Kind::decal, .reason = "it is a sheet that lies on another surface"};
+  if (mesh.role == Role::collision) return {.kind = MeshKind::collision, .reason = "it is a collision mesh"};
+  if (mesh.role == Role::hidden) return {.kind = MeshKind::hidden, .reason = "the file hides it"};
+  if (mesh.role == Role::coarseLod)
+    return {.kind = MeshKind::coarseLod, .reason = "a finer level of detail stands for it"};
+  if (mesh.role == Role::decal)
+    return {.kind = MeshKind::decal, .reason = "it is a sheet that lies on another surface"};
   return {.reason = "name rules are off, so every triangle is solid"};
 }
 
 Guess guessKind(const Mesh& mesh) { return Guesser(mesh).guess(); }
 
-}  // namespace coverbake::baker
+}  // namespace coverbake::inline classifier

@@ -1,0 +1,28 @@
+#include "classify/classify.hpp"
+
+#include "steps.hpp"
+
+namespace coverbake::inline classifier {
+
+void forEachInTurn(std::size_t count, const std::function<void(std::size_t)>& work) {
+  for (std::size_t i = 0; i < count; ++i) work(i);
+}
+
+std::vector<Diagnostic> classify(std::span<const ObjectFacts> objects, const Settings& settings,
+                                 const ForEach& forEach) {
+  std::vector<Mesh*> meshes;
+  for (const ObjectFacts& object : objects)
+    for (Mesh& mesh : object.meshes) meshes.push_back(&mesh);
+  if (!settings.nameRules) {
+    for (Mesh* mesh : meshes) setGuess(*mesh, guessByRole(*mesh));
+    return {};
+  }
+
+  // Each mesh is judged by itself first, and then by what is round it.
+  forEach(meshes.size(), [&](std::size_t i) { setGuess(*meshes[i], guessKind(*meshes[i])); });
+  classifyColliders(objects, settings);
+  findDecals(meshes, settings);
+  return {};
+}
+
+}  // namespace coverbake::inline classifier
