@@ -15,15 +15,16 @@ namespace {
 
 /// Moves each member to its cover. False if one has none.
 bool takeCover(const World& world, std::vector<CoverQuery>& squad, Claims& claims, Workspace& workspace) {
-  const std::span<const Choice> choices = assignSquad(world, squad, claims, workspace);
+  const SquadAnswer answer = assignSquad(world, squad, claims, workspace);
   for (std::size_t i = 0; i < squad.size(); ++i) {
-    const Point* point = choices[i].point;
-    if (point == nullptr) return false;
-    const Path path = findPath(world, {squad[i].from, point->position}, workspace);
+    const Choice& stance = answer[i];  // Where to stand, which way to face and where to fire from.
+    if (stance.point == nullptr) return false;
+    const Path path = findPath(world, {squad[i].from, stance.position}, workspace);
     if (!path.reached()) return false;
-    std::printf("  %zu walks %.1f m to %s, and fires by %s\n", i + 1, path.length,
-                std::string(world.name(point->object)).c_str(), std::string(actionName(choices[i].action)).c_str());
-    squad[i].from = point->position;
+    std::printf("  %zu walks %.1f m to %s, and fires by %s from %.2f m up\n", i + 1, path.length,
+                std::string(world.name(stance.point->object)).c_str(), std::string(actionName(stance.action)).c_str(),
+                static_cast<double>(stance.muzzle.y - stance.position.y));
+    squad[i].from = stance.position;
   }
   return true;
 }

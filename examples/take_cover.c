@@ -11,18 +11,29 @@ int main(int count, char** words) {
   }
   coverbake_workspace* workspace = coverbake_new_workspace();
 
-  const coverbake_vec3 eye = {6, 1.6F, -13.5F};
-  const coverbake_cover_query query = {.from = {6, 0, 1}, .threats = &eye, .threat_count = 1};
-  coverbake_choice best;
-  const char* status = NULL;
-  int reached = 0;
-  if (coverbake_find_cover(world, &query, workspace, &best, 1, &status) == 1) {
-    const coverbake_path_query way = {.from = query.from, .to = best.position};
-    coverbake_path path;
-    reached = coverbake_find_path(world, &way, workspace, &path);
-    printf("cover behind %s: %s in %.1f m\n", best.object, path.status, path.length);
+  /* The situation says who asks and what is around them. Cover, routes and sight all take it. */
+  const coverbake_threat threat = {.eye = {6, 1.6F, -13.5F}, .weight = 1};
+  coverbake_situation me;
+  coverbake_default_situation(&me, sizeof me);
+  me.from = (coverbake_vec3){6, 0, 1};
+  me.threats = &threat;
+  me.threat_count = 1;
+
+  coverbake_wants wants;
+  coverbake_default_wants(&wants, sizeof wants, COVERBAKE_TAKE_COVER);
+  wants.need_shot = 1;
+
+  const coverbake_answer* answer = coverbake_choose_cover(world, &me, &wants, workspace);
+  uint32_t reached = 0;
+  if (answer->pick_count > 0) {
+    const coverbake_choice* best = &answer->picks[0]->choice;
+    const coverbake_route* route = coverbake_find_route(world, &me, best->position, workspace);
+    reached = route->reached;
+    printf("cover behind %s: %s in %.1f m\n", best->object, route->path.status, route->path.length);
+    printf("face %.2f, %.2f and fire from %.2f, %.2f, %.2f\n", best->facing.x, best->facing.z, best->muzzle.x,
+           best->muzzle.y, best->muzzle.z);
   } else {
-    printf("no cover: %s\n", status);
+    printf("no cover: %s\n", answer->status);
   }
 
   coverbake_free_workspace(workspace);

@@ -60,7 +60,9 @@ struct Mesh {
 struct Level {
   std::vector<Mesh> meshes;
   std::vector<ManualPoint> points;  ///< These come from marker objects. A bake adds them to those of its settings.
-  std::vector<Zone> zones;          ///< So do these.
+  std::vector<Zone> zones;          ///< So do the zones, the seeds and the links.
+  std::vector<Vec3> seeds;
+  std::vector<Link> links;
 };
 
 /// The twelve triangles of a box.

@@ -25,15 +25,17 @@ struct Danger {
   float radius = 0;
 };
 
-/// What the bake did not know of: characters, vehicles, loose crates, grenades and locks. A box or a capsule that the
-/// asker stands inside is taken to be the asker, and is ignored.
+/// What the bake did not know of: characters, vehicles, loose crates, grenades, and the state of doors. A box or a
+/// capsule that the asker stands inside is taken to be the asker, and is ignored.
 struct Obstacles {
   std::span<const Box> boxes;
   std::span<const Capsule> capsules;
   std::span<const Danger> dangers;
   std::span<const NameId> lockedDoors;  ///< The `nameId` of each door's name.
-  std::span<const Link> lockedLinks;    ///< From `World::links`. Only their ends are compared.
+  std::span<const Link> lockedLinks;    ///< From the world or a `Crossing`. Only their ends are compared.
   bool boxesHide = true;                ///< Turn this off if boxes stand for characters. Capsules never hide.
+  std::span<const NameId>
+      openDoors;  ///< Every other door stops sight and fire. Paths go through any that is not locked.
 };
 
 /// What is known of a threat besides where its eye is.
@@ -79,7 +81,8 @@ struct Crossing {
   Kind kind = Kind::door;
   NameId object = NameId::none;  ///< The door, or what must be dug.
   Vec3 enter, exit;
-  std::size_t corner = 0;  ///< The index of `enter` in `Path::corners`.
+  std::size_t corner = 0;      ///< The index of `enter` in `Path::corners`.
+  const Link* link = nullptr;  ///< The link, with its kind. It lasts as long as the world.
 };
 
 /// Unless the goal is reached, the corners lead as near to it as the search came.
@@ -95,8 +98,8 @@ struct Path {
   bool reached() const { return status == PathStatus::reached; }
 };
 
-/// Finds the cheapest way, at any angle. Without threats or dangers, that is the shortest. The result points into
-/// `workspace`, and lasts until its next `findPath` or `resumePath`.
+/// Finds the cheapest way, at any angle. Without threats, dangers or costly ground, that is the shortest. The result
+/// points into `workspace`, and lasts until its next `findPath` or `resumePath`.
 Path findPath(const World& world, const PathQuery& query, Workspace& workspace);
 
 /// Goes on with the workspace's last path, if that was `limited`, and in the end gives what one call would have given.

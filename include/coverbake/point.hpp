@@ -69,9 +69,10 @@ enum : std::uint64_t {
   balcony = 1U << 3,  ///< A ledge that fires over a parapet.
   manual = 1U << 4,
   pinned = 1U << 5,
-  hiding = 1U << 6,   ///< There is no way to fire.
-  doorway = 1U << 7,  ///< A body here stands in a doorway, in the way of others.
-  terrain = 1U << 8,  ///< The cover is the ground itself, such as the rim of a crater.
+  hiding = 1U << 6,    ///< There is no way to fire.
+  doorway = 1U << 7,   ///< A body here stands in a doorway, in the way of others.
+  terrain = 1U << 8,   ///< The cover is the ground itself, such as the rim of a crater.
+  isolated = 1U << 9,  ///< No way leads here from the island that holds the most points.
   firstCustom = 1U << 16,
 };
 }  // namespace tag

@@ -41,7 +41,7 @@ struct Needs {
 };
 
 /// A point's score is the sum of each weight times its measure. The names are those of `Choice::terms`.
-/// A radius of more than 20 m counts as 20 m here.
+/// A radius of more than 20 m counts as 20 m here. Crowding, advance, flank and the centre are measured at the point.
 struct Weights {
   float shot = 20;       ///< 1 with a shot; without, the chance that it hides and has one after all.
   float certainty = 12;  ///< 0 to 1: the chance that it hides, times that of its shot if it has one.
@@ -71,22 +71,22 @@ enum class Refuge : std::uint8_t {
   open,     ///< A firing position in the open.
 };
 
-/// A point, as it stands toward one query.
+/// A stance at a point, worked out for one query's threats, and how it scores.
 struct Choice {
   const Point* point = nullptr;  ///< Null for `Refuge::open`.
   float score = 0;
-  float pathLength = 0;         ///< Metres.
+  float pathLength = 0;         ///< Metres over the ground, as `findPath` measures them.
   float hidden = 0;             ///< The chance that no threat sees the crouched body.
   float shot = 0;               ///< The chance that the best muzzle has a clear line.
   std::optional<Side> side;     ///< That muzzle, if there is a shot.
-  std::uint32_t action = 0;     ///< The bit of `Point::actions` that takes the shot.
+  std::uint32_t action = 0;     ///< What takes the shot: a lean or a pop-up, as a bit of `Point::actions`.
   std::size_t target = 0;       ///< The threat that the shot is at.
   float protection = 0;         ///< After damage.
   float health = 0;             ///< After damage.
   bool confirmed = false;       ///< Lines of sight decided `hidden` and `shot`, and none was unknown.
   std::span<const Term> terms;  ///< Why it scored as it did: the parts of `score` that are not zero.
 
-  Vec3 position, facing;  ///< Where to stand. They are the point's own, unless the query slid along its line.
+  Vec3 position, facing;  ///< Where to stand, on the point's line, and which way to face.
   Vec3 muzzle;            ///< Where to fire from, if there is a shot.
   float exposed = 0;      ///< Metres of the path that are in a threat's sight, if the query has a `sightCost`.
   Refuge refuge = Refuge::cover;
@@ -135,15 +135,25 @@ struct CoverQuery {
   /// `Weights::travel` applies to that way's cost. This takes many times the work.
   float sightCost = 0;
 
-  /// The score by which another point must beat the held one, besides `Weights::held`. While this is above zero, a held
-  /// point that hides is not left for a shot that a threat would undo, or give it after all, by a few steps aside.
+  /// The score by which another point must beat the held one, besides `Weights::held`. While this is above zero and
+  /// `patience` lasts, a held point that hides is not left for a shot that a threat would undo, or give it after all,
+  /// by a few steps aside.
   float moveMargin = 4;
-  bool waitsForShot = false;  ///< A held point that still hides is not given up merely because it has no shot now.
-  bool slide = false;         ///< A choice may move a little way along its point's line, to where it hides best.
-  bool fallback = false;      ///< If no point will do, give partial cover or a firing position in the open.
+  bool waitsForShot = false;  ///< A held point that still hides is never given up merely because it has no shot now.
 
-  /// By default, the limit is in proportion to the count, the threats and the area that the query asks about.
+  /// Each choice is a stance: the place along its point's line, the facing and the muzzle that do best against the
+  /// threats. Turn this off to get the bare points, with their baked facings and muzzles.
+  bool slide = true;
+  bool fallback = false;  ///< If no point will do, give partial cover or a firing position in the open.
+
+  /// By default, the limit is in proportion to the count, the threats, the obstacles and the area that the query asks
+  /// about.
   WorkLimit limit;
+
+  float patience = 4;  ///< Seconds for which an NPC stays at a point that hides, but has lost its shot.
+  /// Seconds since it lost that shot. If this is unset, `claims` counts half a second for each answer without one, and
+  /// an NPC that has no claim does not wait.
+  std::optional<float> waited;
 };
 
 enum class Tactic : std::uint8_t {
@@ -166,7 +176,7 @@ enum class CoverStatus : std::uint8_t {
   found,
   noneSuitable,  ///< `Answer::rejected` says why.
   noneInRadius,
-  notLoaded,  ///< `from` is outside the region that was loaded.
+  notLoaded,  ///< Nothing was found, and a tile that the query needs is not loaded.
   startOffNavmesh,
   invalid,      ///< A number is NaN or out of range, or there is no such body.
   nextBest,     ///< No point will do, and the choices are the fallbacks that the query asked for.
@@ -221,8 +231,11 @@ struct CoverCheck {
   bool compromised() const { return !usable || choice.hidden < 0.5F; }
 };
 
-/// "Is my cover compromised?": judges one point by the query's threats, damage, obstacles and `blocked`, and slides if
-/// the query does. It searches no path, and gives no score. The point is found soonest if `query.from` is near it.
+/// "Is my cover compromised?": judges a body at one point by the query's threats, damage, obstacles and `blocked`.
+///
+/// The body is where the query's `npc` has claimed that point, or else at `from` if the query slides and that is on the
+/// point's line. It may turn there, but does not move. Otherwise it takes the stance that `findCover` would give it.
+/// This searches no path, and gives no score. The point is found soonest if `from` is near it.
 CoverCheck checkCover(const World& world, const CoverQuery& query, PointId point, Stance stance, Workspace& workspace);
 
 /// In a straight line, whatever lies between. Null if there is none within `radius`.

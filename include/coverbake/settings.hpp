@@ -32,23 +32,27 @@ struct Rule {
   std::optional<std::string> surface;
   std::optional<float> health;
   std::optional<bool> diggable;
-  std::optional<bool> door;       ///< Paths go through it, and it gives no cover.
+  std::optional<bool> door;       ///< Paths go through it, it gives no cover, and it stops sight until it is open.
   std::optional<bool> ignore;     ///< False brings back what the bake would leave out, such as a hidden object.
   std::optional<bool> cover;      ///< False keeps it solid, but puts no points behind it.
   std::vector<std::string> tags;  ///< They are added to the points behind it.
   std::optional<float> favour;    ///< It is added to the score of the points behind it, in queries.
   std::optional<bool> blocks;     ///< Whether it stops bodies, whatever its class and its role say.
   std::optional<bool> hides;      ///< Whether it stops sight, likewise.
+  std::optional<float> cost;      ///< Metres of walking that a metre on it, or through it, is worth.
+  std::optional<bool> walkable;   ///< False closes the ground on it and in it. True opens what the bake would close.
 };
 
-/// A designer's say over all the points in a box.
+/// A designer's say over all the points and the ground in a box.
 struct Zone {
   std::string name;  ///< For warnings. May be empty.
   Bounds bounds;
   bool forbid = false;
   std::vector<std::string> tags;
-  float favour = 0;  ///< Added to the score of each point, in queries.
-  float yaw = 0;     ///< Degrees by which `bounds` is turned about its middle, as in `Box`.
+  float favour = 0;      ///< Added to the score of each point, in queries.
+  float yaw = 0;         ///< Degrees by which `bounds` is turned about its middle, as in `Box`.
+  float cost = 1;        ///< Metres of walking that a metre of its ground is worth.
+  bool walkable = true;  ///< False closes its ground to paths and to cover.
 };
 
 /// Where an object was when a correction was made, so that the correction can follow it. `coverbake correct` writes it.

@@ -14,9 +14,10 @@ class Damage;
 
 struct SightQuery {
   Vec3 from, to;
-  const Damage* damage = nullptr;  ///< Destroyed objects stop nothing.
-  std::span<const Box> boxes;      ///< Solid things that the bake did not know of. One that holds an end is ignored.
-  WorkLimit limit;                 ///< By default there is none.
+  const Damage* damage = nullptr;     ///< Destroyed objects stop nothing.
+  std::span<const Box> boxes;         ///< Solid things that the bake did not know of. One that holds an end is ignored.
+  WorkLimit limit;                    ///< By default there is none.
+  std::span<const NameId> openDoors;  ///< The `nameId` of each door that stands open. Every other stops sight.
 };
 
 enum class Visibility : std::uint8_t {
@@ -32,7 +33,7 @@ enum class Visibility : std::uint8_t {
 /// A stable word, such as "clear".
 std::string_view toString(Visibility visibility);
 
-/// Tests a line of any length. It needs no workspace, and any thread may call it. Doors and glass stop no sight.
+/// Tests a line of any length. It needs no workspace, and any thread may call it. Glass stops no sight.
 Visibility testSight(const World& world, const SightQuery& query);
 
 }  // namespace coverbake

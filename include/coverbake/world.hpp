@@ -36,14 +36,24 @@ struct Body {
   std::optional<float> high;                ///< The least height of high cover.
   std::optional<float> standingMuzzle, crouchedMuzzle, proneMuzzle;  ///< Heights above the feet.
 
+  // How it gets about, in metres. Paths drop, mantle and vault only if it says so, since a game needs the animations.
+  std::optional<float> wade;    ///< Deeper water is no ground. If it is unset, this is half the body's height.
+  std::optional<float> drop;    ///< The highest ledge that it steps off.
+  std::optional<float> mantle;  ///< The highest ledge that it climbs.
+  bool vault = false;           ///< Whether it crosses low cover.
+
   friend bool operator==(const Body&, const Body&) = default;
 };
 
-/// A ladder, a lift or a jump.
+/// A way between two places that takes more than walking: a ladder, a lift, a drop, a mantle or a vault.
 struct Link {
   Vec3 from, to;
   float cost = 0;  ///< Metres of walking that using it is worth, on top of its length.
   bool oneWay = false;
+  std::string kind = "link";  ///< It tells the game what to play. The bake finds "drop", "mantle" and "vault".
+  /// A link that the bake found is a stretch of edge. It can be taken with both ends moved by up to this much, either
+  /// way.
+  Vec3 halfWidth;
 
   friend bool operator==(const Link&, const Link&) = default;
 };
@@ -69,7 +79,12 @@ class World {
   std::vector<std::byte> save() const;
 
   std::span<const Body> bodies() const;
+
+  /// The links that were placed by hand, which every body may take.
   std::span<const Link> links() const;
+
+  /// The drops, mantles and vaults that the bake found for one body, in the tiles that are loaded.
+  std::vector<const Link*> foundLinks(std::uint8_t body = 0) const;
 
   /// Every point, in the file's order.
   std::vector<const Point*> points() const;

@@ -80,15 +80,32 @@ namespace Coverbake.Runtime
         }
     }
 
+    public sealed class LinkDetail
+    {
+        public readonly Link Link;
+        /// <summary>It can be taken with both ends moved by up to this much, either way.</summary>
+        public readonly Vec3 HalfWidth;
+        public readonly string Kind;
+
+        internal LinkDetail(Native.LinkDetail d, Axes axes)
+        {
+            Link = axes.Convert(d.Link); HalfWidth = axes.Convert(d.HalfWidth); Kind = Native.Text(d.Kind);
+        }
+    }
+
     public sealed class Crossing
     {
         public readonly CrossingKind Kind;
         public readonly uint Corner;
         public readonly Vec3 Enter, Exit;
+        /// <summary>The door, what must be dug, or the kind of the link.</summary>
         public readonly string Object;
+        /// <summary>For a link, this is what Situation.LockedLinks takes.</summary>
+        public readonly Link Link;
 
-        internal Crossing(Native.Crossing c, Axes axes)
+        internal Crossing(Native.Crossing c, Link link, Axes axes)
         {
+            Link = axes.Convert(link);
             Kind = c.Kind; Corner = c.Corner; Enter = axes.Convert(c.Enter); Exit = axes.Convert(c.Exit);
             Object = Native.Text(c.Object);
         }
@@ -110,7 +127,8 @@ namespace Coverbake.Runtime
             Status = Native.Text(r.Status); Length = r.Length; Exposed = r.Exposed;
             Reached = r.Reached; Limited = r.Limited; Steps = r.Steps;
             Corners = r.Corners.Read<Vec3>().Select(corner => axes.Convert(corner)).ToArray();
-            Crossings = r.Crossings.Read<Native.Crossing>().Select(each => new Crossing(each, axes)).ToArray();
+            Link[] links = new Native.Items { First = r.Links, Count = r.Crossings.Count }.Read<Link>();
+            Crossings = r.Crossings.Read<Native.Crossing>().Select((each, i) => new Crossing(each, links[i], axes)).ToArray();
         }
     }
 

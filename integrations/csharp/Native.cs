@@ -10,7 +10,7 @@ namespace Coverbake.Runtime
     {
         const string Library = "coverbake_c";
         const CallingConvention Cdecl = CallingConvention.Cdecl;
-        const uint Version = 2;
+        const uint Version = 3;
 
         public static void CheckVersion()
         {
@@ -53,6 +53,7 @@ namespace Coverbake.Runtime
             public bool BoxesHide, Dig;
             public float SightCost;
             public IntPtr Blocked, User;
+            public Items OpenDoors;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -122,6 +123,15 @@ namespace Coverbake.Runtime
             public float Exposed;
             public bool Reached, Limited;
             public uint Steps;
+            public IntPtr Links;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct LinkDetail
+        {
+            public Link Link;
+            public Vec3 HalfWidth;
+            public IntPtr Kind;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -152,6 +162,8 @@ namespace Coverbake.Runtime
         public static extern ulong coverbake_find_tag(Handle world, byte[] name);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern UIntPtr coverbake_get_links(Handle world, [Out] Link[] links, UIntPtr capacity);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern UIntPtr coverbake_describe_links(Handle world, uint body, [Out] LinkDetail[] links, UIntPtr capacity);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void coverbake_draw(Handle world, Vec3 center, float radius, uint body, uint layers, Callbacks.LineCallback line, IntPtr user);
 

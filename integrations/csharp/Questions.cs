@@ -1,4 +1,4 @@
-// What a game asks with. coverbake.h and the C++ headers say what each member means.
+// What a game asks with. coverbake.h says what each member means.
 using System;
 using System.Collections.Generic;
 using System.Linq;
@@ -28,7 +28,7 @@ namespace Coverbake.Runtime
         public readonly List<Box> Boxes = new List<Box>();
         public readonly List<Capsule> Capsules = new List<Capsule>(), LinesOfFire = new List<Capsule>();
         public readonly List<Danger> Dangers = new List<Danger>();
-        public readonly List<string> LockedDoors = new List<string>();
+        public readonly List<string> LockedDoors = new List<string>(), OpenDoors = new List<string>();
         public readonly List<Link> LockedLinks = new List<Link>();
 
         internal IntPtr Write(Call call)
@@ -45,6 +45,7 @@ namespace Coverbake.Runtime
             native.Capsules = call.PutAll(Capsules.Select(each => axes.Convert(each)));
             native.Dangers = call.PutAll(Dangers.Select(each => axes.Convert(each)));
             native.LockedDoors = call.PutAll(LockedDoors.Select(call.PutText));
+            native.OpenDoors = call.PutAll(OpenDoors.Select(call.PutText));
             native.LockedLinks = call.PutAll(LockedLinks.Select(each => axes.Convert(each)));
             native.BoxesHide = BoxesHide;
             native.Dig = Dig;
@@ -84,6 +85,7 @@ namespace Coverbake.Runtime
         float weightRate;
         Native.Items linesOfFire;
         IntPtr pathLength, rate;
+        public float Patience, Waited;
 
         /// <summary>The search is round Center if this is set, and otherwise round the asker.</summary>
         public bool HasCenter;

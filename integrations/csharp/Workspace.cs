@@ -33,7 +33,7 @@ namespace Coverbake.Runtime
         }
 
         /// <summary>"Is my cover compromised?" Gives null if there is no such point.</summary>
-        public Pick CheckCover(World world, Situation situation, ulong point, Stance stance, bool slide = false) => With(world, call =>
+        public Pick CheckCover(World world, Situation situation, ulong point, Stance stance, bool slide = true) => With(world, call =>
         {
             IntPtr pick = Native.coverbake_check_cover(world.Handle, situation.Write(call), point, stance, slide, handle);
             return pick != IntPtr.Zero ? new Pick(pick, world.Axes) : null;

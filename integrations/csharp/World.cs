@@ -41,11 +41,24 @@ namespace Coverbake.Runtime
         /// <summary>Gives the tag's bit, or 0.</summary>
         public ulong FindTag(string name) => Native.coverbake_find_tag(Handle, Native.Utf8(name));
 
+        /// <summary>The links that were placed by hand.</summary>
         public Link[] GetLinks()
         {
             var links = new Link[(int)Native.coverbake_get_links(Handle, null, UIntPtr.Zero)];
             Native.coverbake_get_links(Handle, links, (UIntPtr)links.Length);
             return links.Select(link => Axes.Convert(link)).ToArray();
+        }
+
+        /// <summary>Those, and then the drops, mantles and vaults that the bake found for one body.</summary>
+        public LinkDetail[] DescribeLinks(uint body = 0)
+        {
+            using (var call = new Call(Axes))
+            {
+                call.Hold(Handle);
+                var links = new Native.LinkDetail[(int)Native.coverbake_describe_links(Handle, body, null, UIntPtr.Zero)];
+                Native.coverbake_describe_links(Handle, body, links, (UIntPtr)links.Length);
+                return links.Select(link => new LinkDetail(link, Axes)).ToArray();
+            }
         }
 
         public Visibility TestSight(Vec3 from, Vec3 to, Situation situation = null)

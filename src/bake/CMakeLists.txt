@@ -25,6 +25,9 @@ coverbake_library(bake
   cover/surroundings.cpp
   cover/terrain.cpp
   cover/walls.cpp
+  ground/enclosure.cpp
+  ground/landings.cpp
+  ground/ledges.cpp
   intake.cpp
   lines/join.cpp
   lines/links.cpp
@@ -39,12 +42,14 @@ coverbake_library(bake
   merge/components.cpp
   merge/filter.cpp
   merge/islands.cpp
+  merge/isolation.cpp
   merge/sealed.cpp
   merge/spacing.cpp
   navmesh/bands.cpp
   navmesh/compact_heightfield.cpp
   navmesh/detail.cpp
   navmesh/erosion.cpp
+  navmesh/ground_rules.cpp
   navmesh/heightfield.cpp
   navmesh/nav_shape.cpp
   navmesh/navmesh.cpp
@@ -66,6 +71,7 @@ coverbake_library(bake
   sight/occluders.cpp
   step_runner.cpp
   support/parallel.cpp
+  tiles/overlays.cpp
   tiles/selection.cpp
   tiles/tiled_level.cpp
   tiles/tiled_mesh.cpp

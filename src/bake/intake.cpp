@@ -20,6 +20,8 @@ std::vector<Diagnostic> classifyNew(std::span<Mesh> meshes, const Settings& sett
 Settings withMarkersOf(const Level& level, Settings settings) {
   settings.points.insert(settings.points.end(), level.points.begin(), level.points.end());
   settings.zones.insert(settings.zones.end(), level.zones.begin(), level.zones.end());
+  settings.seeds.insert(settings.seeds.end(), level.seeds.begin(), level.seeds.end());
+  settings.links.insert(settings.links.end(), level.links.begin(), level.links.end());
   validate(settings);
   return settings;
 }

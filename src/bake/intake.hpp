@@ -5,7 +5,7 @@
 
 namespace coverbake::baker {
 
-/// The settings, with the level's own points and zones after theirs. Throws a `Failure` if the result is wrong.
+/// The settings, with the level's own markers after theirs. Throws a `Failure` if the result is wrong.
 Settings withMarkersOf(const Level& level, Settings settings);
 
 /// Classifies the meshes that no importer has, and gives the warnings of that. Throws a `Failure` if one is malformed.

@@ -5,11 +5,14 @@
 #include "cover/manual.hpp"
 #include "cover/probes.hpp"
 #include "cover/terrain.hpp"
+#include "ground/landings.hpp"
+#include "ground/ledges.hpp"
 #include "lines/join.hpp"
 #include "lines/trace.hpp"
 #include "merge/assemble.hpp"
 #include "merge/filter.hpp"
 #include "merge/islands.hpp"
+#include "merge/isolation.hpp"
 #include "merge/sealed.hpp"
 #include "merge/spacing.hpp"
 #include "navmesh/navmesh.hpp"
@@ -20,8 +23,16 @@
 namespace coverbake::baker {
 namespace {
 
+/// Appends the stretches of a piece that are not on closed ground.
+void keepInBounds(const CoverSearch& search, const LinePiece& piece, std::vector<LinePiece>& pieces) {
+  const auto isInBounds = [&](Vec3 feet) { return !search.navmesh.isOutOfBounds(feet - search.origin()); };
+  std::ranges::move(stretchesWhere(piece, search.criteria.radius, LineEndKind::ledge, isInBounds),
+                    std::back_inserter(pieces));
+}
+
 /// The `cover` stage for one kind of cover in one tile.
-void findCover(const CoverSearch& search, const Navmesh& navmesh, TileBuild& built) {
+void findCover(const CoverSearch& search, TileBuild& built) {
+  const Navmesh& navmesh = search.navmesh;
   const auto keepThoseThatPass = [&](std::span<const Proposal> proposals) {
     std::vector<ScannedPose> kept = scanProposals(search, proposals, built.points);
     for (const ScannedPose& scanned : kept) built.points.push_back(describePoint(search, scanned));
@@ -38,7 +49,7 @@ void findCover(const CoverSearch& search, const Navmesh& navmesh, TileBuild& bui
   lines.startFrom(sites);
   for (const ScannedPose& kept : keepThoseThatPass(proposePoints(search, sites, lines.rings())))
     if (kept.rank != Rank::angled) lines.startFrom(kept.pose);
-  built.pieces.insert(built.pieces.end(), lines.pieces().begin(), lines.pieces().end());
+  for (const LinePiece& piece : lines.pieces()) keepInBounds(search, piece, built.pieces);
 }
 
 }  // namespace
@@ -49,10 +60,12 @@ void runPipeline(StepRunner& run) {
   // The `merge` stage.
   run.eachTile(Step::components, &TileResults::components, findComponents);
   run.eachTile(Step::stitch, &TileResults::stitches, stitchBorders);
+  run.eachTile(Step::land, &TileResults::landings, landLinks);
   run.allTiles(Step::islands, &TileResults::islands, findIslands);
   run.eachTile(Step::space, &TileResults::spaced, spacePoints);
   run.eachTile(Step::filter, &TileResults::filtered, filterPoints);
   run.allTiles(Step::seal, &TileResults::outcomes, rejectSealedPoints);
+  run.allTiles(Step::isolate, &TileResults::isolated, findIsolated);
 
   // The `lines` stage.
   run.eachTile(Step::trim, &TileResults::pieces, trimPieces);
@@ -70,15 +83,17 @@ TileBuild buildTile(const TileJob& job, std::vector<Triangle> triangles, const R
   Rays rays(scene);
   TileBuild built;
 
-  Navmesh navmesh = buildNavmesh(scene.triangles(), BodyMetrics(body), rays);
+  Navmesh navmesh = buildNavmesh(scene.triangles(), job.ground, BodyMetrics(body), rays);
+  built.ledges = findLedgeLinks(navmesh.polygons, body, rays);
+  built.enclosures = findEnclosures(navmesh.polygons, scene.triangles(), BodyMetrics(body), rays);
   built.cost.navmeshSeconds = watch.lap();
 
   const PolygonFinder polygons(navmesh.polygons);
   const auto searchFor = [&](CoverKind kind) {
-    return CoverSearch{job, Criteria(job.settings, body, kind), rays, polygons, built.log};
+    return CoverSearch{job, Criteria(job.settings, body, kind), rays, navmesh, polygons, built.log};
   };
   built.points = placeManualPoints(searchFor(CoverKind::obstacle));
-  for (const CoverKind kind : coverKindsOf(job.settings, body)) findCover(searchFor(kind), navmesh, built);
+  for (const CoverKind kind : coverKindsOf(job.settings, body)) findCover(searchFor(kind), built);
 
   built.nav = std::move(navmesh.polygons);
   built.points.shrink_to_fit();

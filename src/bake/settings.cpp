@@ -73,6 +73,10 @@ void validateMeasures(const std::string& name, const Body& body) {
   check("standing_muzzle", body.standingMuzzle, std::max(metrics.crouchTop, tallestLow), body.height + lowest,
         "a standing body fires over the crouched one, and over low cover");
   check("crouched_muzzle", body.crouchedMuzzle, lowest, metrics.aim, "it is no higher than the standing muzzle");
+  check("wade", body.wade, 0, kMaxCoordinate, "it is a depth");
+  constexpr float kHighestLedgeInHeights = 20;
+  for (const auto& [key, ledge] : {std::pair{"drop", body.drop}, {"mantle", body.mantle}})
+    check(key, ledge, 0, kHighestLedgeInHeights * body.height, "it is the height of a ledge");
   require(!body.proneMuzzle || body.prone, name + " has a prone_muzzle, but does not lie down", "set its prone too");
   check("prone_muzzle", body.proneMuzzle, lowest / 2, metrics.crouchedAim, "it is no higher than the crouched muzzle");
 }
@@ -115,6 +119,7 @@ void validateCorrections(const Settings& settings) {
   each("zones", settings.zones, [](const std::string& name, const Zone& zone) {
     require(!zone.bounds.empty(), name + " is empty: its min must not be past its max");
     inRange(name + ".yaw", zone.yaw, -kMaxYaw, kMaxYaw);
+    inRange(name + ".cost", zone.cost, 1, kMaxGroundCost);
     inRange(name + ".favour", zone.favour, -kMostFavour, kMostFavour);
     tagsAreNamed(name, zone.tags);
   });
@@ -153,6 +158,7 @@ void validate(const Settings& settings) {
   each("rules", settings.rules, [&](const std::string& name, const Rule& rule) {
     knownSurface(name, rule.surface, settings);
     inRange(name + ".health", rule.health.value_or(0), 0, kInfinity);
+    inRange(name + ".cost", rule.cost.value_or(1), 1, kMaxGroundCost);
     inRange(name + ".favour", rule.favour.value_or(0), -kMostFavour, kMostFavour);
     tagsAreNamed(name, rule.tags);
   });
@@ -161,6 +167,8 @@ void validate(const Settings& settings) {
     inWorld(name + ".from", link.from);
     inWorld(name + ".to", link.to);
     inRange(name + ".cost", link.cost, 0, 1e6F);
+    require(!link.kind.empty(), name + ".kind is empty", R"(give it a word, such as "ladder", or leave it out)");
+    require(link.halfWidth == Vec3{}, name + " has a width, which only the links that the bake finds can have");
   });
   validateCorrections(settings);
 }

@@ -1,11 +1,35 @@
 #include "step_runner.hpp"
 
+#include "bake/turned_box.hpp"
 #include "corrections/corrections.hpp"
+#include "navmesh/navmesh.hpp"
 #include "rebake/kept_builds.hpp"
 #include "rebake/tile_cache.hpp"
 #include "report/progress.hpp"
 
 namespace coverbake::baker {
+
+namespace {
+
+GroundInputs groundInputsOf(const BakeInputs& inputs, TileKey tile) {
+  const Vec3 origin = cornerOf(tile.coord);
+  const Bounds local = navmeshColumn(BodyMetrics(inputs.settings.bodies[tile.body]));
+  const Bounds column{local.min + origin, local.max + origin};
+  GroundInputs ground{inputs.level.overlays().over(column, origin)};
+  for (const Zone& zone : inputs.settings.zones) {
+    if (zone.walkable && zone.cost == 1) continue;
+    Bounds reach;
+    for (const Vec3 corner : cornersOfTurned(zone.bounds, zone.yaw)) reach.add(corner);
+    if (reach.overlaps(column))
+      ground.zones.push_back({.bounds = {zone.bounds.min - origin, zone.bounds.max - origin},
+                              .yaw = zone.yaw,
+                              .cost = zone.cost,
+                              .walkable = zone.walkable});
+  }
+  return ground;
+}
+
+}  // namespace
 
 void StepRunner::build(BuildTile* buildTile) {
   TileList tiles = dirty_.tilesFor(Step::build);
@@ -19,8 +43,13 @@ void StepRunner::build(BuildTile* buildTile) {
   inputs_.workers.forEach(tiles.size(), [&](std::size_t i) {
     TileResults& tile = *tiles[i];
     const auto [body, coord] = tile.key;
-    const TileJob job{inputs_.settings,       body, coord, inputs_.corrections.manualIn(tile.key), extras_.traces,
-                      extras_.keepsFootprints};
+    const TileJob job{inputs_.settings,
+                      body,
+                      coord,
+                      inputs_.corrections.manualIn(tile.key),
+                      extras_.traces,
+                      extras_.keepsFootprints,
+                      groundInputsOf(inputs_, tile.key)};
     tile.cacheKey = cacheKeyOf(job, inputs_.level.reachHash(coord));
     auto cached = kept_ != nullptr ? kept_->find(tile.cacheKey) : std::nullopt;
     if (!cached && cache_ != nullptr) cached = cache_->loadBuild(tile.cacheKey);

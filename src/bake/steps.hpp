@@ -17,7 +17,7 @@ inline constexpr std::string_view sight = "sight";
 }  // namespace stage
 
 /// Each step gives one member of `TileResults`. They run in this order.
-enum class Step { build, components, stitch, islands, space, filter, seal, trim, link, join, assemble };
+enum class Step { build, components, stitch, land, islands, space, filter, seal, isolate, trim, link, join, assemble };
 inline constexpr std::size_t kSteps = static_cast<std::size_t>(Step::assemble) + 1;
 
 /// The stage whose timer a step counts toward.

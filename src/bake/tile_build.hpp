@@ -3,7 +3,9 @@
 #pragma once
 
 #include "cover/placed_point.hpp"
+#include "ground/enclosure.hpp"
 #include "lines/piece.hpp"
+#include "navmesh/ground_rules.hpp"
 #include "rays/rays.hpp"
 
 namespace coverbake::baker {
@@ -15,6 +17,7 @@ struct TileJob {
   std::vector<const ManualPoint*> manual;
   bool traces = false;          ///< Whether to fill in `CandidateLog::traced`.
   bool keepsFootprint = false;  ///< Whether to fill in `TileBuild::footprint`.
+  GroundInputs ground;
 };
 
 /// What a build spent, which is no part of its result.
@@ -35,6 +38,8 @@ struct TileBuild {
   NavTile nav;
   std::vector<PlacedPoint> points;  ///< The manual points come first, in the order of `TileJob::manual`.
   std::vector<LinePiece> pieces;
+  std::vector<Link> ledges;  ///< The drops, mantles and vaults from its edges, measured from the tile's corner.
+  std::vector<Enclosure> enclosures;  ///< One for each component of the navmesh.
   CandidateLog log;
 
   // The cache does not keep what follows.

@@ -22,12 +22,35 @@ struct Island {
   std::uint32_t id = 0;
   float area = 0;  ///< Square metres, counted no further than the least that can hold points.
   bool reachable = true;
+  bool leavesBake = false;  ///< It runs into a tile that was not baked.
+  Enclosure enclosure{false};
 
   friend bool operator==(const Island&, const Island&) = default;
 };
 
 /// One `BakeRejection` for each of a tile's points, which is empty if the point stays.
 using BakeRejections = std::vector<BakeRejection>;
+
+/// A component of one of the tiles in `TileResults::around`.
+struct NearComponent {
+  std::uint8_t slot = 0;
+  std::uint16_t component = 0;
+
+  friend bool operator==(const NearComponent&, const NearComponent&) = default;
+};
+
+/// What one of a tile's links joins.
+struct Way {
+  std::uint16_t from = 0;  ///< A component of the tile itself.
+  NearComponent to;
+
+  friend bool operator==(const Way&, const Way&) = default;
+};
+
+struct Landings {
+  std::vector<Link> links;
+  std::vector<Way> ways;  ///< One for each link.
+};
 
 /// The whole lines that cross a tile.
 struct TileLines {
@@ -51,12 +74,14 @@ struct TileResults {
   TileBuild built;
   Components components;
   std::array<Stitches, 2> stitches;  ///< With the tiles at +X and +Z.
-  std::vector<Island> islands;       ///< The island of each component.
-  BakeRejections spaced;             ///< After spacing.
-  BakeRejections filtered;           ///< After the islands and the designers have had their say too.
-  BakeRejections outcomes;           ///< After the test for sealed points too. These are final.
-  std::vector<LinePiece> pieces;     ///< Those of the build, less what zones forbid.
-  std::vector<PieceLinks> links;     ///< One for each piece.
+  Landings landings;
+  std::vector<Island> islands;          ///< The island of each component.
+  BakeRejections spaced;                ///< After spacing.
+  BakeRejections filtered;              ///< After the islands and the designers have had their say too.
+  BakeRejections outcomes;              ///< After the test for sealed points too. These are final.
+  std::vector<std::uint32_t> isolated;  ///< The islands whose points here are isolated.
+  std::vector<LinePiece> pieces;        ///< Those of the build, less what zones forbid.
+  std::vector<PieceLinks> links;        ///< One for each piece.
   TileLines lines;
   std::shared_ptr<const Tile> assembled;  ///< Null if the world leaves the tile out.
 

@@ -5,7 +5,9 @@ add_library(coverbake_classify OBJECT
   classify.cpp
   colliders.cpp
   decals.cpp
+  doors.cpp
   guess.cpp
+  leaf.cpp
   rules.cpp
   vocabulary.cpp)
 coverbake_target(coverbake_classify)

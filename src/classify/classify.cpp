@@ -22,6 +22,7 @@ std::vector<Diagnostic> classify(std::span<const ObjectFacts> objects, const Set
   forEach(meshes.size(), [&](std::size_t i) { setGuess(*meshes[i], guessKind(*meshes[i])); });
   classifyColliders(objects, settings);
   findDecals(meshes, settings);
+  findDoors(objects, settings);
   return {};
 }
 

@@ -36,7 +36,7 @@ class Guesser {
   Guess guess() {
     const Guess named = bySubstance();
     for (const auto question : {&Guesser::bySwitch, &Guesser::asSky, &Guesser::asHelper, &Guesser::asCollision,
-                                &Guesser::asWater, &Guesser::byOpacity, &Guesser::byWordsAlone})
+                                &Guesser::asWater, &Guesser::asDeadlyPool, &Guesser::byOpacity, &Guesser::byWordsAlone})
       if (std::optional<Guess> found = (this->*question)()) {
         if (found->surface.empty()) found->surface = named.surface;
         return *found;
@@ -155,6 +155,16 @@ class Guesser {
         shape().levelShare > kLeastCardShare && (isSeeThrough() || material_.ending(Hint::water) != nullptr);
     if (!isPlain || !(isSheet || isBody)) return std::nullopt;
     return because(MeshKind::water, "it is level, and its name has the word '{}'", word);
+  }
+
+  /// Lava hides what is in it, so it stays solid.
+  Answer asDeadlyPool() {
+    const Word* word = madeOf(Hint::deadly);
+    if (word == nullptr || shape().levelShare <= kLeastCardShare) return std::nullopt;
+    Guess guess = because(isSeeThrough() ? MeshKind::water : MeshKind::solid,
+                          "it is level, and its name has the word '{}', so nobody walks on it", word);
+    guess.deadly = true;
+    return guess;
   }
 
   Answer byOpacity() {

@@ -23,9 +23,10 @@ Rule combinedRule(const Mesh& mesh, const Settings& settings) {
   const auto apply = [&](const Rule& rule) {
     if (!appliesTo(rule, mesh)) return;
     if (rule.surface && findSurface(*rule.surface, settings) != nullptr) all.surface = rule.surface;
-    for (const auto key : {&Rule::health, &Rule::favour})
+    for (const auto key : {&Rule::health, &Rule::favour, &Rule::cost})
       if (rule.*key) all.*key = rule.*key;
-    for (const auto key : {&Rule::diggable, &Rule::door, &Rule::ignore, &Rule::cover, &Rule::blocks, &Rule::hides})
+    for (const auto key :
+         {&Rule::diggable, &Rule::door, &Rule::ignore, &Rule::cover, &Rule::blocks, &Rule::hides, &Rule::walkable})
       if (rule.*key) all.*key = rule.*key;
     all.tags.insert(all.tags.end(), rule.tags.begin(), rule.tags.end());
   };
@@ -36,7 +37,8 @@ Rule combinedRule(const Mesh& mesh, const Settings& settings) {
 
 /// Whether a rule has a say in what a mesh is, as against what becomes of its points.
 bool decidesClass(const Rule& rule) {
-  return rule.surface || rule.ignore || rule.blocks || rule.hides || rule.cover || rule.door || rule.health == 0.F;
+  return rule.surface || rule.ignore || rule.blocks || rule.hides || rule.cover || rule.door || rule.walkable ||
+         rule.cost || rule.health == 0.F;
 }
 
 Guess guessFor(const Mesh& mesh, const Settings& settings) {
@@ -112,7 +114,7 @@ MeshClass classOf(const Mesh& mesh, const Settings& settings) {
   result.kind = isOverruled(guess.kind, rule) ? MeshKind::solid : guess.kind;
   result.surface = *findSurface(rule.surface ? *rule.surface : guess.surface, settings);
   result.health = rule.health.value_or(kInfinity);
-  result.door = rule.door.value_or(false);
+  result.door = rule.door.value_or(guess.door && !rule.diggable.value_or(false));
   result.diggable = rule.diggable.value_or(false) && !result.door;
   result.givesCover = rule.cover.value_or(true);
   result.tags = std::move(rule.tags);
@@ -127,6 +129,12 @@ MeshClass classOf(const Mesh& mesh, const Settings& settings) {
         rule.hides.value_or(result.surface.hides && result.kind == MeshKind::solid && mesh.role != Role::collision);
   }
   result.ignored = !result.blocks && !result.hides;
+  if (result.ignoredByRule || result.kind >= MeshKind::sky) return result;
+
+  result.cost = rule.cost.value_or(1);
+  result.walkable = rule.walkable.value_or(true);
+  if (rule.walkable != true && result.kind == MeshKind::water) result.liquid = Liquid::water;
+  if (rule.walkable != true && guess.deadly) result.liquid = Liquid::deadly;
   return result;
 }
 

@@ -20,4 +20,7 @@ void classifyColliders(std::span<const ObjectFacts> objects, const Settings& set
 /// Finds each sheet that lies just in front of a wall.
 void findDecals(std::span<Mesh* const> meshes, const Settings& settings);
 
+/// Finds the leaves of doors, with their handles and their colliders.
+void findDoors(std::span<const ObjectFacts> objects, const Settings& settings);
+
 }  // namespace coverbake::inline classifier

@@ -11,6 +11,9 @@ enum class Hint {
   substance,  ///< It names a class of surface, such as brick.
   plant,      ///< It is a tuft on cards, and ground on a lawn.
   water,      ///< It is water if it is a level sheet.
+  deadly,     ///< It is lava or its kin if it is level.
+  door,       ///< It is a door if it fills a doorway.
+  frame,      ///< It is what a door hangs in.
   wire,       ///< It is a fence or a grating if it is a thin sheet.
   sky,        ///< It is the sky if it is large.
   trigger,

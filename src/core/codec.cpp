@@ -5,11 +5,13 @@ namespace {
 
 constexpr float kLargest = std::numeric_limits<float>::max();
 constexpr float kMaxCellHeight = 100;  // Metres.
+constexpr float kSteepestSlope = 90;   // Degrees.
 constexpr std::uint64_t kMax16 = 0xffff;
 constexpr std::uint64_t kMax32 = 0xffff'ffff;
 
 // The fewest bytes that each can take.
 constexpr std::size_t kVertexBytes = 3, kPolygonBytes = 10, kVec3Bytes = 12, kTriangleBytes = 4, kPointBytes = 100;
+constexpr std::size_t kLinkBytes = 29;
 
 // A polygon's first byte: its corners, its area, and what else follows.
 constexpr unsigned kCornerMask = 7, kAreaShift = 3, kAreaMask = 3, kHasObject = 1U << 5U, kHasDetail = 1U << 6U;
@@ -84,6 +86,26 @@ bool detailIsSound(const NavTile& nav, const NavPolygon& polygon) {
   return std::all_of(run.begin(), run.end(), [&](const auto& t) { return std::max({t[0], t[1], t[2]}) < vertices; });
 }
 
+// Few polygons have a cost, so those that do are listed apart.
+void writeCosts(ByteWriter& out, const NavTile& nav) {
+  const auto isCostly = [](const NavPolygon& polygon) { return polygon.cost != 1; };
+  out.putVarint(static_cast<std::uint64_t>(std::ranges::count_if(nav.polygons, isCostly)));
+  for (std::size_t index = 0; index < nav.polygons.size(); ++index) {
+    if (!isCostly(nav.polygons[index])) continue;
+    out.putVarint(index);
+    out.put(nav.polygons[index].cost);
+  }
+}
+
+void readCosts(ByteReader& in, NavTile& nav) {
+  for (std::size_t left = in.getCount(1 + sizeof(float)); left > 0; --left) {
+    const std::uint64_t index = in.getVarint();
+    if (!in.require(index < nav.polygons.size())) return;
+    nav.polygons[index].cost = in.getFloat(1, kMaxGroundCost);
+  }
+}
+
+constexpr std::array kAbilities{&Body::wade, &Body::drop, &Body::mantle};
 constexpr std::array kMeasures{&Body::crouch,         &Body::prone,          &Body::standoff,
                                &Body::lean,           &Body::minWidth,       &Body::high,
                                &Body::standingMuzzle, &Body::crouchedMuzzle, &Body::proneMuzzle};
@@ -125,7 +147,7 @@ SharedLine readLine(ByteReader& in, std::uint8_t body) {
 
 }  // namespace
 
-void write(ByteWriter& out, const NavTile& nav) {
+void write(ByteWriter& out, const NavTile& nav, std::uint32_t version) {
   out.put(nav.cells);
   out.put(nav.floor);
   out.put(nav.cellHeight);
@@ -138,9 +160,10 @@ void write(ByteWriter& out, const NavTile& nav) {
   for (const Vec3 vertex : nav.detailVertices) out.put(vertex);
   out.putVarint(nav.detailTriangles.size());
   out.putBytes(std::as_bytes(std::span(nav.detailTriangles)));
+  if (version > 2) writeCosts(out, nav);
 }
 
-NavTile readNavTile(ByteReader& in) {
+NavTile readNavTile(ByteReader& in, std::uint32_t version) {
   NavTile nav;
   nav.cells = in.get<std::uint16_t>();
   nav.floor = in.getFloat(-kMaxStoredCoordinate, kMaxStoredCoordinate);
@@ -160,6 +183,7 @@ NavTile readNavTile(ByteReader& in) {
   nav.detailTriangles.resize(in.getCount(kTriangleBytes));
   for (auto& triangle : nav.detailTriangles)
     for (std::uint8_t& part : triangle) part = in.get<std::uint8_t>();
+  if (version > 2) readCosts(in, nav);
   std::size_t detail = 0;
   for (const NavPolygon& polygon : nav.polygons) {
     in.require(detailIsSound(nav, polygon));
@@ -245,20 +269,62 @@ Point readPoint(ByteReader& in, std::uint32_t version) {
 }
 
 // An unset measure is written as a negative number.
-void writeMeasures(ByteWriter& out, const Body& body) {
+void write(ByteWriter& out, const Body& body, std::uint32_t version) {
+  out.putText(body.name);
+  for (const float measure : {body.radius, body.height, body.climb, body.slope}) out.put(measure);
+  if (version == 1) return;
   for (const auto measure : kMeasures) out.put((body.*measure).value_or(-1));
   for (const float limit : body.low.value_or(std::array{-1.0F, -1.0F})) out.put(limit);
+  if (version == 2) return;
+  for (const auto ability : kAbilities) out.put((body.*ability).value_or(-1));
+  out.putVarint(body.vault ? 1 : 0);
 }
 
-void readMeasures(ByteReader& in, Body& body) {
-  for (const auto measure : kMeasures)
-    if (const float metres = in.getFloat(-1, kMaxCoordinate); metres >= 0) body.*measure = metres;
+Body readBody(ByteReader& in, std::uint32_t version) {
+  const auto readOptional = [&in] {
+    const float metres = in.getFloat(-1, kMaxCoordinate);
+    return metres >= 0 ? std::optional(metres) : std::nullopt;
+  };
+  Body body{std::string(in.getText()), in.getFloat(0, kMaxCoordinate),
+            in.getFloat(std::numeric_limits<float>::min(), kMaxCoordinate), in.getFloat(0, kMaxCoordinate),
+            in.getFloat(0, kSteepestSlope)};
+  if (version == 1) return body;
+  for (const auto measure : kMeasures) body.*measure = readOptional();
   const std::array low{in.getFloat(-1, kMaxCoordinate), in.getFloat(-1, kMaxCoordinate)};
   if (low[0] >= 0) body.low = low;
+  if (version == 2) return body;
+  for (const auto ability : kAbilities) body.*ability = readOptional();
+  body.vault = in.getVarint(1) != 0;
+  return body;
+}
+
+void write(ByteWriter& out, std::span<const Link> links, std::uint32_t version) {
+  out.putVarint(links.size());
+  for (const Link& link : links) {
+    out.put(link.from);
+    out.put(link.to);
+    out.put(link.cost);
+    out.putVarint(link.oneWay ? 1 : 0);
+    if (version <= 2) continue;
+    out.putText(link.kind);
+    out.put(link.halfWidth);
+  }
+}
+
+Vector<Link> readLinks(ByteReader& in, std::uint32_t version) {
+  Vector<Link> links(in.getCount(kLinkBytes));
+  for (Link& link : links) {
+    link = {in.getVec3(kMaxStoredCoordinate), in.getVec3(kMaxStoredCoordinate), in.getFloat(0, kLargest),
+            in.getVarint(1) != 0};
+    if (version <= 2) continue;
+    link.kind = in.getText();
+    link.halfWidth = in.getVec3(kTileSize);
+  }
+  return links;
 }
 
 void write(ByteWriter& out, const Tile& tile, std::uint32_t version) {
-  write(out, tile.nav);
+  write(out, tile.nav, version);
   for (const std::uint32_t island : tile.islands) out.putVarint(island);
   out.putVarint(tile.points.size());
   for (std::size_t i = 0; i < tile.points.size(); ++i) {
@@ -272,10 +338,11 @@ void write(ByteWriter& out, const Tile& tile, std::uint32_t version) {
   }
   out.putVarint(tile.lines.size());
   for (const SharedLine& line : tile.lines) writeLine(out, *line);
+  if (version > 2) write(out, tile.links);
 }
 
 Tile readTile(ByteReader& in, std::uint8_t body, TileCoord coord, std::uint32_t version) {
-  Tile tile{body, coord, readNavTile(in)};
+  Tile tile{body, coord, readNavTile(in, version)};
   tile.islands.resize(tile.nav.polygons.size());
   for (std::uint32_t& island : tile.islands) island = static_cast<std::uint32_t>(in.getVarint(kMax32));
 
@@ -292,6 +359,7 @@ Tile readTile(ByteReader& in, std::uint8_t body, TileCoord coord, std::uint32_t 
   tile.sight.assign(first, first + sight.size());
   for (std::size_t left = version == 1 ? 0 : in.getCount(kLineBytes); left > 0 && in.ok(); --left)
     tile.lines.push_back(readLine(in, body));
+  if (version > 2) tile.links = readLinks(in);
 
   for (std::size_t i = 0; i < tile.points.size(); ++i) {
     const PointPlace& place = tile.places[i];

@@ -182,8 +182,7 @@ bool SightLine::crosses(const std::array<Vec3, 3>& triangle) const {
   return std::min({u, v, scale - u - v}) >= -kEdgeSlack * scale;
 }
 
-std::optional<std::array<Vec3, 3>> OccluderTree::findBlocker(const SightLine& line,
-                                                             std::span<const NameId> destroyed) const {
+std::optional<std::array<Vec3, 3>> OccluderTree::findBlocker(const SightLine& line, const Absentees& absent) const {
   constexpr float kLeastStep = 1e-20F;  // This stands in for zero, whose inverse would give NaNs.
   const std::array origin{line.origin.x, line.origin.y, line.origin.z};
   std::array inverse{line.step.x, line.step.y, line.step.z};
@@ -217,7 +216,7 @@ std::optional<std::array<Vec3, 3>> OccluderTree::findBlocker(const SightLine& li
       for (std::uint32_t i = 0; i < node.triangles[child]; ++i) {
         const auto& [corners, object] = mesh_.triangles[node.first[child] + i];
         const std::array triangle{mesh_.vertices[corners[0]], mesh_.vertices[corners[1]], mesh_.vertices[corners[2]]};
-        if (line.crosses(triangle) && !std::ranges::binary_search(destroyed, mesh_.objects[object])) return triangle;
+        if (line.crosses(triangle) && !absent.holds(mesh_.objects[object])) return triangle;
       }
     }
   }

@@ -3,6 +3,7 @@
 #include <DetourNavMesh.h>
 #include <DetourNavMeshBuilder.h>
 
+#include "areas.hpp"
 #include "core/nav_rules.hpp"
 #include "core/tiles.hpp"
 
@@ -24,8 +25,8 @@ struct Polygons {
     for (const NavPolygon& polygon : tile.nav.polygons) {
       polygons.insert(polygons.end(), polygon.corners.begin(), polygon.corners.end());
       polygons.insert(polygons.end(), polygon.neighbours.begin(), polygon.neighbours.end());
-      areas.push_back(static_cast<unsigned char>(polygon.area));
-      flags.push_back(static_cast<unsigned short>(1U << areas.back()));
+      areas.push_back(areaOf(polygon).id);
+      flags.push_back(areaOf(polygon).flags);
       addDetail(tile, polygon);
     }
     for (std::size_t y = 1; y < detailVertices.size(); y += 3) top = std::max(top, detailVertices[y]);
@@ -67,9 +68,10 @@ struct Connections {
   std::vector<unsigned char> areas, directions;
   std::vector<unsigned> ids;
 
-  Connections(std::span<const Link> links, const Body& body)
-      : radii(links.size(), snapReach(body)), flags(links.size(), 1U << kLinkArea), areas(links.size(), kLinkArea) {
+  Connections(std::span<const Link> links, const Body& body) : radii(links.size(), snapReach(body)) {
     for (const Link& link : links) {
+      areas.push_back(areaOf(link).id);
+      flags.push_back(areaOf(link).flags);
       append(ends, link.from);
       append(ends, link.to);
       directions.push_back(link.oneWay ? 0 : DT_OFFMESH_CON_BIDIR);

@@ -18,9 +18,6 @@ struct DetourTile {
   int size = 0;
 };
 
-/// A polygon's area id is its `Area`, and its flags are that bit alone. A link's are `kLinkArea` and its bit.
-inline constexpr unsigned char kLinkArea = 3;
-
 /// The links that start in the tile become its off-mesh connections.
 DetourTile buildDetourTile(const Tile& tile, const Body& body, std::span<const Link> allLinks);
 

@@ -25,18 +25,40 @@ std::vector<Link> linksOnGround(runtime::Graph& graph, std::uint8_t body) {
   return links;
 }
 
+/// Detour's links have no width, so each jump of the tiles round this one becomes a row of them. A tile must also be
+/// told of those that land in it.
+void addFoundLinks(runtime::Graph& graph, const Tile& tile, std::vector<Link>& links) {
+  constexpr float kSpacing = 1.5F;  // Metres.
+  const Vec3 middle = cornerOf(tile.coord) + Vec3{kTileSize, 0, kTileSize} / 2;
+  forEachTile(graph.world(), tile.body, middle, kTileSize, [&](TileIndex near) {
+    for (const runtime::Jump& jump : graph.tileWithJumps(near).jumps) {
+      const std::span<const Link> found = graph.world().tiles[near]->links;
+      if (std::ranges::none_of(found, [&](const Link& link) { return &link == jump.link; })) continue;
+      const float count = std::max(1.0F, std::round(length(jump.fromAlong) / kSpacing));
+      for (int place = 0; place < static_cast<int>(count); ++place) {
+        const float fraction = (static_cast<float>(place) + 0.5F) / count;
+        Link& link = links.emplace_back(*jump.link);
+        link.from = jump.from.position + jump.fromAlong * fraction;
+        link.to = jump.to.position + jump.toAlong * fraction;
+      }
+    }
+  });
+}
+
 }  // namespace
 
 Result<std::vector<std::byte>> navmeshSet(const World& world, std::uint8_t body) {
   if (body >= world.bodies().size()) return Diagnostic{"bad-option", "the world has no such body", ""};
   runtime::Graph graph;
   graph.follow(world);
-  const std::vector<Link> links = linksOnGround(graph, body);
+  const std::vector<Link> placed = linksOnGround(graph, body);
   std::vector<DetourTile> tiles;
   int polygons = 1;
   for (TileIndex index = 0; index < world.data().tiles.size(); ++index) {
     const Tile& tile = *world.data().tiles[index];
     if (tile.body != body || tile.nav.polygons.empty()) continue;
+    std::vector<Link> links = placed;
+    addFoundLinks(graph, tile, links);
     const DetourTile& built = tiles.emplace_back(
         buildDetourTile({body, tile.coord, withShortBorders(graph, index)}, world.bodies()[body], links));
     if (!built.bytes) return Diagnostic{"navmesh-too-large", "Detour could not build a tile of the navmesh", ""};

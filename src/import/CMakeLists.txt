@@ -43,6 +43,7 @@ coverbake_library(import
   scene/conventions.cpp
   scene/footing.cpp
   scene/hulls.cpp
+  scene/link_markers.cpp
   scene/markers.cpp
   scene/opacity.cpp
   scene/owners.cpp

@@ -1,5 +1,7 @@
 # The C interface goes into both of the libraries below.
-add_library(coverbake_c_calls OBJECT c/battle.cpp c/cover.cpp c/digging.cpp c/ground.cpp c/points.cpp c/worlds.cpp)
+set(c_calls c/battle.cpp c/cover.cpp c/digging.cpp c/ground.cpp c/points.cpp c/worlds.cpp)
+add_library(coverbake_c_calls OBJECT ${c_calls})
+set_target_properties(coverbake_c_calls PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 coverbake_target(coverbake_c_calls)
 target_include_directories(coverbake_c_calls PRIVATE ${PROJECT_SOURCE_DIR}/include)
 coverbake_includes(coverbake_c_calls core)
@@ -7,16 +9,22 @@ coverbake_includes(coverbake_c_calls core)
 # It needs only the standard library.
 coverbake_library(runtime
   cover/assignment.cpp
-  cover/evaluator.cpp
-  cover/evaluator_places.cpp
-  cover/evaluator_route.cpp
-  cover/filters.cpp
-  cover/query.cpp
+  cover/check_cover.cpp
+  cover/filter.cpp
+  cover/find_cover.cpp
+  cover/firing_position.cpp
+  cover/holding.cpp
+  cover/judge.cpp
+  cover/nearby.cpp
+  cover/pipeline.cpp
+  cover/placing.cpp
+  cover/question.cpp
+  cover/ranking.cpp
+  cover/routing.cpp
   cover/score.cpp
-  cover/selection.cpp
-  cover/sight_judge.cpp
   cover/slide.cpp
   cover/squad.cpp
+  cover/stretch.cpp
   cover/tactics.cpp
   draw.cpp
   io/cover_file.cpp
@@ -41,6 +49,7 @@ coverbake_library(runtime
   nav/smoother.cpp
   nav/trail.cpp
   sight/line_of_sight.cpp
+  sight/sight.cpp
   sight/sight_table.cpp
   state/claims.cpp
   state/damage.cpp
@@ -56,9 +65,18 @@ endforeach()
 
 # The C interface again as a shared library, which is what C# and most plug-in hosts can load.
 if(PROJECT_IS_TOP_LEVEL AND NOT COVERBAKE_SANITIZE)
-  add_library(coverbake_c SHARED $<TARGET_OBJECTS:coverbake_c_calls>)
+  if(WIN32)
+    # Only a DLL's objects may say that they export, so it compiles its own.
+    add_library(coverbake_c SHARED ${c_calls})
+    coverbake_target(coverbake_c)
+    coverbake_includes(coverbake_c core)
+    target_compile_definitions(coverbake_c PRIVATE COVERBAKE_BUILDING_DLL)
+  else()
+    add_library(coverbake_c SHARED $<TARGET_OBJECTS:coverbake_c_calls>)
+    target_link_options(coverbake_c PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
+  endif()
   add_library(coverbake::c ALIAS coverbake_c)
-  set_target_properties(coverbake_c PROPERTIES EXPORT_NAME c WINDOWS_EXPORT_ALL_SYMBOLS ON SOVERSION ${PROJECT_VERSION_MAJOR})
+  set_target_properties(coverbake_c PROPERTIES EXPORT_NAME c SOVERSION ${PROJECT_VERSION_MAJOR})
   target_include_directories(coverbake_c INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                    $<INSTALL_INTERFACE:include>)
   target_link_libraries(coverbake_c PRIVATE coverbake::runtime)

@@ -47,6 +47,12 @@ class Painter {
       if (muzzle) line(point.position, *muzzle, DrawLayer::muzzle);
   }
 
+  void link(const Link& link) const {
+    line(link.from, link.to, DrawLayer::link);
+    if (link.halfWidth == Vec3{}) return;
+    for (const Vec3 end : {link.from, link.to}) line(end - link.halfWidth, end + link.halfWidth, DrawLayer::link);
+  }
+
   void coverLine(const Line& cover) const {
     for (std::size_t i = 1; i < cover.vertices.size(); ++i)
       line(cover.vertices[i - 1], cover.vertices[i], DrawLayer::line);
@@ -80,13 +86,14 @@ void draw(const World& world, const DrawQuery& query, const DrawLine& drawLine) 
     const Tile& tile = *data.tiles[index];
     painter.navmesh(tile);
     for (const Point& point : tile.points) painter.point(point);
+    for (const Link& link : tile.links) painter.link(link);
     for (const SharedLine& line : tile.lines) lines.push_back(line.get());
   });
   // Every tile that a line crosses holds all of it.
   std::ranges::sort(lines, {}, &Line::id);
   for (std::size_t i = 0; i < lines.size(); ++i)
     if (i == 0 || lines[i]->id != lines[i - 1]->id) painter.coverLine(*lines[i]);
-  for (const Link& link : data.links) painter.line(link.from, link.to, DrawLayer::link);
+  for (const Link& link : data.links) painter.link(link);
   if (painter.wants(DrawLayer::occluder))
     for (const SightTile& tile : data.sight) painter.occluders(tile);
 }

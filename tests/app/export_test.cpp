@@ -129,6 +129,29 @@ TEST_CASE("a baked JSON file of version 1 opens whole, and gains no measure that
   box.succeed({"diff", old, kOddNames});
 }
 
+TEST_CASE("a baked JSON file with lines and no links opens whole") {
+  const Sandbox box;
+  const std::string old = sourceFile("tests/app/version2.json");
+  CHECK(box.succeed({"export", old, "--format", "json", "-o", "-"}).json() == box.readJson(old));
+}
+
+TEST_CASE("links survive JSON, and diff sees them go") {
+  const Sandbox box;
+  box.writeObj("level.obj", Scene().floor(20, 20).box("Dock", {6, 1.2F, 6}));
+  box.write("config.json", R"({"bodies": {"human": {"drop": 2, "mantle": 1.3}}})");
+  box.succeed({"bake", "level.obj", "--config", "config.json", "-o", "agile.cover", "-o", "agile.json"});
+  CHECK(box.execute({COVERBAKE_JSONSCHEMA, "-i", "agile.json", sourceFile("schemas/baked.schema.json")}).exit == 0);
+  CHECK(box.succeed({"export", "agile.json", "--format", "json", "-o", "-"}).out == box.read("agile.json"));
+  box.succeed({"diff", "agile.cover", "agile.json"});
+
+  box.write("config.json", R"({"bodies": {"human": {"drop": 2}}})");
+  box.succeed({"bake", "level.obj", "--config", "config.json", "-o", "stiff.cover"});
+  const Json links = box.run({"diff", "agile.cover", "stiff.cover", "--json"}).json()["links"];
+  CHECK(links["added"].empty());
+  REQUIRE(links["removed"].size() >= 4);
+  for (const Json& link : links["removed"]) CHECK(link["kind"] == "mantle");
+}
+
 TEST_CASE("a bake with the game's own measures survives JSON, and is true by them") {
   const Sandbox box;
   box.writeObj("level.obj",

@@ -79,7 +79,7 @@ TEST_CASE_METHOD(Yard, "a batch comes back as it went in, each with its point") 
   CHECK(answers[0]["point"]["object"] == "Barrier");
   CHECK(answers[0] == answers[1]);
   CHECK(answers[2].at("point").is_null());
-  answers[0].erase("point");
+  for (const char* key : {"point", "position", "facing", "muzzle"}) CHECK(answers[0].erase(key) == 1);
   CHECK(answers[0] == json::parse(ask));
 
   answers = succeed({"query", "yard.cover", "--batch", "in.json", "--squad"}).json();
@@ -166,4 +166,21 @@ TEST_CASE("in the cave, the miner digs only what it must, and the guard follows 
   CHECK_THAT(npcs[1]["log"][0]["did"], Contains("cannot reach"));
   CHECK(npcs[1]["dug"].empty());
   CHECK(flatGap(npcs[1]["position"], 27, -3) < 0.1F);
+}
+
+TEST_CASE("on the wharf, a path leaves by the door, keeps out of the stream and climbs the dock") {
+  const Sandbox box;
+  box.succeed({"bake", kData + "wharf.obj", "--config", kData + "wharf.json", "-o", "wharf.cover"});
+  const json path = box.succeed({"path", "wharf.cover", "--from", "-9,0,-9", "--to", "9,1.2,10", "--json"}).json();
+  CHECK(path["doors"].at(0)["object"] == "Shed_Door");
+  CHECK(path["links"].back()["kind"] == "mantle");
+  for (const json& corner : path["corners"]) CHECK(corner[1] > -1.1);
+}
+
+TEST_CASE("an NPC opens the door that it walks through") {
+  const Sandbox box;
+  box.write("events.json",
+            R"([{"npc": {"name": "clerk", "at": [-9.5, 0, -9], "goal": [-9.5, 0, -4]}}, {"run": {"seconds": 3}}])");
+  CHECK_THAT(box.succeed({"simulate", kData + "wharf.obj", "--events", "events.json"}).out,
+             Contains("clerk opens Shed_Door"));
 }

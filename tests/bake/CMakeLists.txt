@@ -8,8 +8,11 @@ coverbake_test(bake
           classify_test.cpp
           corrections_test.cpp
           description_test.cpp
+          doors_test.cpp
+          ground_test.cpp
           hosted_test.cpp
           inspect_test.cpp
+          ledges_test.cpp
           lines_test.cpp
           live_test.cpp
           measures_test.cpp

@@ -57,6 +57,29 @@ TEST_CASE("after any edits, a rebake gives the bytes of a cold bake") {
   }
 }
 
+TEST_CASE("links, doors and water come through the cache and through shards") {
+  const Cache cache;
+  Level level = Dice(5).clutter(30);
+  Settings settings{.bodies = {{.drop = 2.0F, .mantle = 1.3F, .vault = true}},
+                    .rules = {{.object = "Thing1", .door = true}}};
+  BakeOptions half = cache.options();
+  half.shard = Shard{1, 2};
+  bake(level, settings, half);
+  const auto checkRebake = [&] {
+    const World cold = bake(level, settings).world;
+    REQUIRE_FALSE(cold.foundLinks().empty());
+    CHECK(sameBytes(bake(level, settings, cache.options()).world, cold));
+  };
+  checkRebake();
+  level.meshes.push_back(Level(Scene().floor(20, 20, {5, 1.5F, 5})).meshes[0]);
+  level.meshes.back().material = "Water";
+  checkRebake();
+  settings.zones.push_back({.bounds = {{-20, -1, -20}, {-5, 1, 0}}, .cost = 3});
+  checkRebake();
+  settings.zones[0].walkable = false;
+  checkRebake();
+}
+
 TEST_CASE("only the tiles near an edit are rebuilt") {
   const Cache cache;
   Level level = Dice(1).clutter(60, 45);

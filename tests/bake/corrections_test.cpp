@@ -56,12 +56,12 @@ TEST_CASE("a door joins two rooms and gives no cover") {
                           .floor(12, 30)
                           .box("Wall", {5.3F, 3, 0.3F}, {-3.35F, 0, 0})
                           .box("Wall", {5.3F, 3, 0.3F}, {3.35F, 0, 0})
-                          .box("Door", {1.4F, 2.2F, 0.1F})
+                          .box("Hatch", {1.4F, 2.2F, 0.1F})
                           .box("Far", {4, 1.1F, 0.4F}, {0, 0, -8});
   CHECK(behind(coverOf(scene, {.seeds = {{0, 0, 8}}}), "Far").empty());
-  const Points cover = coverOf(scene, {.rules = {{.object = "Door", .door = true}}, .seeds = {{0, 0, 8}}});
+  const Points cover = coverOf(scene, {.rules = {{.object = "Hatch", .door = true}}, .seeds = {{0, 0, 8}}});
   CHECK_FALSE(behind(cover, "Far").empty());
-  CHECK(behind(cover, "Door").empty());
+  CHECK(behind(cover, "Hatch").empty());
 }
 
 TEST_CASE("zones forbid, tag and favour") {

@@ -157,7 +157,10 @@ TEST_CASE("the floors are Recast's, but for rounding") {
   const Grid grid(metrics, -5, 6);
   const auto scene = RayDevice(1).makeScene(triangles);
   Rays rays(*scene);
-  const auto ours = walkableCells(CompactHeightfield(triangles, grid, Grid::kEveryLevel, metrics, rays).field(), grid);
+  const GroundInputs plain;
+  const GroundRules rules(triangles, plain, 0, grid, metrics, rays);
+  const auto ours =
+      walkableCells(CompactHeightfield(triangles, grid, Grid::kEveryLevel, rules, metrics, rays).field(), grid);
   const auto theirs = walkableCells(*recastHeightfield(triangles, grid, metrics), grid);
 
   const auto missing = [](const auto& from, const auto& in) {

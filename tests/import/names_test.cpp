@@ -57,6 +57,32 @@ TEST_CASE("markers become points and zones, and are not solid") {
   CHECK(plain.level.points.empty());
 }
 
+TEST_CASE("markers give seeds, closed and costly ground, and links") {
+  Gltf gltf;
+  gltf.addObject(barrier());
+  const auto mark = [&](const char* name, Vec3 at, const nlohmann::json& extras = nlohmann::json::object()) {
+    gltf.add("nodes", {{"name", name}, {"translation", {at.x, at.y, at.z}}, {"extras", extras}});
+  };
+  mark("CB_Seed.001", {1, 0, 2});
+  mark("CB_Closed", {5, 0, 0});
+  mark("CB_Zone_Marsh", {9, 0, 0}, {{"cost", 4}});
+  // The copies of a pair are numbered in no order, so only their places can pair them.
+  mark("CB_Link_Ladder_From", {0, 0, 5}, {{"cost", 3}, {"one_way", true}});
+  mark("CB_Link_Ladder_From.001", {20, 0, 5});
+  mark("CB_Link_Ladder_To", {20, 4, 4});
+  mark("CB_Link_Ladder_To2", {0, 4, 4});
+  mark("CB_Link_Lift_To", {0, 4, 5});
+  const ImportedLevel imported = gltf.import();
+
+  CHECK(imported.level.seeds == std::vector<Vec3>{{1, 0, 2}});
+  REQUIRE(imported.level.zones.size() == 2);
+  CHECK_FALSE(imported.level.zones[0].walkable);
+  CHECK(imported.level.zones[1].cost == 4);
+  CHECK(imported.level.links ==
+        std::vector<Link>{{{0, 0, 5}, {0, 4, 4}, 3, true, "ladder"}, {{20, 0, 5}, {20, 4, 4}, 0, false, "ladder"}});
+  CHECK(codesOf(imported.warnings) == Words{"unpaired-link"});
+}
+
 TEST_CASE("a bake and a live level obey the level's markers without being told of them") {
   Gltf gltf;
   gltf.addObject(Level(Scene().floor(20, 20)).meshes[0]);

@@ -1,7 +1,7 @@
 # Each case uses coverbake from outside its checkout, as another project would.
 foreach(case IN ITEMS "program:the installed program bakes and writes its viewer"
                       "runtime:a game finds the runtime alone"
-                      "examples:the first release's examples build and run unchanged"
+                      "examples:the last release's examples build and run unchanged"
                       "baker:an editor finds the baker and the importer"
                       "fetch:a game fetches the runtime by its git URL"
                       "deb:the Debian package holds a program that works")

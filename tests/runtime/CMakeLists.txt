@@ -14,6 +14,7 @@ set(portable
   path_test.cpp
   query_test.cpp
   squad_test.cpp
+  stance_test.cpp
   stream_test.cpp
   tactics_test.cpp)
 

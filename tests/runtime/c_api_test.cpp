@@ -9,8 +9,7 @@ using namespace coverbake;
 using namespace coverbake::test;
 
 // Games that are already built depend on these sizes.
-static_assert(sizeof(void*) != 8 || (sizeof(coverbake_cover_query) == 128 && sizeof(coverbake_choice) == 96 &&
-                                     sizeof(coverbake_path_query) == 64 && sizeof(coverbake_path) == 48));
+static_assert(sizeof(void*) != 8 || (sizeof(coverbake_choice) == 96 && sizeof(coverbake_path) == 48));
 
 namespace {
 
@@ -57,46 +56,48 @@ void noteLoss(void* user, std::uint64_t npc) { *static_cast<std::uint64_t*>(user
 
 }  // namespace
 
-TEST_CASE("a battle is fought through the C interface") {
-  const std::vector<std::byte> bytes = baked(range(), {.rules = {{.object = "Near", .health = 100}}}).save();
-  coverbake_world* world = coverbake_load_memory(bytes.data(), bytes.size(), nullptr, nullptr, 0);
-  REQUIRE(world != nullptr);
+TEST_CASE_METHOD(Game, "a battle is fought through the C interface") {
   CHECK(coverbake_find_body(world, "human") == 0);
   CHECK(coverbake_find_body(world, "ogre") == -1);
-  coverbake_workspace* workspace = coverbake_new_workspace();
-  coverbake_battle* battle = coverbake_new_battle(world);
-
-  const coverbake_vec3 eye{0, 1.6F, -15};
-  coverbake_cover_query query{.threats = &eye, .threat_count = 1, .npc = 7, .battle = battle};
-  coverbake_choice best{};
-  const auto ask = [&] {
-    return coverbake_find_cover(world, &query, workspace, &best, 1, nullptr) == 1 ? std::string(best.object) : "";
-  };
-  CHECK(ask() == "Near");
-  CHECK(coverbake_claim(battle, 7, &best) == 1);
-  CHECK(coverbake_claim(battle, 8, &best) == 0);
+  situation.npc = 7;
+  CHECK(best() == "Near");
+  const coverbake_choice chosen = ask().picks[0]->choice;
+  CHECK(coverbake_claim(battle, 7, &chosen) == 1);
+  CHECK(coverbake_claim(battle, 8, &chosen) == 0);
 
   const coverbake_box box{{0, 1, 4}, {2, 2, 2}};
-  const coverbake_path_query way{.to = {0, 0, 7}, .obstacles = {&box, 1}};
-  coverbake_path path{};
-  CHECK(coverbake_find_path(world, &way, workspace, &path) == 1);
-  CHECK(path.corner_count > 2);
-  CHECK(path.corners[path.corner_count - 1].z == Approx(7));
+  coverbake_situation walker = situation;
+  walker.threat_count = 0;
+  walker.obstacles = {&box, 1};
+  const coverbake_route& route = *coverbake_find_route(world, &walker, {0, 0, 7}, workspace);
+  CHECK(route.reached == 1);
+  CHECK(route.path.corner_count > 2);
+  CHECK(route.path.corners[route.path.corner_count - 1].z == Approx(7));
 
   std::vector<char> whole(coverbake_save_damage(battle, nullptr, 0));
   coverbake_save_damage(battle, whole.data(), whole.size());
   std::uint64_t lost = 0;
   CHECK(coverbake_damage(battle, "Near", 150, noteLoss, &lost) == 0);
   CHECK(lost == 7);
-  CHECK(ask() != "Near");
+  CHECK(best() != "Near");
   CHECK(coverbake_load_damage(battle, whole.data(), whole.size()) == 1);
-  CHECK(ask() == "Near");
-  query.blocked = [](void* /*user*/, const coverbake_vec3* /*from*/, const coverbake_vec3* /*to*/) { return 0; };
-  CHECK(ask().empty());
+  CHECK(best() == "Near");
+  situation.blocked = [](void* /*user*/, const coverbake_vec3* /*from*/, const coverbake_vec3* /*to*/) { return 0; };
+  CHECK(best() == "none-suitable");
+}
 
-  coverbake_free_battle(battle);
-  coverbake_free_workspace(workspace);
-  coverbake_free_world(world);
+TEST_CASE_METHOD(Game, "a count without its array is invalid") {
+  const char* noName = nullptr;
+  SECTION("threats") { situation.threats = nullptr, situation.threat_count = 3; }
+  SECTION("boxes") { situation.obstacles.box_count = 1; }
+  SECTION("capsules") { situation.obstacles.capsule_count = 1; }
+  SECTION("dangers") { situation.danger_count = 1; }
+  SECTION("links") { situation.locked_link_count = 1; }
+  SECTION("doors") { situation.locked_door_count = 1; }
+  SECTION("a door's name") { situation.locked_doors = &noName, situation.locked_door_count = 1; }
+  CHECK(best() == "invalid");
+  CHECK(std::string(coverbake_find_route(world, &situation, {}, workspace)->path.status) == "invalid");
+  CHECK(coverbake_test_sight(world, &situation, {}, {1, 1, 1}) == COVERBAKE_INVALID);
 }
 
 TEST_CASE("the C interface refuses what is missing") {
@@ -104,10 +105,6 @@ TEST_CASE("the C interface refuses what is missing") {
   CHECK(coverbake_load_file("no/such.cover", nullptr, error.data(), error.size()) == nullptr);
   CHECK(std::string(error.data()) == "cannot read");
   CHECK(coverbake_load_memory(nullptr, 9, nullptr, nullptr, 0) == nullptr);
-  const char* status = nullptr;
-  CHECK(coverbake_find_cover(nullptr, nullptr, nullptr, nullptr, 1, &status) == 0);
-  CHECK(std::string(status) == "invalid");
-  CHECK(coverbake_find_path(nullptr, nullptr, nullptr, nullptr) == 0);
   CHECK(std::string(coverbake_choose_cover(nullptr, nullptr, nullptr, nullptr)->status) == "invalid");
   CHECK(std::string(coverbake_assign_squad(nullptr, nullptr, nullptr, 3, nullptr, 0, nullptr)->status) == "invalid");
   CHECK(std::string(coverbake_resume_route(nullptr, 0)->path.status) == "invalid");
@@ -160,6 +157,7 @@ TEST_CASE_METHOD(Game, "what a C game wants, and what is round it, reach the que
   SECTION("limit") { situation.max_steps = 1, expected = "search-limit"; }
   SECTION("cancelled") { coverbake_set_cancelled(workspace, 1), expected = "search-limit"; }
   SECTION("no such tactic") { coverbake_default_wants(&wants, sizeof wants, 99), expected = "invalid"; }
+  SECTION("lines of fire without their array") { wants.line_of_fire_count = 1, expected = "invalid"; }
   SECTION("not from the defaults") { situation.size = 0, expected = "invalid"; }
   CHECK(best() == expected);
 }
@@ -257,6 +255,7 @@ TEST_CASE_METHOD(Game, "a C battle follows a stream's worlds") {
   const coverbake_bounds all{{-50, 0, -50}, {50, 0, 50}};
   CHECK(coverbake_stream_update(stream, &all, 1, 1, nullptr, 0) > 0);
   CHECK(coverbake_stream_update(stream, &all, 1, 0, nullptr, 0) == 0);
+  CHECK(coverbake_stream_update(stream, nullptr, 1, 0, nullptr, 0) == -1);  // It must not drop every tile.
   coverbake_world* loaded = coverbake_stream_world(stream);
   CHECK(coverbake_is_whole(loaded) == 1);
   CHECK(coverbake_save_world(loaded, nullptr, 0) == bytes().size());
@@ -285,4 +284,33 @@ TEST_CASE_METHOD(Game, "a C game digs when it is stuck") {
   CHECK(states.back() == COVERBAKE_DUG);
   CHECK(dug == "Dirt");
   coverbake_free_dig_loop(loop);
+}
+
+TEST_CASE("a C game learns of each link, and of the kind of those on its way") {
+  const auto bytes = baked(Scene().floor(30, 30).box("Dock", {8, 1.8F, 8}), {.bodies = {{.drop = 2.0F}}}).save();
+  coverbake_world* world = coverbake_load_memory(bytes.data(), bytes.size(), nullptr, nullptr, 0);
+  std::vector<coverbake_link_detail> details(coverbake_describe_links(world, 0, nullptr, 0));
+  REQUIRE(details.size() >= 4);
+  coverbake_describe_links(world, 0, details.data(), details.size());
+  std::vector<coverbake_link> all;
+  for (const coverbake_link_detail& detail : details) {
+    CHECK(detail.kind == std::string("drop"));
+    CHECK(detail.link.from.y > detail.link.to.y);
+    all.push_back(detail.link);
+  }
+
+  coverbake_workspace* workspace = coverbake_new_workspace();
+  coverbake_situation situation;
+  coverbake_default_situation(&situation, sizeof situation);
+  situation.from = {0, 1.8F, 0};
+  const coverbake_route* route = coverbake_find_route(world, &situation, {0, 0, 9}, workspace);
+  REQUIRE(route->path.crossing_count == 1);
+  CHECK(route->path.crossings[0].object == std::string("drop"));
+  CHECK(route->links[0].one_way == 1);
+
+  situation.locked_links = all.data();
+  situation.locked_link_count = all.size();
+  CHECK(coverbake_find_route(world, &situation, {0, 0, 9}, workspace)->path.status == std::string("blocked"));
+  coverbake_free_workspace(workspace);
+  coverbake_free_world(world);
 }

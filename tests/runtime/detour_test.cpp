@@ -83,6 +83,22 @@ TEST_CASE("stock Detour finds a way across tiles and along a link, even one that
   CHECK(stock.metres({34, 0, 0}, {-22, 0, 0}).value_or(0) > 55.9F);
 }
 
+TEST_CASE("stock Detour takes the links that the bake found, and only their way", "[baker]") {
+  const Stock stock(bake(Scene().floor(30, 30).box("Dock", {8, 1.8F, 8}), {.bodies = {{.drop = 2.0F}}}).world);
+  CHECK(stock.metres({0, 1.8F, 0}, {0, 0, 9}).value_or(kInfinity) < 12);
+  CHECK_FALSE(stock.metres({0, 0, 9}, {0, 1.8F, 0}));
+}
+
+TEST_CASE("stock Detour goes round costly ground once its filter has the costs", "[baker]") {
+  Stock stock(
+      bake(Scene().floor(18, 18, {9.6F, 0, 9.6F}), {.zones = {{.bounds = {{7, -1, 7}, {12, 1, 12}}, .cost = 8}}})
+          .world);
+  const auto metres = [&] { return stock.metres({9.5F, 0, 4}, {9.5F, 0, 15}).value_or(0); };
+  CHECK(metres() == Approx(11));
+  setAreaCosts(stock.filter);
+  CHECK(metres() > 12);
+}
+
 TEST_CASE("stock Detour crosses every tile border both ways, on hills and beside many short sides", "[baker]") {
   Scene colonnade = Scene().floor(50, 50);
   for (int z = 1; z < 9; ++z) colonnade.box("Post", {0.3F, 3, 0.3F}, {1, 0, 2.0F * static_cast<float>(z)});

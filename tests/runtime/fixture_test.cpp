@@ -3,8 +3,9 @@
 #include <fstream>
 #include <sstream>
 
+#include "coverbake/claims.hpp"
+#include "coverbake/damage.hpp"
 #include "coverbake/sight.hpp"
-#include "runtime/released_answers.hpp"
 #include "support/source.hpp"
 
 using namespace coverbake;
@@ -20,11 +21,13 @@ std::string fixture(const std::string& name) {
 }  // namespace
 
 TEST_CASE("a file of each format version reads, answers, and writes back the same bytes") {
-  const bool first = GENERATE(true, false);
-  const std::string stored = fixture(first ? "version1.cover" : "version2.cover");
+  const std::string name = GENERATE("version1.cover", "version2.cover", "version2_live.cover", "version3.cover");
+  const bool first = name == "version1.cover";
+  const std::string stored = fixture(name);
   const auto world = World::load(std::as_bytes(std::span(stored)));
   REQUIRE(world);
-  CHECK(world->bodies()[0] == Body{});
+  CHECK(world->bodies()[0] == Body{.vault = !world->foundLinks().empty()});
+  CHECK(world->foundLinks().empty() == (name != "version3.cover"));
   CHECK(Damage().health(*world, nameId("Crate")) == 50);
 
   // The crate spans 1 to 2 along X and Z, so from each side only the face opposite hides.
@@ -41,15 +44,53 @@ TEST_CASE("a file of each format version reads, answers, and writes back the sam
   CHECK(std::ranges::equal(world->save(), std::as_bytes(std::span(stored))));
 }
 
-TEST_CASE("a file of format version 1 gets the answers that the first release gave") {
+TEST_CASE("a query means the same whatever the file's version") {
+  const std::string stored = fixture(GENERATE("version1.cover", "version2.cover"));
+  const World world = *World::load(std::as_bytes(std::span(stored)));
+  Workspace workspace;
+  std::array threats{Vec3{1.5F, 1.6F, -15}};
+  CoverQuery query = makeQuery(Tactic::takeCover, {-3, 0, -3}, threats);
+  const Choice first = *findCover(world, query, workspace).best();
+
+  SECTION("the held point gets the margin") {
+    query.held = first.point->id;
+    CHECK(findCover(world, query, workspace).best()->score ==
+          Approx(first.score + query.weights.held + query.moveMargin));
+  }
+  SECTION("boxes hide, unless they are said not to") {
+    // One threat is on each side of the crate, and a wall of a box shuts out the second.
+    const std::array both{threats[0], Vec3{1.5F, 1.6F, 18}};
+    const std::array wall{Box{{1.5F, 2, 10}, {30, 4, 1}}};
+    query.threats = both;
+    query.obstacles.boxes = wall;
+    CHECK(findCover(world, query, workspace).status == CoverStatus::found);
+    query.obstacles.boxesHide = false;
+    CHECK(findCover(world, query, workspace).status == CoverStatus::noneSuitable);
+  }
+  SECTION("others' claims count against a point") {
+    Claims claims;
+    const Point beside{.id = PointId{1}, .position = first.position + Vec3{0, 0, 1.5F}};
+    REQUIRE(claims.claim(NpcId{2}, world, beside));
+    query.claims = &claims;
+    const auto terms = findCover(world, query, workspace).best()->terms;
+    CHECK(std::ranges::count(terms, "bunching", &Term::name) == 1);
+  }
+}
+
+TEST_CASE("the sample yard of format version 1 gives a squad cover from every side") {
   const auto world = World::load(test::sourceFile("tests/runtime/version1_yard.cover"));
   REQUIRE(world);
-  std::istringstream expected(fixture("version1_yard.txt"));
-  std::istringstream found(test::answersAboutYard(*world));
-  int lines = 0;
-  for (std::string theirs, ours; std::getline(found, ours); ++lines) {
-    std::getline(expected, theirs);
-    CHECK(ours == theirs);
+  const std::array threats{GENERATE(Vec3{6, 1.6F, -13.5F}, Vec3{6, 1.6F, 13.5F}, Vec3{-13.5F, 1.6F, 0})};
+  std::array<CoverQuery, 3> squad;
+  for (std::size_t i = 0; i < squad.size(); ++i) {
+    squad[i] = makeQuery(Tactic::takeCover, {6, 0, 1}, threats);
+    squad[i].npc = NpcId{i + 1};
   }
-  CHECK(lines == 100);
+  Workspace workspace;
+  Claims claims;
+  for (const Choice& choice : assignSquad(*world, squad, claims, workspace)) {
+    REQUIRE(choice.point != nullptr);
+    CHECK(choice.hidden >= 0.5F);
+    CHECK(choice.position == choice.point->position);  // The file has no lines to slide along.
+  }
 }

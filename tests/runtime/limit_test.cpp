@@ -50,6 +50,36 @@ TEST_CASE_METHOD(Cluttered, "a path that meets its limit says so, and resumes to
   CHECK(std::ranges::equal(path.corners, expected));
 }
 
+TEST_CASE_METHOD(Cluttered, "no part of a path under fire runs far past a limit") {
+  const std::array threats{Vec3{30, 1.6F, -14}, Vec3{-14, 1.6F, 30}};
+  const WorkLimit limit{100};
+  Path path = findPath(world(), {.from = from, .to = to, .threats = threats, .limit = limit}, workspace);
+  std::uint32_t most = path.steps;
+  while (path.limited) {
+    path = resumePath(workspace, limit);
+    most = std::max(most, path.steps);
+  }
+  CHECK(path.reached());
+  CHECK(most < limit.steps + kOverrun);
+}
+
+TEST_CASE_METHOD(Cluttered, "a crowd does not use up the default limit of a query") {
+  std::mt19937 random(1);
+  const auto anywhere = [&] { return Vec3{between(random, -12, 28), 0, between(random, -12, 28)}; };
+  int found = 0;
+  for (int i = 0; i < 40; ++i) {
+    std::array<Capsule, 100> crowd;
+    for (Capsule& person : crowd) person = bodyAt(anywhere());
+    const std::array threats{anywhere() + kUp * 1.6F};
+    CoverQuery query = makeQuery(Tactic::takeCover, anywhere(), threats);
+    query.obstacles.capsules = crowd;
+    const CoverStatus status = findCover(world(), query, workspace).status;
+    CHECK(status != CoverStatus::searchLimit);
+    found += status == CoverStatus::found ? 1 : 0;
+  }
+  CHECK(found > 30);
+}
+
 TEST_CASE_METHOD(Cluttered, "a query keeps to any limit, and what it gives by then is true") {
   const std::array threats{Vec3{30, 1.6F, -14}};
   CoverQuery query = makeQuery(Tactic::takeCover, {8, 0, 8}, threats);
@@ -78,7 +108,7 @@ TEST_CASE_METHOD(Cluttered, "a squad shares one limit, and members that it could
     squad[i].npc = NpcId{i + 1};
   }
   Claims claims;
-  CHECK(!assignSquad(world(), squad, claims, workspace, {}).limited);
+  CHECK(!assignSquad(world(), squad, claims, workspace).limited);
   const PointId held = claims.held(NpcId{4});
   REQUIRE(held != PointId::none);
   const SquadAnswer hurried = assignSquad(world(), squad, claims, workspace, {10});

@@ -233,6 +233,20 @@ TEST_CASE("cover is as far as the walk to it, and a column fires only round its 
   CHECK(column->side != Side::over);
 }
 
+TEST_CASE("the way to cover over a hill is as long as its path") {
+  const auto slope = [](Scene& scene, float z, float y, float toZ, float toY) {
+    scene.quad("Hill", {-5, y, z}, {-5, toY, toZ}, {5, toY, toZ}, {5, y, z});
+  };
+  Scene scene = Scene().floor(10, 6, {0, 0, -9}).floor(10, 6, {0, 0, 9}).box("Barrier", {3, 1.1F, 0.4F}, {0, 0, -9});
+  slope(scene, -6, 0, 0, 4);
+  slope(scene, 0, 4, 6, 0);
+  const World world = baked(scene);
+  Workspace workspace;
+  const Choice* best = findCover(world, {.from = {0, 0, 8}}, workspace).best();
+  REQUIRE(best != nullptr);
+  CHECK(best->pathLength == Approx(2 + 2 * std::hypot(6, 4) + 2.4).margin(0.3));
+}
+
 TEST_CASE("stopping early, and what was asked before, change no answer") {
   const World world = baked(clutter(GENERATE(1U, 2U)));
   std::mt19937 random(1);

@@ -88,8 +88,8 @@ TEST_CASE("a squad keeps out of its own fire, but nobody loses cover for it") {
   Workspace workspace;
   Claims claims;
   // Each member wants a box of its own, so that sharing one is no way out.
-  std::array squad{queryFor(1, {0, 0, 1.5F}), queryFor(2, {0, 0, 5})};
-  squad[0].radius = 1.5F;
+  std::array squad{queryFor(1, {0, 0, 1}), queryFor(2, {0, 0, 5})};
+  squad[0].radius = 1;
   squad[1].needs.minRange = 17;
   const auto choices = assignSquad(world, squad, claims, workspace);
   REQUIRE((choices[0].point != nullptr && choices[1].point != nullptr));

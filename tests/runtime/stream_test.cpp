@@ -39,6 +39,28 @@ Answer coverAt(const World& world, Vec3 place, Workspace& workspace, const Claim
 
 }  // namespace
 
+TEST_CASE("a query that finds nothing says so if a tile that it needs is not loaded") {
+  // The NPC is in one tile, and the only cover is in the next. The threat is five tiles further on.
+  const std::vector<std::byte> bytes =
+      baked(Scene().floor(150, 18, {60, 0, 9.6F}).box("Barrier", {0.5F, 1.1F, 3}, {26, 0, 9.6F})).save();
+  const Vec3 from{12, 0, 9.6F};
+  const std::array threats{Vec3{125, 1.6F, 9.6F}};
+  CoverQuery query = makeQuery(Tactic::takeCover, from, threats);
+  Workspace workspace;
+  const auto statusWithin = [&](float east) {
+    return findCover(*World::load(bytes, Bounds{{5, 0, 9}, {east, 0, 10}}), query, workspace).status;
+  };
+  CHECK(statusWithin(12) == CoverStatus::notLoaded);
+  CHECK(statusWithin(30) == CoverStatus::found);
+
+  query.needs.shot = true;  // Now the line to the threat must be known all the way.
+  CHECK(statusWithin(40) == CoverStatus::notLoaded);
+  CHECK(statusWithin(125) == CoverStatus::found);
+
+  query.radius = 3;  // All that this can reach is loaded.
+  CHECK(statusWithin(12) == CoverStatus::noneInRadius);
+}
+
 TEST_CASE("a stream reads only what is wanted, and what is not loaded is unknown") {
   WorldStream stream;
   std::size_t bytesRead = 0;

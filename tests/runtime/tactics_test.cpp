@@ -2,6 +2,7 @@
 #include <catch2/catch.hpp>
 #include <set>
 
+#include "coverbake/claims.hpp"
 #include "coverbake/damage.hpp"
 #include "coverbake/sight.hpp"
 #include "runtime/support.hpp"
@@ -69,7 +70,7 @@ TEST_CASE_METHOD(Fight, "an NPC stays unless a move is clearly better") {
 TEST_CASE("an NPC that has lost its shot moves only if that will last, and the new shot will too") {
   // A screen stands between the west barrier and the threat. From the east barrier, the view is past its end, and
   // may be through a slit. If the screen ends further west, a few steps bring the threat back into view.
-  const float screenEnd = GENERATE(-1.5F, 1.5F);
+  const float screenEnd = GENERATE(-1.0F, 1.5F);
   const bool slit = GENERATE(false, true);
   Scene scene = Scene().floor(60, 60).box("West", {2, 1.1F, 0.4F}, {-6, 0, 0}).box("East", {4, 1.1F, 0.4F}, {17, 0, 0});
   scene.box("Screen", {12, 4, 0.3F}, {screenEnd - 6, 0, -10});
@@ -82,6 +83,7 @@ TEST_CASE("an NPC that has lost its shot moves only if that will last, and the n
   query.radius = 25;
   query.needs.type = CoverType::low;
   query.held = held.id;
+  query.waited = 0;
   const CoverCheck check = checkCover(world, query, held.id, Stance::crouched, workspace);
   REQUIRE((!check.compromised() && !check.choice.side));
   CAPTURE(screenEnd, slit);
@@ -92,6 +94,41 @@ TEST_CASE("an NPC that has lost its shot moves only if that will last, and the n
   query.waitsForShot = false;
   query.moveMargin = 0;
   CHECK(findCover(world, query, workspace).best()->point->object == nameId("East"));
+}
+
+TEST_CASE("an NPC does not wait for ever for a threat that stands just out of view") {
+  const World world = baked(Scene()
+                                .floor(60, 60)
+                                .box("West", {2, 1.1F, 0.4F}, {-6, 0, 0})
+                                .box("East", {4, 1.1F, 0.4F}, {17, 0, 0})
+                                .box("Screen", {12, 4, 0.3F}, {-7, 0, -10}));
+  Workspace workspace;
+  const std::array threats{Vec3{0, 1.6F, -15}};
+  const Point& held = *nearestCover(world, {-6, 0, 0.6F}, 1);
+  CoverQuery query = makeQuery(Tactic::takeCover, held.position, threats);
+  query.radius = 25;
+  query.needs.type = CoverType::low;
+  query.npc = NpcId{1};
+  const auto stays = [&] { return findCover(world, query, workspace).best()->point == &held; };
+
+  SECTION("by the game's clock") {
+    query.held = held.id;
+    CHECK(!stays());  // Nothing counts its wait, so it does not start one.
+    query.waited = query.patience - 0.1F;
+    CHECK(stays());
+    query.waited = query.patience;
+    CHECK(!stays());
+  }
+  SECTION("by its claim, which counts half a second for each answer") {
+    Claims claims;
+    REQUIRE(claims.claim(query.npc, world, held));
+    query.claims = &claims;
+    const bool inSquad = GENERATE(false, true);
+    int answers = 0;
+    while (answers < 100 && (inSquad ? assignSquad(world, {&query, 1}, claims, workspace)[0].point == &held : stays()))
+      ++answers;
+    CHECK(answers == 2 * query.patience);
+  }
 }
 
 TEST_CASE_METHOD(Fight, "a threat of little weight does not rule out cover from a heavy one") {
@@ -165,6 +202,7 @@ TEST_CASE("a choice slides round a tree, to where the trunk is between it and th
   for (float degrees = 0; degrees < 360; degrees += 10) {
     const std::array threats{turn({0, 1.6F, -15}, degrees)};
     CoverQuery query = makeQuery(Tactic::takeCover, {3, 0, 3}, threats);
+    query.slide = false;
     const Choice* still = findCover(world, query, workspace).best();
     hiddenAtPoints += still != nullptr && still->hidden == 1 ? 1 : 0;
     query.slide = true;

@@ -19,8 +19,8 @@ runCases({
     }
     const { results } = JSON.parse(harness.run("query level.cover --from -6,0,-3 --threat 0,1.6,-10 --json").stdout);
     assert.equal(choices[0].id, results[0].point.id);
-    const [x, , z] = choices[0].path.pop();
-    assert(Math.hypot(x - results[0].point.position[0], z - results[0].point.position[2]) < 0.5);
+    for (const key of ["position", "facing", "muzzle"]) assert.deepEqual(choices[0][key], results[0][key]);
+    assert.deepEqual(choices[0].path.pop(), results[0].position);
   },
 
   async "a threat and an NPC are placed and dragged"(harness, browser) {

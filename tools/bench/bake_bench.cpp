@@ -36,6 +36,8 @@ void compareVoxels(const Level& level) {
     const std::vector<Triangle> triangles = tiled.near(tile);
     const auto scene = device.makeScene(triangles);
     Rays rays(*scene);
+    const GroundInputs plain;
+    const GroundRules rules(triangles, plain, 0, grid, metrics, rays);
     Stopwatch watch;
     const CompactHeightfield floors(triangles, grid, {0, Grid::kTop}, metrics, rays);
     ours += watch.lap();

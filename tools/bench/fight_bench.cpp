@@ -3,7 +3,8 @@
 //
 //     build/tools/bench/bench_fight FILE.cover LEVEL [CONFIG]
 //
-// A move is needless if the point that was left would have done as well: it still hid when the NPC chose to go, and
+// A move goes to another point, and a shift is a step along the same one's line.
+// A move is needless if the stance that was left would have done as well: it still hid when the NPC chose to go, and
 // when the NPC could have arrived it hid still, and had a shot unless the new point had none either.
 #include <array>
 #include <deque>
@@ -44,12 +45,12 @@ struct Walker {
 
 struct Tally {
   double ticks = 0, exposed = 0, inCover = 0, exposedInCover = 0, withShot = 0;
-  double shots = 0, blocked = 0, friendly = 0, moves = 0, needless = 0;
+  double shots = 0, blocked = 0, friendly = 0, moves = 0, needless = 0, shifts = 0;
 };
 
 /// A move that will be judged when the NPC could have arrived.
 struct Move {
-  const Point *left, *taken;
+  Choice left, taken;
   int due;
 };
 
@@ -110,7 +111,7 @@ class Fight {
       squad[i].npc = NpcId{i + 1};
       squad[i].claims = &claims_;
     }
-    const auto assigned = together_ ? assignSquad(world_, squad, claims_, workspace_) : std::span<const Choice>{};
+    const SquadAnswer assigned = together_ ? assignSquad(world_, squad, claims_, workspace_) : SquadAnswer{};
     for (std::size_t i = 0; i < kMembers; ++i) {
       const Choice* choice = together_ ? &assigned[i] : findCover(world_, squad[i], workspace_).best();
       if (choice != nullptr && claims_.claim(squad[i].npc, world_, *choice)) follow(i, *choice);
@@ -118,41 +119,50 @@ class Fight {
   }
 
   void follow(std::size_t member, const Choice& choice) {
-    const Point* held = std::exchange(held_[member], choice.point);
-    if (held == choice.point) {
+    const Choice held = std::exchange(held_[member], choice);
+    if (held.point == choice.point && held.position == choice.position) {
       if (members_[member].ahead.empty() && choice.side) judgeShot(member, choice);
       return;
     }
+    if (held.point == choice.point && members_[member].ahead.size() <= 1) {
+      ++tally_.shifts;
+      members_[member].ahead = {choice.position};
+      return;
+    }
     send(members_[member], choice.position);
-    if (held == nullptr) return;
+    if (held.point == nullptr || held.point == choice.point) return;
     ++tally_.moves;
-    if (hides(*held))
-      moves_.push_back({held, choice.point, tick_ + static_cast<int>(choice.pathLength / kRun / kTick)});
+    if (hides(held)) moves_.push_back({held, choice, tick_ + static_cast<int>(choice.pathLength / kRun / kTick)});
   }
 
-  bool hides(const Point& point) const {
-    const std::array samples = silhouette(metrics_, {point.position, point.facing}, metrics_.hidingTop(point.type));
+  bool hides(const Choice& stance) const {
+    const std::array samples =
+        silhouette(metrics_, {stance.position, stance.facing}, metrics_.hidingTop(stance.point->type));
     return std::ranges::all_of(eyes_, [&](Vec3 eye) {
       const auto seen = std::ranges::count_if(samples, [&](Vec3 sample) { return !rays_.blocked(sample, eye); });
       return static_cast<std::size_t>(seen) <= kMostSamplesSeen;
     });
   }
 
-  bool hasShot(const Point& point) const {
-    return std::ranges::any_of(point.muzzles, [&](const std::optional<Vec3>& muzzle) {
+  /// A stance that was chosen without a shot may have gained one over the top, or by its point's own muzzles.
+  bool hasShot(const Choice& stance) const {
+    const auto fires = [&](const std::optional<Vec3>& muzzle) {
       return muzzle && std::ranges::any_of(eyes_, [&](Vec3 eye) { return !rays_.blocked(*muzzle, eye); });
-    });
+    };
+    const bool onPoint = stance.position == stance.point->position;
+    return (stance.side && fires(stance.muzzle)) || fires(stance.position + kUp * metrics_.aim) ||
+           (onPoint && std::ranges::any_of(stance.point->muzzles, fires));
   }
 
   void judgeExposure(std::size_t member) {
-    const bool arrived = held_[member] != nullptr && members_[member].ahead.empty();
+    const bool arrived = held_[member].point != nullptr && members_[member].ahead.empty();
     const auto seesChest = [&](Vec3 eye) { return !rays_.blocked(members_[member].feet + kUp * metrics_.chest, eye); };
-    const bool exposed = arrived ? !hides(*held_[member]) : std::ranges::any_of(eyes_, seesChest);
+    const bool exposed = arrived ? !hides(held_[member]) : std::ranges::any_of(eyes_, seesChest);
     ++tally_.ticks;
     tally_.exposed += exposed ? 1 : 0;
     tally_.inCover += arrived ? 1 : 0;
     tally_.exposedInCover += arrived && exposed ? 1 : 0;
-    tally_.withShot += arrived && !exposed && hasShot(*held_[member]) ? 1 : 0;
+    tally_.withShot += arrived && !exposed && hasShot(held_[member]) ? 1 : 0;
   }
 
   void judgeShot(std::size_t member, const Choice& choice) {
@@ -169,8 +179,7 @@ class Fight {
 
   void judgeMoves() {
     for (const Move& move : moves_)
-      if (move.due == tick_ && hides(*move.left) &&
-          (hasShot(*move.left) || !hides(*move.taken) || !hasShot(*move.taken)))
+      if (move.due == tick_ && hides(move.left) && (hasShot(move.left) || !hides(move.taken) || !hasShot(move.taken)))
         ++tally_.needless;
     std::erase_if(moves_, [&](const Move& move) { return move.due == tick_; });
   }
@@ -185,7 +194,7 @@ class Fight {
   Claims claims_;
   int tick_ = 0;
   std::array<Walker, kMembers> members_;
-  std::array<const Point*, kMembers> held_{};
+  std::array<Choice, kMembers> held_{};
   std::array<Walker, kThreats> threats_;
   std::array<Vec3, kThreats> posts_, eyes_;
   std::vector<Move> moves_;
@@ -203,10 +212,11 @@ void report(const World& world, const baker::Inspector& rays, bool together) {
   if (tally.ticks == 0) throw Failure(Failure::Blame::input, {"no-cover", "the level has no room for a fight"});
   const auto percent = [](double part, double whole) { return whole > 0 ? 100 * part / whole : 0; };
   const double minutes = tally.ticks * kTick / 60;
-  fmt::print("{:<12}{:8.1f}%{:9.1f}%{:11.1f}%{:8.2f}%{:9.2f}%{:8.1f}{:10.1f}\n", together ? "assignSquad" : "findCover",
-             percent(tally.exposed, tally.ticks), percent(tally.exposedInCover, tally.inCover),
-             percent(tally.withShot, tally.ticks), percent(tally.blocked, tally.shots),
-             percent(tally.friendly, tally.shots), tally.moves / minutes, tally.needless / minutes);
+  fmt::print("{:<12}{:8.1f}%{:9.1f}%{:11.1f}%{:8.2f}%{:9.2f}%{:8.1f}{:10.1f}{:8.1f}\n",
+             together ? "assignSquad" : "findCover", percent(tally.exposed, tally.ticks),
+             percent(tally.exposedInCover, tally.inCover), percent(tally.withShot, tally.ticks),
+             percent(tally.blocked, tally.shots), percent(tally.friendly, tally.shots), tally.moves / minutes,
+             tally.needless / minutes, tally.shifts / minutes);
 }
 
 const char* coverFile = nullptr;
@@ -216,11 +226,11 @@ void run(const Level& level) {
   if (!world) throw Failure(Failure::Blame::input, world.error());
   if (world->points().empty()) throw Failure(Failure::Blame::input, {"no-cover", "the file has no cover"});
   const baker::Inspector rays(level, {});
-  fmt::print("{:<12}{:>9}{:>10}{:>12}{:>9}{:>10}{:>8}{:>10}\n", "", "exposed", "in cover", "with a shot", "blocked",
-             "friendly", "moves", "needless");
+  fmt::print("{:<12}{:>9}{:>10}{:>12}{:>9}{:>10}{:>8}{:>10}{:>8}\n", "", "exposed", "in cover", "with a shot",
+             "blocked", "friendly", "moves", "needless", "shifts");
   for (const bool together : {false, true}) report(*world, rays, together);
   fmt::print(
-      "The first three are shares of time, the next two of shots, and the last two are for one NPC in a minute.\n");
+      "The first three are shares of time, the next two of shots, and the last three are for one NPC in a minute.\n");
 }
 
 }  // namespace

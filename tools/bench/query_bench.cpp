@@ -20,12 +20,14 @@ constexpr std::size_t kCharacters = 8;
 constexpr float kRadius = 15;                  // Metres.
 constexpr float kNearest = 8, kFurthest = 30;  // Metres to the threat.
 constexpr float kNearby = 6;                   // Metres of walking to each of the other characters.
-constexpr float kEye = 1.6F;                   // Metres.
+constexpr std::size_t kCrowd = 100;
+constexpr float kCrowdRadius = 25;  // Metres of walking to each member of a crowd.
+constexpr float kEye = 1.6F;        // Metres.
 constexpr int kRounds = 5;
 
 struct Fight {
   Vec3 from, eye;
-  std::vector<Capsule> characters;
+  std::vector<Capsule> characters, crowd;
 };
 
 /// NPCs all over the world, each a few steps from some cover, in sight of a threat, and among other characters.
@@ -47,10 +49,12 @@ std::vector<Fight> makeFights(const World& world) {
         !findPath(world, {from, from}, workspace).reached())
       continue;
     Fight& fight = fights.emplace_back(Fight{from, eye});
-    while (fight.characters.size() < kCharacters) {
-      const Vec3 feet = randomReachable(world, {from}, kNearby, random(), workspace).end;
-      fight.characters.push_back({feet + kUp * body.radius, feet + kUp * (body.height - body.radius), body.radius});
-    }
+    const auto someoneWithin = [&](float metres) {
+      const Vec3 feet = randomReachable(world, {from}, metres, random(), workspace).end;
+      return Capsule{feet + kUp * body.radius, feet + kUp * (body.height - body.radius), body.radius};
+    };
+    while (fight.characters.size() < kCharacters) fight.characters.push_back(someoneWithin(kNearby));
+    while (fight.crowd.size() < kCrowd) fight.crowd.push_back(someoneWithin(kCrowdRadius));
   }
   if (fights.empty()) throw Failure(Failure::Blame::input, {"no-cover", "the level has no room for a fight"});
   return fights;
@@ -69,9 +73,9 @@ struct Times {
 template <class Ask>
 Times measure(std::string_view label, const std::vector<Fight>& fights, Ask ask) {
   std::vector<double> times(fights.size(), std::numeric_limits<double>::max());
-  std::size_t answered = 0, limited = 0, steps = 0;
+  std::size_t answered = 0, limited = 0, starved = 0, steps = 0;
   for (int round = 0; round < kRounds; ++round) {
-    answered = limited = steps = 0;
+    answered = limited = starved = steps = 0;
     for (std::size_t i = 0; i < fights.size(); ++i) {
       const auto start = std::chrono::steady_clock::now();
       const Call result = ask(fights[i]);
@@ -79,14 +83,15 @@ Times measure(std::string_view label, const std::vector<Fight>& fights, Ask ask)
       times[i] = std::min(times[i], took.count());
       answered += result.answered ? 1 : 0;
       limited += result.limited ? 1 : 0;
+      starved += result.limited && !result.answered ? 1 : 0;
       steps += result.steps;
     }
   }
   std::ranges::sort(times);
   const double mean = std::reduce(times.begin(), times.end()) / static_cast<double>(times.size());
-  fmt::print("  {:<34}{:8.1f}{:8.1f}{:8.1f}{:8.1f}{:8.1f}%{:8}{:9}{:8}\n", label, mean, times[times.size() / 2],
+  fmt::print("  {:<34}{:8.1f}{:8.1f}{:8.1f}{:8.1f}{:8.1f}%{:8}{:9}{:8}{:8}\n", label, mean, times[times.size() / 2],
              times[times.size() * 99 / 100], times.back(), mean * kQueriesPerSecond * kNpcs / 1e4,
-             steps / fights.size(), answered, limited);
+             steps / fights.size(), answered, limited, starved);
   return {times[times.size() / 2], times.back()};
 }
 
@@ -96,10 +101,11 @@ class Bench {
 
   const World& world() const { return world_; }
 
-  Times queries(std::string_view label, const std::vector<Fight>& fights, bool crowded, float sightCost = 0) {
+  Times queries(std::string_view label, const std::vector<Fight>& fights, std::vector<Capsule> Fight::*others = nullptr,
+                float sightCost = 0) {
     return measure(label, fights, [&](const Fight& fight) {
       CoverQuery query = queryFrom(fight.from, fight);
-      if (crowded) query.obstacles.capsules = fight.characters;
+      if (others != nullptr) query.obstacles.capsules = fight.*others;
       query.sightCost = sightCost;
       const Answer answer = findCover(world_, query, workspace_);
       return Call{answer.best() != nullptr, answer.limited, answer.steps};
@@ -115,7 +121,7 @@ class Bench {
         squad.back().npc = NpcId{squad.size()};
       }
       Claims claims;
-      const SquadAnswer answer = assignSquad(world_, squad, claims, workspace_, {});
+      const SquadAnswer answer = assignSquad(world_, squad, claims, workspace_);
       return Call{answer.choices[0].point != nullptr, answer.limited, answer.steps};
     });
   }
@@ -130,10 +136,11 @@ class Bench {
     });
   }
 
-  void pathsUnderFire(const std::vector<Fight>& fights) {
-    measure("a path of up to 6 m, under fire", fights, [&](const Fight& fight) {
-      const Capsule& other = fight.characters[0];
-      const Path path = findPath(world_, {.from = fight.from, .to = other.a, .threats = {&fight.eye, 1}}, workspace_);
+  Times shortPaths(std::string_view label, const std::vector<Fight>& fights, bool underFire) {
+    return measure(label, fights, [&](const Fight& fight) {
+      PathQuery query{fight.from, fight.crowd[0].a};
+      if (underFire) query.threats = {&fight.eye, 1};
+      const Path path = findPath(world_, query, workspace_);
       return Call{path.reached(), path.limited, path.steps};
     });
   }
@@ -155,21 +162,26 @@ void compare(const Level& level) {
   const std::vector<Fight> fights = makeFights(once.world());
   fmt::print("{} points. Times are in microseconds. A share of a core is for {} NPCs that each ask twice a second.\n",
              once.world().points().size(), kNpcs);
-  fmt::print("  {:<34}{:>8}{:>8}{:>8}{:>8}{:>9}{:>8}{:>9}{:>8}\n", "", "mean", "median", "99th", "worst", "core",
-             "steps", "answered", "limited");
+  fmt::print("  {:<34}{:>8}{:>8}{:>8}{:>8}{:>9}{:>8}{:>9}{:>8}{:>8}\n", "", "mean", "median", "99th", "worst", "core",
+             "steps", "answered", "limited", "starved");
   measure("a line of sight that is clear", fights, [&](const Fight& fight) {
     return Call{testSight(once.world(), {fight.from + kUp * kEye, fight.eye}) == Visibility::clear};
   });
-  const Times alone = once.queries("a query", fights, false);
-  const Times crowded = once.queries("a query among eight characters", fights, true);
-  once.queries("a query that weighs sight", fights, false, kSightCost);
+  const Times alone = once.queries("a query", fights);
+  const Times crowded = once.queries("a query among eight characters", fights, &Fight::characters);
+  once.queries("a query among a hundred", fights, &Fight::crowd);
+  once.queries("a query that weighs sight", fights, nullptr, kSightCost);
   once.squads(fights);
   once.paths("a path to the threat, among eight", fights);
   once.paths("the same, in at most 2,000 steps", fights, {kFrameSteps});
-  once.pathsUnderFire(fights);
-  const Times tenTimes = Bench(bench::repeated(level, 5, 2)).queries("a query, on ten copies", fights, false);
+  const Times unseen = once.shortPaths("a path of up to 25 m", fights, false);
+  const Times underFire = once.shortPaths("the same, under fire", fights, true);
+  const Times tenTimes = Bench(bench::repeated(level, 5, 2)).queries("a query, on ten copies", fights);
   fmt::print("The worst query among eight characters costs {:.1f} times the median query alone.\n",
              crowded.worst / alone.median);
+  fmt::print("The worst short path under fire costs {:.1f} times the worst without a threat.\n",
+             underFire.worst / unseen.worst);
+  fmt::print("A starved call met its limit and gave nothing.\n");
   fmt::print("The same queries cost {:.2f} times as much on ten copies.\n", tenTimes.median / alone.median);
 }
 

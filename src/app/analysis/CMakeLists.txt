@@ -4,6 +4,7 @@ coverbake_app_library(analysis
     budgets.cpp
     compare.cpp
     compare_lines.cpp
+    compare_links.cpp
     corrector.cpp
     explanation.cpp
     exposure.cpp

@@ -24,7 +24,8 @@ struct Group {
 };
 
 auto outcomeOf(const MeshClass& taken) {
-  return std::tuple(taken.kind, taken.surface.name, taken.blocks, taken.hides, taken.givesCover, taken.door);
+  return std::tuple(taken.kind, taken.surface.name, taken.blocks, taken.hides, taken.givesCover, taken.door,
+                    taken.liquid, taken.walkable, taken.cost);
 }
 
 /// A visible mesh with a collider is listed as if it stopped bodies itself, since the collider is listed beside it.

@@ -31,6 +31,26 @@ std::string describePoints(const World& world) {
   return lines == 0 ? text + ")" : fmt::format("{}) and {}", text, counted(lines, "line"));
 }
 
+std::size_t countIsolated(const World& world) {
+  const auto isIsolated = [](const Point* point) { return (point->tags & tag::isolated) != 0; };
+  return static_cast<std::size_t>(std::ranges::count_if(world.points(), isIsolated));
+}
+
+/// How many links of each kind the bake found, for all bodies.
+std::map<std::string, std::size_t> countFoundLinks(const World& world) {
+  std::map<std::string, std::size_t> counts;
+  for (std::size_t body = 0; body < world.bodies().size(); ++body)
+    for (const Link* link : world.foundLinks(static_cast<std::uint8_t>(body))) ++counts[link->kind];
+  return counts;
+}
+
+std::string describeLinks(const std::map<std::string, std::size_t>& counts) {
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [kind, count] : counts) parts.push_back(counted(count, kind));
+  return "links found: " + joined(parts, ", ");
+}
+
 std::string describeIgnored(const std::vector<std::string>& names) {
   const std::size_t shown = std::min(names.size(), kMaxNamesShown);
   return fmt::format("rules left out {}: {}{}", counted(names.size(), "object"),
@@ -68,6 +88,12 @@ std::string BakeSummary::text() const {
   for (const std::string& note : notes) line(printable(note));
   if (!report.guesses.empty()) line(describeGuesses(report));
   if (!report.ignored.empty()) line(describeIgnored(report.ignored));
+  if (const auto links = countFoundLinks(baked.world); !links.empty()) line(describeLinks(links));
+  if (const std::size_t isolated = countIsolated(baked.world); isolated > 0)
+    line(fmt::format(
+        "{} tagged isolated, since no way leads there from most of the cover; add a link to join them, or a "
+        "CB_Seed marker where play starts to drop them",
+        counted(isolated, "point")));
   if (report.candidates > 0) line(describeCulls(report));
   if (changes) line(describeChanges(*changes));
   for (const Output& output : outputs)
@@ -79,7 +105,9 @@ std::string BakeSummary::json() const {
   const BakeReport& report = baked.report;
   JsonWriter json;
   json.object(JsonWriter::Layout::lines).field("points", baked.world.points().size()).field("triangles", triangles);
-  json.field("lines", baked.world.lines().size());
+  json.field("lines", baked.world.lines().size()).field("isolated", countIsolated(baked.world)).key("links").object();
+  for (const auto& [kind, count] : countFoundLinks(baked.world)) json.field(kind, count);
+  json.end();
   json.field("tiles", report.tiles).field("tiles_rebuilt", report.tilesRebuilt);
   json.field("candidates", report.candidates).field("scanned", report.scanned).field("rays", report.rays);
 

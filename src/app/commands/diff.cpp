@@ -64,8 +64,8 @@ std::string describe(const World& before, const World& after, const Change& chan
   return joined(parts, ", ");
 }
 
-Findings findingsOf(const World& before, const World& after, const Comparison& comparison,
-                    const LineComparison& lines) {
+Findings findingsOf(const World& before, const World& after, const Comparison& comparison, const LineComparison& lines,
+                    const LinkComparison& links) {
   Findings findings;
   findings.addObjects(after);
   for (const Point* point : comparison.removed) findings.add(before, *point, "removed");
@@ -76,6 +76,8 @@ Findings findingsOf(const World& before, const World& after, const Comparison& c
   for (const Line* line : lines.added) findings.add(after, *line, "added");
   for (const LineChange& change : lines.changed)
     findings.add(after, *change.after, "changed", fmt::to_string(fmt::join(change.fields, ", ")));
+  for (const auto& [link, body] : links.removed) findings.add(*link, body, "removed");
+  for (const auto& [link, body] : links.added) findings.add(*link, body, "added");
   return findings;
 }
 
@@ -94,7 +96,16 @@ void writeLines(JsonWriter& json, const World& before, const World& after, const
   json.end().end();
 }
 
-std::string asJson(const World& before, const World& after, const Comparison& comparison, const LineComparison& lines) {
+void writeLinks(JsonWriter& json, const LinkComparison& links) {
+  json.object(JsonWriter::Layout::lines).key("added").array(JsonWriter::Layout::lines);
+  for (const ListedLink& link : links.added) writeLink(json, link);
+  json.end().key("removed").array(JsonWriter::Layout::lines);
+  for (const ListedLink& link : links.removed) writeLink(json, link);
+  json.end().end();
+}
+
+std::string asJson(const World& before, const World& after, const Comparison& comparison, const LineComparison& lines,
+                   const LinkComparison& links) {
   JsonWriter json;
   json.object(JsonWriter::Layout::lines).key("added").array(JsonWriter::Layout::lines);
   for (const Point* point : comparison.added) writePoint(json, after, *point);
@@ -110,6 +121,7 @@ std::string asJson(const World& before, const World& after, const Comparison& co
   }
   json.end();
   if (lines.differences() > 0) writeLines(json.key("lines"), before, after, lines);
+  if (links.differences() > 0) writeLinks(json.key("links"), links);
   return json.end().finish();
 }
 
@@ -156,13 +168,15 @@ class DiffCommand : public Command {
     const Comparison comparison = compare(before, after, tolerances_);
     const std::size_t total = before.points().size();
     const LineComparison lines = compareLines(before, after, tolerances_);
-    // The thresholds count points. Whoever allows some points to differ expects the lines along them to differ too.
+    const LinkComparison links = compareLinks(before, after, tolerances_);
+    // The thresholds count points. Whoever allows some points to differ expects lines and links to differ too.
     const bool isStrict = maxAdded_.amount + maxRemoved_.amount + maxChanged_.amount == 0;
-    const bool passed = (!isStrict || lines.differences() == 0) && maxAdded_.allows(comparison.added.size(), total) &&
+    const bool passed = (!isStrict || lines.differences() + links.differences() == 0) &&
+                        maxAdded_.allows(comparison.added.size(), total) &&
                         maxRemoved_.allows(comparison.removed.size(), total) &&
                         maxChanged_.allows(comparison.changed.size(), total);
 
-    const Findings findings = findingsOf(before, after, comparison, lines);
+    const Findings findings = findingsOf(before, after, comparison, lines, links);
     Outputs outputs;
     if (!junit_.empty()) outputs.add(junit_, findings.junit("diff " + toText(new_.filename()), !passed));
     if (!view_.empty())
@@ -171,8 +185,8 @@ class DiffCommand : public Command {
                                               .source = std::move(level),
                                               .difference = differenceOf(before, after, comparison)}));
     outputs.commit();
-    printResult(json_ ? asJson(before, after, comparison, lines)
-                      : findings.text(all_) + lineCounts(lines) + lastLine(comparison, passed));
+    printResult(json_ ? asJson(before, after, comparison, lines, links)
+                      : findings.text(all_) + lineCounts(lines) + linkCounts(links) + lastLine(comparison, passed));
     return passed ? Exit::done : Exit::no;
   }
 
@@ -181,6 +195,12 @@ class DiffCommand : public Command {
     if (lines.differences() == 0) return {};
     return fmt::format("lines: {} added, {} removed, {} changed\n", withCommas(lines.added.size()),
                        withCommas(lines.removed.size()), withCommas(lines.changed.size()));
+  }
+
+  static std::string linkCounts(const LinkComparison& links) {
+    if (links.differences() == 0) return {};
+    return fmt::format("links: {} added, {} removed\n", withCommas(links.added.size()),
+                       withCommas(links.removed.size()));
   }
 
   static std::string lastLine(const Comparison& comparison, bool passed) {

@@ -36,10 +36,13 @@ class PointCounts {
   std::map<std::pair<NameId, NameId>, std::size_t> byObject_;
 };
 
+bool isWalkable(const MeshClass& taken) { return taken.walkable && taken.liquid != Liquid::deadly; }
+
 void writeReading(JsonWriter& json, const Reading& reading, std::size_t points) {
   const MeshClass& taken = reading.taken;
   json.field("kind", toString(taken.kind)).field("surface", taken.surface.name).field("blocks", taken.blocks);
   json.field("hides", taken.hides).field("cover", taken.hides && taken.givesCover && !taken.door);
+  json.field("door", taken.door).field("walkable", isWalkable(taken)).field("cost", taken.cost);
   json.field("why", reading.why).field("points", points).end();
 }
 
@@ -64,6 +67,8 @@ Row rowOf(const std::string& name, const Reading& reading, std::size_t points) {
   std::string takenFor = taken.kind == MeshKind::solid ? taken.surface.name : std::string(toString(taken.kind));
   if (taken.ignoredByRule) takenFor = "ignored";
   if (taken.door) takenFor += ", door";
+  if (!isWalkable(taken)) takenFor += ", no ground";
+  if (taken.cost != 1) takenFor += fmt::format(", cost {}", taken.cost);
   if (!taken.givesCover) takenFor += ", no cover";
   return {printable(name.empty() ? "(none)" : name), printable(takenFor), std::move(stops), withCommas(points),
           printable(reading.why)};

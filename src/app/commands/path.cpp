@@ -38,7 +38,10 @@ std::string asJson(const World& world, const Path& path) {
     for (const Crossing& crossing : path.crossings) {
       if (crossing.kind != kind) continue;
       json.object();
-      if (kind != Kind::link) json.field("object", world.name(crossing.object));
+      if (crossing.link != nullptr)
+        json.field("kind", crossing.link->kind);
+      else
+        json.field("object", world.name(crossing.object));
       json.field("enter", crossing.enter).field("exit", crossing.exit).end();
     }
     json.end();
@@ -57,7 +60,8 @@ std::string asText(const World& world, const Path& path) {
     for (const Crossing& crossing : path.crossings) {
       if (crossing.corner != corner) continue;
       const char* verb = crossing.kind == Crossing::Kind::dig ? "  dig through " : "  go through ";
-      text += crossing.kind == Crossing::Kind::link ? "  take the link" : verb + printable(world.name(crossing.object));
+      text += crossing.link != nullptr ? "  take the " + printable(crossing.link->kind)
+                                       : verb + printable(world.name(crossing.object));
     }
   }
   return text + "\n";
@@ -89,7 +93,7 @@ class PathCommand : public Command {
     ends.add(query_.to);
     Workspace workspace;
     for (float margin = kFirstMargin;; margin *= kMarginGrowth) {
-      const World world = readCover(file_, reaching(ends.grown(margin), query_.threats));
+      const World world = readCover(file_, situation_.regionOr(reaching(ends.grown(margin), query_.threats)));
       if (!query_.threats.empty()) needSight(world, "--threat");
       situation_.resolve(world);
       query_.body = situation_.body();

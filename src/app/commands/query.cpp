@@ -6,7 +6,6 @@
 #include "bake/inspect.hpp"
 #include "batch.hpp"
 #include "command.hpp"
-#include "core/world_data.hpp"
 #include "coverbake/claims.hpp"
 #include "files/baked_file.hpp"
 #include "files/level_input.hpp"
@@ -23,8 +22,8 @@ using Kind = JsonInput::Value::Kind;
 constexpr std::size_t kDefaultTop = 5;
 constexpr float kBatchCell = 500;  // Metres. The queries in one such square share one load of the file.
 
-/// The sight tables of version 1 rank points only roughly, so more of them have to be tried with rays.
-constexpr std::size_t kMaxConfirmedInVersion1 = 256;
+/// A command has time for many more rays than a game's frame does.
+constexpr std::size_t kMaxConfirmed = 256;
 
 /// One item of a batch.
 struct Request {
@@ -51,7 +50,7 @@ class QueryCommand : public Command {
     options.positional("FILE", file_, "A baked .cover file");
     options.value("--from", "X,Y,Z", from_, "The NPC's feet");
     options.value("--top", "N", top_, fmt::format("How many points to give. {} by default", top_)).atLeast(1);
-    options.value("--batch", "IN.json", batch_, R"(Answer [{"from": P, "threat": EYE}, ...], each with its "point")");
+    options.value("--batch", "IN.json", batch_, R"(Answer [{"from": P, "threat": EYE}, ...], each with its stance)");
     options.flag("--squad", squad_, "The batch is one squad: no two get the same or overlapping points");
     declarePointId(options, "--check", checked_, "Judge this one point, and choose none. It needs no --from");
     options.choice<Stance>("--stance", stance_,
@@ -77,7 +76,7 @@ class QueryCommand : public Command {
 
     const Vec3 from = from_.value_or(Vec3{});
     const World world = load(reaching(options_.regionFor(from), threats));
-    CoverQuery query = make(world, from, threats);
+    CoverQuery query = make(from, threats);
     query.count = top_;
     const Answer answer = findCover(world, query, workspace_);
     printResult(json_ ? asJson(world, answer, query) : asText(world, answer, query));
@@ -86,7 +85,7 @@ class QueryCommand : public Command {
 
  private:
   World load(const std::optional<Bounds>& region) {
-    World world = readCover(file_, region);
+    World world = readCover(file_, region ? options_.situation().regionOr(*region) : region);
     options_.resolve(world);
     if (!level_.levels.empty() && !rays_) {
       LoadedLevel loaded = level_.load();
@@ -104,17 +103,19 @@ class QueryCommand : public Command {
     if (point == nullptr)
       throw wrongOption(fmt::format("--check names {}, which is not a point of {}", toString(id), toText(file_)),
                         "a point's id changes when the point moves, so take it from a query of this file");
-    const CoverQuery query = make(world, from_.value_or(point->position), threats);
+    // Without --from, nobody stands by the point yet, and it is judged at its best stance.
+    const Vec3 overhead = point->position + kUp * world.bodies()[point->body].height;
+    const CoverQuery query = make(from_.value_or(overhead), threats);
     const Stance hiding = point->type == CoverType::prone ? Stance::prone : Stance::crouched;
     const CoverCheck check = checkCover(world, query, id, stance_.value_or(hiding), workspace_);
     printResult(json_ ? asJson(world, check, query) : asText(world, check));
     return check.compromised() ? Exit::no : Exit::done;
   }
 
-  CoverQuery make(const World& world, Vec3 from, std::span<const Vec3> threats) const {
+  CoverQuery make(Vec3 from, std::span<const Vec3> threats) const {
     CoverQuery query = options_.make(from, threats);
     if (rays_) query.blocked = [&rays = *rays_](Vec3 a, Vec3 b) { return rays.blocked(a, b); };
-    if (world.data().version == 1) query.maxConfirmed = kMaxConfirmedInVersion1;
+    query.maxConfirmed = kMaxConfirmed;
     return query;
   }
 
@@ -127,19 +128,19 @@ class QueryCommand : public Command {
     const World world = load(region);
     std::vector<CoverQuery> queries;
     for (const Request* request : group) {
-      queries.push_back(make(world, request->from, request->threats));
+      queries.push_back(make(request->from, request->threats));
       queries.back().npc = NpcId{queries.size()};
     }
     Claims claims;
-    const auto assigned = squad_ ? assignSquad(world, queries, claims, workspace_) : std::span<const Choice>{};
+    const SquadAnswer assigned = squad_ ? assignSquad(world, queries, claims, workspace_) : SquadAnswer{};
     for (std::size_t i = 0; i < group.size(); ++i) {
       const Choice* best = squad_ ? &assigned[i] : findCover(world, queries[i], workspace_).best();
       JsonWriter json;
       const JsonInput::Value& item = *group[i]->item;
-      if (queries[i].slide || queries[i].fallback)
-        echoMembers(json.object(), item, {"point", "position", "facing", "refuge"});
+      if (queries[i].fallback)
+        echoMembers(json.object(), item, {"point", "position", "facing", "muzzle", "refuge"});
       else
-        echoMembers(json.object(), item, {"point"});
+        echoMembers(json.object(), item, {"point", "position", "facing", "muzzle"});
       writePlace(json, world, best != nullptr ? *best : Choice{}, queries[i]);
       group[i]->answered = json.end().finish();
       group[i]->answered.pop_back();

@@ -67,7 +67,10 @@ void QueryOptions::declare(Options& options) {
   declareNeeds(options);
   declarePointId(options, "--held", held_, "The point that the NPC has now. It stays unless another is clearly better");
   options.flag("--wait-for-shot", waitsForShot_, "It stays at the held point while that hides, even without a shot");
-  options.flag("--slide", slide_, "May move along a point's line, to where it hides best");
+  options.value("--waited", "SECONDS", waited_, "How long it has had no shot there. Without this, it does not wait")
+      .atLeast(0);
+  options.flag("--slide", slide_, "Answer with a stance along each point's line. This is the default");
+  options.flag("--no-slide", noSlide_, "Keep to the points, with their baked facings and muzzles");
   options.flag("--fallback", fallback_, "If no point will do, give partial cover or a firing position in the open");
   options.value("--sight-cost", "METRES", sightCost_, "Judge each point by the way that `path` takes at this cost")
       .between(0, kMaxCoordinate);
@@ -103,8 +106,8 @@ Bounds QueryOptions::regionFor(Vec3 from) const {
 
 void QueryOptions::resolve(const World& world) {
   if (needs_.minRange > needs_.maxRange) throw wrongOption("--min-range is greater than --max-range");
+  if (slide_ && noSlide_) throw wrongOption("--slide and --no-slide cannot go together");
   situation_.resolve(world);
-  if (slide_) needSight(world, "--slide");
   if (sightCost_ > 0) needSight(world, "--sight-cost");
   const auto tagName = [&](std::uint64_t bit) { return world.tagName(bit); };
   if (!surface_.empty()) needs_.surface = surfaceNamed(surface_, world);
@@ -131,7 +134,8 @@ CoverQuery QueryOptions::make(Vec3 from, std::span<const Vec3> threats) const {
   query.radius = lost_.value_or(radius_);
   query.held = held_.value_or(PointId::none);
   query.waitsForShot = waitsForShot_;
-  query.slide = slide_;
+  query.waited = waited_;
+  query.slide = !noSlide_;
   query.fallback = fallback_;
   query.sightCost = sightCost_.value_or(query.sightCost);
   query.threatDetails = situation_.threatDetails();

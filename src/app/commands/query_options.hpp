@@ -43,8 +43,8 @@ class QueryOptions {
   std::optional<PointId> held_;
   Situation situation_;
   std::vector<Capsule> linesOfFire_;
-  std::optional<float> sightCost_, lost_;
-  bool slide_ = false, fallback_ = false, waitsForShot_ = false;
+  std::optional<float> sightCost_, lost_, waited_;
+  bool slide_ = false, noSlide_ = false, fallback_ = false, waitsForShot_ = false;
 };
 
 }  // namespace coverbake::app

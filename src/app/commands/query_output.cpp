@@ -8,13 +8,13 @@
 namespace coverbake::app {
 namespace {
 
+bool fires(const Choice& choice) { return choice.side || choice.refuge == Refuge::open; }
+
 void writeSight(JsonWriter& json, const Choice& choice) {
-  const bool fires = choice.side || choice.refuge == Refuge::open;
   json.field("hidden", choice.hidden).field("shot", choice.shot).field("confirmed", choice.confirmed);
   json.field("fire", choice.side ? std::optional(toString(*choice.side)) : std::nullopt);
   json.field("action", choice.side ? std::optional(actionName(choice.action)) : std::nullopt);
-  json.field("target", fires ? std::optional(choice.target) : std::nullopt);
-  json.field("muzzle", fires ? std::optional(choice.muzzle) : std::nullopt);
+  json.field("target", fires(choice) ? std::optional(choice.target) : std::nullopt);
   json.field("protection", choice.protection).field("health", choice.health);
 }
 
@@ -25,9 +25,11 @@ void writePlace(JsonWriter& json, const World& world, const Choice& choice, cons
     writePoint(json.key("point"), world, *choice.point);
   else
     json.field("point", nullptr);
-  if (choice.point == nullptr && choice.refuge != Refuge::open) return;
-  if (query.slide || query.fallback) json.field("position", choice.position).field("facing", choice.facing);
-  if (query.fallback) json.field("refuge", toString(choice.refuge));
+  const bool stands = choice.point != nullptr || choice.refuge == Refuge::open;
+  json.field("position", stands ? std::optional(choice.position) : std::nullopt);
+  json.field("facing", stands ? std::optional(choice.facing) : std::nullopt);
+  json.field("muzzle", fires(choice) ? std::optional(choice.muzzle) : std::nullopt);
+  if (stands && query.fallback) json.field("refuge", toString(choice.refuge));
 }
 
 std::string asJson(const World& world, const Answer& answer, const CoverQuery& query) {

@@ -55,7 +55,8 @@ class SightCommand : public Command {
   }
 
   Visibility test(const World& world, Vec3 from, Vec3 to) const {
-    return testSight(world, {from, to, &situation_.damage(), situation_.obstacles().boxes});
+    return testSight(
+        world, {from, to, &situation_.damage(), situation_.obstacles().boxes, {}, situation_.obstacles().openDoors});
   }
 
   Exit runBatch() {

@@ -49,6 +49,11 @@ void Findings::add(const World& world, const Line& line, std::string_view label,
       world, line.body, detail);
 }
 
+void Findings::add(const Link& link, const Body* body, std::string_view label) {
+  lines_["(links)"].push_back(printable(fmt::format("{:<7} {} from {} to {}{}", label, link.kind, toText(link.from),
+                                                    toText(link.to), body != nullptr ? " for " + body->name : "")));
+}
+
 void Findings::add(const std::string& heading, std::string line, const World& world, std::uint8_t body,
                    std::string_view detail) {
   if (world.bodies().size() > 1) line += " for " + world.bodies()[body].name;

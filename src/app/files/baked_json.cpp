@@ -1,4 +1,4 @@
-// Writes points and lines as JSON.
+// Writes points, lines and links as JSON.
 #include "files/baked_json.hpp"
 
 #include <algorithm>
@@ -17,7 +17,7 @@ std::vector<std::string_view> namesOfBits(Bits bits, NameOf nameOf) {
   return names;
 }
 
-void writeLinks(JsonWriter& json, const Point& point) {
+void writeNeighbours(JsonWriter& json, const Point& point) {
   json.object();
   for (const Side side : {Side::left, Side::right}) {
     const PointId neighbour = point.neighbours[static_cast<std::size_t>(side)];
@@ -37,12 +37,15 @@ void writeBody(JsonWriter& json, const Body& body) {
   for (const auto& [key, measure] : kBodyMeasures)
     if (body.*measure) json.field(key, body.*measure);
   if (body.low) json.field("low", std::vector(body.low->begin(), body.low->end()));
+  if (body.vault) json.field("vault", true);
   json.end();
 }
 
 }  // namespace
 
 bool isVersion1(const World& world) { return world.data().version == 1; }
+
+bool hasLinks(const World& world) { return world.data().version > 2; }
 
 std::vector<std::string_view> actionNames(const Point& point) { return namesOfBits(point.actions, actionName); }
 
@@ -71,6 +74,27 @@ std::vector<const Line*> listedLines(const World& world) {
   return lines;
 }
 
+std::vector<ListedLink> listedLinks(const World& world) {
+  std::vector<ListedLink> links;
+  for (const Link& link : world.links()) links.push_back({&link});
+  for (std::size_t body = 0; body < world.bodies().size(); ++body) {
+    std::vector<const Link*> found = world.foundLinks(static_cast<std::uint8_t>(body));
+    std::ranges::stable_sort(
+        found, {}, [](const Link* link) { return std::tuple(link->from.x, link->from.z, link->from.y, link->to.y); });
+    for (const Link* link : found) links.push_back({link, &world.bodies()[body]});
+  }
+  return links;
+}
+
+void writeLink(JsonWriter& json, const ListedLink& listed) {
+  const Link& link = *listed.link;
+  json.object()
+      .field("kind", link.kind)
+      .field("body", listed.body != nullptr ? std::optional(listed.body->name) : std::nullopt);
+  json.field("from", link.from).field("to", link.to).field("half_width", link.halfWidth);
+  json.field("cost", link.cost).field("one_way", link.oneWay).end();
+}
+
 void writePoint(JsonWriter& json, const World& world, const Point& point) {
   json.object().field("id", toString(point.id)).field("body", world.bodies()[point.body].name);
   json.field("position", point.position).field("facing", point.facing);
@@ -96,7 +120,7 @@ void writePoint(JsonWriter& json, const World& world, const Point& point) {
     if (shield.share > 0) json.object().field("object", world.name(shield.object)).field("share", shield.share).end();
   json.end();
 
-  writeLinks(json.key("links"), point);
+  writeNeighbours(json.key("links"), point);
   if (!isVersion1(world)) {
     json.field("shelter", point.shelter).field("width", point.width);
     json.key("arc").array().value(point.arc[0]).value(point.arc[1]).end().field("line", idOrNull(point.line));
@@ -124,6 +148,10 @@ std::string bakedJson(const World& world) {
   if (!isVersion1(world)) {
     json.end().key("lines").array(JsonWriter::Layout::lines);
     for (const Line* line : listedLines(world)) writeLine(json, world, *line);
+  }
+  if (hasLinks(world)) {
+    json.end().key("links").array(JsonWriter::Layout::lines);
+    for (const ListedLink& link : listedLinks(world)) writeLink(json, link);
   }
   return json.end().end().finish();
 }

@@ -1,4 +1,4 @@
-// Reads points and lines back from JSON.
+// Reads points, lines and links back from JSON.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -107,8 +107,9 @@ std::uint32_t actionBit(std::string_view name) {
 
 class Reader {
  public:
-  explicit Reader(bool hasLines) {
-    if (!hasLines) data_->version = 1;
+  /// The lists that a file has say which version of the baked data it holds.
+  explicit Reader(const Json& root) {
+    if (!root.contains("links")) data_->version = root.contains("lines") ? 2 : 1;
   }
 
   void addBody(const Json& json) {
@@ -119,6 +120,7 @@ class Reader {
     for (const auto& [key, measure] : kBodyMeasures)
       if (!member(json, key).is_null()) body.*measure = number(json, key);
     body.low = optionalPair(json, "low");
+    body.vault = member(json, "vault") == true;
     validate({.bodies = {data_->bodies.begin(), data_->bodies.end()}});
   }
 
@@ -158,6 +160,16 @@ class Reader {
       line.ends[i] = {word(ends[i], "kind", {Kind::open, Kind::height, Kind::inner, Kind::ledge}),
                       lineIdOrNone(ends[i], "next")};
     tiles_[{line.body, tileAt(vertices.front())}].lines.push_back(shareLine(line));
+  }
+
+  void addLink(const Json& json) {
+    const Link link{vector(json, "from"), vector(json, "to"),
+                    number(json, "cost"), member(json, "one_way") == true,
+                    text(json, "kind"),   vector(json, "half_width")};
+    if (member(json, "body").is_null())
+      data_->links.push_back(link);
+    else
+      tiles_[{bodyIndex(text(json, "body")), tileAt(link.from)}].links.push_back(link);
   }
 
   World finish() {
@@ -242,19 +254,17 @@ World parseBakedJson(std::string_view text, std::string_view source) {
     const Json root = Json::parse(text);
     require(member(root, "format") == "coverbake", "format", "\"coverbake\"");
     require(member(root, "version") == kBakedJsonVersion, "version", fmt::format("{}", kBakedJsonVersion));
-    const Json& points = member(root, "points");
-    require(points.is_array(), "points", "a list");
-    Reader reader(root.contains("lines"));
+    require(member(root, "points").is_array(), "points", "a list");
+    Reader reader(root);
     for (const Json& body : list(root, "bodies")) reader.addBody(body);
-    for (std::size_t i = 0; i < points.size(); ++i) {
-      where = fmt::format("in points[{}], ", i);
-      reader.addPoint(points[i]);
-    }
-    where.clear();
-    const Json& lines = list(root, "lines");
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-      where = fmt::format("in lines[{}], ", i);
-      reader.addLine(lines[i]);
+    for (const auto& [key, add] :
+         {std::pair{"points", &Reader::addPoint}, {"lines", &Reader::addLine}, {"links", &Reader::addLink}}) {
+      where.clear();
+      const Json& items = list(root, key);
+      for (std::size_t i = 0; i < items.size(); ++i) {
+        where = fmt::format("in {}[{}], ", key, i);
+        (reader.*add)(items[i]);
+      }
     }
     return reader.finish();
   } catch (const Json::exception& error) {

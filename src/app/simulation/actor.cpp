@@ -91,14 +91,16 @@ void Actor::chooseCover(std::span<const Capsule> others) {
   query.npc = id_;
   query.claims = &sim_.claims;
   query.damage = &sim_.damage();
-  query.obstacles.capsules = others;
+  query.obstacles = {.capsules = others, .openDoors = sim_.openDoors};
   const Answer answer = findCover(sim_.world(), query, sim_.workspace);
   const Choice* best = answer.best();
   if (best == nullptr) return log("finds no cover", describeNoCover(answer, query));
-  if (best->point->id == cover_ || !sim_.claims.claim(id_, sim_.world(), *best->point)) return;
+  const bool samePoint = best->point->id == cover_;
+  if ((samePoint && best->position == stance_) || !sim_.claims.claim(id_, sim_.world(), *best)) return;
   cover_ = best->point->id;
-  destination_ = best->point->position;
+  destination_ = stance_ = best->position;
   plannedRevision_.reset();
+  if (samePoint) return log("shifts along its cover to " + toText(stance_));
   log("heads for " + describe(sim_.world(), *best), fmt::format("{}: {}", toString(tactic), describeScore(*best)));
 }
 
@@ -119,6 +121,7 @@ void Actor::plan(std::span<const Capsule> others) {
   for (const Vec3 corner : path.corners) waypoints_.push_back({corner});
   std::vector<std::string> toDig;
   for (const Crossing& crossing : path.crossings) {
+    if (crossing.kind == Crossing::Kind::door) waypoints_[crossing.corner].door = crossing.object;
     if (crossing.kind != Crossing::Kind::dig || crossing.corner + 1 >= waypoints_.size()) continue;
     waypoints_[crossing.corner + 1].buried = true;
     toDig.push_back(printable(sim_.world().name(crossing.object)));
@@ -145,8 +148,15 @@ void Actor::walk(float metres, bool throughGround) {
     metres -= left;
     position_ = next;
     trail_.push_back(next);
+    open(waypoints_.front().door);
     waypoints_.pop_front();
   }
+}
+
+void Actor::open(NameId door) {
+  if (door == NameId::none || std::ranges::count(sim_.openDoors, door) > 0) return;
+  sim_.openDoors.push_back(door);
+  log("opens " + printable(sim_.world().name(door)));
 }
 
 void Actor::checkProgress(float seconds) {

@@ -6,6 +6,7 @@
 
 #include "core/bodies.hpp"
 #include "core/world_data.hpp"
+#include "files/baked_json.hpp"
 #include "runtime/obstacle.hpp"
 #include "support/choices.hpp"
 
@@ -37,6 +38,15 @@ Vec3 vectorAt(const std::vector<float>& numbers, std::size_t first) {
   return {numbers[first], numbers[first + 1], numbers[first + 2]};
 }
 
+std::vector<NameId> doorsNamed(std::string_view option, const std::vector<std::string>& names, const World& world) {
+  std::vector<NameId> doors;
+  for (const std::string& name : names)
+    if (world.name(doors.emplace_back(nameId(name))).empty())
+      throw wrongOption(fmt::format("{} names `{}`, which is not a door", option, name),
+                        "make it one with a rule in the config, and bake again");
+  return doors;
+}
+
 }  // namespace
 
 void declareCapsules(Options& options, const std::string& name, std::vector<Capsule>& capsules, std::string help) {
@@ -63,6 +73,7 @@ void Situation::declareSight(Options& options) {
   };
   options.custom("--damage", "OBJECT=AMOUNT", takeHit, "Damage an object first. Repeats").repeats =
       Option::Repeats::collect;
+  options.value("--open-door", "OBJECT", openDoorNames_, "A door that stands open, and so stops no sight. Repeats");
 }
 
 void Situation::declare(Options& options) {
@@ -83,8 +94,9 @@ void Situation::declare(Options& options) {
   };
   declareNumbers(options, "--danger", "X,Y,Z,RADIUS", "a centre and a radius: x,y,z,r", 4, {}, takeDanger,
                  "A sphere to keep out of, or to leave by the shortest way. Repeats");
-  options.value("--lock-door", "OBJECT", doorNames_, "A door that may not be used. Repeats");
-  options.value("--lock-link", "N", linkNumbers_, "A link that may not be used, counted from 0 in the config. Repeats");
+  options.value("--lock-door", "OBJECT", lockedDoorNames_, "A door that may not be used. Repeats");
+  options.value("--lock-link", "N", linkNumbers_,
+                "A link that may not be used, counted from 0 in the baked JSON. Repeats");
   options.value("--max-steps", "N", maxSteps_, "A limit on the work, as a game would set")
       .between(1, std::numeric_limits<std::uint32_t>::max());
 }
@@ -98,16 +110,14 @@ void Situation::resolve(const World& world) {
                         "give it health with a rule in the config, and bake again");
     damage_.apply(world, nameId(object), amount);
   }
-  lockedDoors_.clear();
-  for (const std::string& door : doorNames_)
-    if (world.name(lockedDoors_.emplace_back(nameId(door))).empty())
-      throw wrongOption(fmt::format("--lock-door names `{}`, which is not a door", door),
-                        "make it one with a rule in the config, and bake again");
+  lockedDoors_ = doorsNamed("--lock-door", lockedDoorNames_, world);
+  openDoors_ = doorsNamed("--open-door", openDoorNames_, world);
   lockedLinks_.clear();
+  const std::vector<ListedLink> links = linkNumbers_.empty() ? std::vector<ListedLink>{} : listedLinks(world);
   for (const std::size_t number : linkNumbers_) {
-    if (number >= world.links().size())
-      throw wrongOption(fmt::format("--lock-link names link {}, but the file has {}", number, world.links().size()));
-    lockedLinks_.push_back(world.links()[number]);
+    if (number >= links.size())
+      throw wrongOption(fmt::format("--lock-link names link {}, but the file has {}", number, links.size()));
+    lockedLinks_.push_back(*links[number].link);
   }
 }
 
@@ -123,10 +133,10 @@ Bounds reaching(Bounds region, std::span<const Vec3> places) {
 
 void needSight(const World& world, std::string_view feature) {
   if (world.data().version > 1) return;
-  throw Failure(
-      Failure::Blame::input,
-      {"cover-file-version", fmt::format("{} needs a file of format version 2, and this is version 1", feature),
-       "bake the level again with this version of coverbake"});
+  throw Failure(Failure::Blame::input,
+                {"cover-file-version",
+                 fmt::format("{} needs a file of format version 2 or later, and this is version 1", feature),
+                 "bake the level again with this version of coverbake"});
 }
 
 }  // namespace coverbake::app::inline simulation

@@ -47,7 +47,7 @@ Duel parseDuel(const World& world, const Parameters& parameters) {
 
 void writeChoice(JsonWriter& json, const Choice& choice) {
   json.field("id", toString(choice.point->id)).field("target", choice.target);
-  json.field("muzzle", choice.side ? choice.point->muzzle(*choice.side) : std::nullopt);
+  json.field("muzzle", choice.side ? std::optional(choice.muzzle) : std::nullopt);
 }
 
 /// Judges every point within sight range of the first threat, whether or not anyone can reach it.
@@ -103,10 +103,13 @@ void writeChoices(JsonWriter& json, const World& world, const Duel& duel, Vec3 n
   json.field("status", toString(answer.status)).key("choices").array();
   for (const Choice& choice : answer.choices) {
     writeChoice(json.object(), choice);
+    json.field("position", choice.position).field("facing", choice.facing);
     json.field("score", choice.score).field("action", actionName(choice.action)).key("terms").object();
     for (const Term& term : choice.terms) json.field(term.name, term.score);
-    const Path path = findPath(world, {.from = npc, .to = choice.point->position, .body = duel.body}, workspace);
-    json.end().field("length", choice.pathLength).field("path", std::vector(path.corners.begin(), path.corners.end()));
+    const Path path = findPath(world, {.from = npc, .to = choice.position, .body = duel.body}, workspace);
+    std::vector corners(path.corners.begin(), path.corners.end());
+    corners.push_back(choice.position);  // A stance is closer to its wall than the navmesh is.
+    json.end().field("length", choice.pathLength).field("path", corners);
     json.end();
   }
   json.end();

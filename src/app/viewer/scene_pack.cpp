@@ -91,6 +91,7 @@ Table navmeshTable(const World& world, std::size_t body) {
         indices.add(nav.detailTriangles[polygon.firstDetailTriangle + i / 3][i % 3]);
       table.integers("corners").add(corners);
       table.integers("walls").add(walls);
+      table.floats("cost").add(polygon.cost);
       table.integers("area").add(static_cast<std::size_t>(polygon.area));
       table.integers("vertexCount").add(corners + polygon.detailVertexCount);
       table.integers("triangleCount").add(polygon.detailTriangleCount);
@@ -169,10 +170,13 @@ void writeMarks(JsonWriter& json, const Scene& scene) {
   for (const auto* zones : {&scene.source.settings.zones, &scene.source.level.zones})
     for (const Zone& zone : *zones) {
       const std::array corners = baker::cornersOfTurned(zone.bounds, zone.yaw);
-      json.object().field("corners", std::vector(corners.begin(), corners.end())).field("forbid", zone.forbid).end();
+      json.object()
+          .field("corners", std::vector(corners.begin(), corners.end()))
+          .field("forbid", zone.forbid || !zone.walkable)
+          .end();
     }
   json.end().key("links").array();
-  for (const Link& link : scene.world.data().links) json.object().field("from", link.from).field("to", link.to).end();
+  for (const ListedLink& link : listedLinks(scene.world)) writeLink(json, link);
   json.end();
 }
 

@@ -68,7 +68,7 @@ void Corrections::checkUnused(const TileGrid& tiles, std::vector<Diagnostic>& wa
   }
 
   for (const Zone& zone : settings_.zones) {
-    if (usedZones.contains(&zone)) continue;
+    if (usedZones.contains(&zone) || zone.cost != 1 || !zone.walkable) continue;
     warnings.push_back({"empty-zone",
                         fmt::format("the zone {} from {} to {} has no cover to apply to",
                                     label("zones", &zone - settings_.zones.data(), zone.name),

@@ -43,24 +43,21 @@ bool canThrow(Rays& rays, const Criteria& criteria, const Point& point) {
 }
 
 bool canVault(Rays& rays, const Criteria& criteria, const Point& point, const Obstacle& obstacle) {
-  const float highest = 1.3F * criteria.heightScale;
-  const float thickest = 1.25F * criteria.widthScale;
-  const float legs = 0.15F * criteria.heightScale;  // How far they pass over the top.
-  const float trunk = 0.75F * criteria.heightScale;
   if (criteria.kind != CoverKind::obstacle || !point.muzzle(Side::over) || obstacle.part == nullptr ||
-      point.height > highest || point.thickness > thickest)
+      point.height > criteria.highestVault || point.thickness > criteria.thickestVault)
     return false;
 
   const Pose pose{point.position, point.facing};
   const float across = obstacle.distance + point.thickness + criteria.radius * 5 / 3;
-  const Ray down{pose.at(0, point.height + legs, across), -kUp, point.height + highest};
+  const Ray down{pose.at(0, point.height + criteria.legRoom, across), -kUp, point.height + criteria.highestVault};
   const auto ground = rays.surface(down, layer::solid);
   if (!ground || ground->normal.y <= criteria.minNormalY) return false;
   const Vec3 landing = down.at(ground->distance);
   if (landing.y >= pose.feet.y + criteria.climb || obstruction(rays, criteria, landing)) return false;
 
   // The whole width of the body passes over the top, and then comes down on to the landing.
-  const Sweep over{pose.at(0, point.height + legs), pose.facing, across, criteria.radius, trunk - legs};
+  const Sweep over{pose.at(0, point.height + criteria.legRoom), pose.facing, across, criteria.radius,
+                   criteria.vaultingHeight};
   const Vec3 knee = standingSpace(criteria, landing).base;
   const Cylinder descent{knee, criteria.radius, over.start.y + over.height - knee.y};
   return rays.isClear(over) && rays.isClear(descent);

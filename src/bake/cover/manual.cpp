@@ -55,7 +55,8 @@ void measurePoorCover(Rays& rays, const Criteria& criteria, ScannedPose& scanned
 PlacedPoint describeAsAnyKind(const CoverSearch& search, const Pose& pose) {
   const auto describeAs = [&](CoverKind kind, bool evenIfPoor) -> std::optional<PlacedPoint> {
     const Settings& settings = search.job.settings;
-    const CoverSearch ofKind{search.job, Criteria(settings, settings.bodies[search.job.body], kind), search.rays,
+    const CoverSearch ofKind{search.job,      Criteria(settings, settings.bodies[search.job.body], kind),
+                             search.rays,     search.navmesh,
                              search.polygons, search.log};
     ScannedPose scanned{pose, Rank::manual, polygonUnder(ofKind, pose), findFiring(search.rays, ofKind.criteria, pose)};
     const BakeRejection rejection = scanCover(search.rays, ofKind.criteria, scanned);

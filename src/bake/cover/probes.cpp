@@ -9,7 +9,7 @@ namespace {
 
 /// Doors are walked through, but not stood in.
 bool isGround(const CompactHeightfield& floors, int floor) {
-  return floor != CompactHeightfield::kNone && floors.field().areas[floor] == CompactHeightfield::kGround;
+  return floor != CompactHeightfield::kNone && floors.field().areas[floor] >= CompactHeightfield::kGround;
 }
 
 /// Cell middles are at round numbers, where a ray can slip between two triangles.

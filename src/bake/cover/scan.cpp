@@ -65,7 +65,8 @@ BakeRejection testPose(const CoverSearch& search, const Proposal& proposal, Scan
   if (criteria.kind == CoverKind::prone && !canLieDown(search.rays, criteria, scanned.pose))
     return {RejectReason::noRoom, 0, criteria.height};
   scanned.polygon = polygonUnder(search, scanned.pose);
-  if (scanned.polygon.polygon == NavPolygon::kNone) return {RejectReason::offNavmesh};
+  if (scanned.polygon.polygon == NavPolygon::kNone || search.navmesh.isOutOfBounds(scanned.pose.feet))
+    return {RejectReason::offNavmesh};
 
   scanned.firing = proposal.rank == Rank::angled ? findFiring(search.rays, forAngledFire(criteria), scanned.pose)
                                                  : findFiring(search.rays, criteria, scanned.pose);

@@ -3,6 +3,7 @@
 
 #include "bake/nav_shape.hpp"
 #include "cover/criteria.hpp"
+#include "navmesh/navmesh.hpp"
 #include "tile_build.hpp"
 
 namespace coverbake::baker {
@@ -11,6 +12,7 @@ struct CoverSearch {
   const TileJob& job;
   Criteria criteria;
   Rays& rays;
+  const Navmesh& navmesh;
   const PolygonFinder& polygons;
   CandidateLog& log;
 

@@ -55,7 +55,7 @@ class LiveLevel::State {
   using Edit = std::function<void(TiledLevel&, Change&)>;
 
   State(Level level, const Settings& settings, const World& baked, const BakeOptions& options)
-      : markers_{.points = level.points, .zones = level.zones},
+      : markers_{.points = level.points, .zones = level.zones, .seeds = level.seeds, .links = level.links},
         baker_(std::move(level), settings, checked(options), {.keepsFootprints = true}),
         first_(start(baker_, baked)),
         snapshot_(std::exchange(first_.world, {})),

@@ -3,6 +3,7 @@
 #include "corrections/corrections.hpp"
 #include "cover/criteria.hpp"
 #include "lines/join.hpp"
+#include "merge/islands.hpp"
 #include "tiles/tiled_level.hpp"
 
 namespace coverbake::baker {
@@ -33,14 +34,35 @@ void linkNeighbours(Point& point, const PlacedPoint& placed, std::span<const Pla
   }
 }
 
+/// Gives the result the tile's navmesh and links, without what is inside solids. Returns each polygon's new number.
+std::vector<std::uint16_t> addGround(const TileResults& tile, Tile& result) {
+  const NavTile& built = tile.built.nav;
+  result.nav = built;
+  result.nav.polygons.clear();
+  std::vector<std::uint16_t> numbers(built.polygons.size(), NavPolygon::kNone);
+  for (std::size_t polygon = 0; polygon < built.polygons.size(); ++polygon) {
+    const Island island = tile.islandOf(static_cast<std::uint16_t>(polygon));
+    if (island.enclosure.isInsideSolid()) continue;
+    numbers[polygon] = static_cast<std::uint16_t>(result.nav.polygons.size());
+    result.nav.polygons.push_back(built.polygons[polygon]);
+    result.islands.push_back(island.id);
+  }
+  for (NavPolygon& polygon : result.nav.polygons)
+    for (std::uint16_t& neighbour : polygon.neighbours)
+      if (neighbour < NavPolygon::kPortal) neighbour = numbers[neighbour];
+
+  const auto& [links, ways] = tile.landings;
+  for (std::size_t i = 0; i < links.size(); ++i)
+    if (!tile.islands[ways[i].from].enclosure.isInsideSolid()) result.links.push_back(links[i]);
+  return numbers;
+}
+
 Tile assemble(const TileResults& tile, const BakeInputs& inputs) {
   const Corrections& corrections = inputs.corrections;
   const std::optional<Bounds>& region = inputs.options.bounds;
   const BodyMetrics metrics(inputs.settings.bodies[tile.key.body]);
   Tile result{tile.key.body, tile.key.coord};
-  result.nav = tile.built.nav;
-  for (std::size_t polygon = 0; polygon < tile.components.ofPolygon.size(); ++polygon)
-    result.islands.push_back(tile.islandOf(static_cast<std::uint16_t>(polygon)).id);
+  const std::vector<std::uint16_t> polygonNumbers = addGround(tile, result);
 
   TileLines lines = tile.lines;
 
@@ -73,7 +95,8 @@ Tile assemble(const TileResults& tile, const BakeInputs& inputs) {
       lines.add(line);
     }
     corrections.amend(point, tile.key, i, overrides);
-    result.places.push_back({placed.polygon});
+    if (std::ranges::count(tile.isolated, point.island) > 0) point.tags |= tag::isolated;
+    result.places.push_back({placed.polygon != NavPolygon::kNone ? polygonNumbers[placed.polygon] : NavPolygon::kNone});
   }
   result.lines.assign(lines.sorted.begin(), lines.sorted.end());
   return result;
@@ -93,6 +116,7 @@ World assembleWorld(const BakeInputs& inputs, const SightGrid& sight) {
   auto world = std::make_shared<WorldData>();
   world->bodies.assign(settings.bodies.begin(), settings.bodies.end());
   world->links.assign(settings.links.begin(), settings.links.end());
+  world->oneWays = listOneWays(inputs);
   world->customTags = inputs.corrections.customTags();
   world->sightRange = settings.sightRange;
   world->digCost = settings.digCost;

@@ -77,13 +77,14 @@ void ComponentSets::join(ComponentRef a, ComponentRef b) {
 }
 
 void ComponentSets::makeIslands(float mostArea) {
-  islands_.assign(parents_.size(), Island{.reachable = false});
+  islands_.assign(parents_.size(), Island{.reachable = false, .enclosure = {}});
   for (const TileResults* tile : tiles_) {
     const std::vector<float>& areas = tile->components.areas;
     for (std::uint32_t component = 0; component < areas.size(); ++component) {
       Island& island = islandOf({tile, static_cast<std::uint16_t>(component)});
       if (island.id == 0) island.id = islandIdOf(tile->key, component);
       island.area = std::min(island.area + areas[component], mostArea);
+      island.enclosure.add(tile->built.enclosures[component]);
     }
   }
 }

@@ -21,6 +21,8 @@ class ComponentSets {
 
   bool holds(const TileResults* tile) const { return indexOf(tile) < tiles_.size(); }
   void join(ComponentRef a, ComponentRef b);
+  /// A number that the members of one set share, until the next `join`.
+  std::uint32_t rootOf(ComponentRef component);
 
   /// Makes an island of each set, and sums its area up to `mostArea`. None is reachable yet. An island is named after
   /// its first component, so that edits elsewhere do not rename it.
@@ -30,7 +32,6 @@ class ComponentSets {
  private:
   /// Gives the number of tiles if this is not one of them.
   std::size_t indexOf(const TileResults* tile) const;
-  std::uint32_t rootOf(ComponentRef component);
 
   TileSpan tiles_;
   std::vector<TileKey> keys_;

@@ -8,6 +8,7 @@ namespace {
 BakeRejection filterByIsland(const PlacedPoint& placed, const Island& island, const Settings& settings) {
   if (placed.rank == Rank::manual) return {};
   if (island.area < settings.minIslandArea) return {RejectReason::smallIsland, island.area, settings.minIslandArea};
+  if (island.enclosure.isInsideSolid()) return {RejectReason::sealed};
   return {island.reachable ? RejectReason::none : RejectReason::unreachable};
 }
 

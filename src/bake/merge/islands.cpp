@@ -1,6 +1,7 @@
 #include "merge/islands.hpp"
 
 #include "core/nav_rules.hpp"
+#include "ground/ledges.hpp"
 #include "merge/component_sets.hpp"
 #include "tiles/tiled_level.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 constexpr std::array<TileCoord, 4> kAcrossBorder{{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
 enum Border : std::size_t { kMinusX, kPlusZ, kPlusX, kMinusZ };
 
-using OneWayLinks = std::vector<std::pair<ComponentRef, ComponentRef>>;
+using LinkEnds = std::vector<std::pair<ComponentRef, ComponentRef>>;
 
 /// Gives the component behind each portal of the tiles for which `leadsOut(tile, step to the next tile)` holds.
 template <class LeadsOut>
@@ -32,18 +33,34 @@ std::vector<ComponentRef> waysOutOfGroup(TileSpan group, const ComponentSets& se
   });
 }
 
-/// Joins the sets along the two-way links, and gives the other links.
-OneWayLinks followLinks(ComponentSets& sets, const BakeInputs& inputs) {
-  OneWayLinks oneWay;
+/// Each way along the links that were placed by hand, for every body.
+LinkEnds placedLinks(const BakeInputs& inputs) {
+  LinkEnds ways;
   for (std::size_t body = 0; body < inputs.settings.bodies.size(); ++body) {
     for (const Link& link : inputs.settings.links) {
       const auto from = componentAt(inputs.tiles, inputs.settings, static_cast<std::uint8_t>(body), link.from);
       const auto to = componentAt(inputs.tiles, inputs.settings, static_cast<std::uint8_t>(body), link.to);
-      if (from && to && link.oneWay) oneWay.emplace_back(*from, *to);
-      if (from && to && !link.oneWay) sets.join(*from, *to);
+      if (from && to) ways.emplace_back(*from, *to);
+      if (from && to && !link.oneWay) ways.emplace_back(*to, *from);
     }
   }
-  return oneWay;
+  return ways;
+}
+
+/// Appends the way along each link that the bake found.
+void addFoundLinks(const TileGrid& tiles, LinkEnds& ways) {
+  for (const auto& [key, tile] : tiles)
+    for (const auto [from, to] : tile.landings.ways)
+      ways.push_back({{&tile, from}, {tile.around[to.slot], to.component}});
+}
+
+/// Joins each two sets that have a way from either to the other.
+void joinBothWays(ComponentSets& sets, const LinkEnds& ways) {
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> roots;
+  for (const auto& [from, to] : ways) roots.emplace_back(sets.rootOf(from), sets.rootOf(to));
+  const std::set known(roots.begin(), roots.end());
+  for (std::size_t i = 0; i < ways.size(); ++i)
+    if (known.contains({roots[i].second, roots[i].first})) sets.join(ways[i].first, ways[i].second);
 }
 
 /// The components that the seeds are on, for every body.
@@ -59,19 +76,27 @@ std::vector<ComponentRef> findSeeds(const BakeInputs& inputs) {
 void makeIslandsOfLevel(ComponentSets& sets, TileSpan tiles, std::span<const ComponentRef> seeds,
                         const BakeInputs& inputs) {
   const float enoughArea = inputs.settings.minIslandArea;
-  const OneWayLinks oneWay = followLinks(sets, inputs);
+  const LinkEnds placed = placedLinks(inputs);
+  LinkEnds ways = placed;
+  addFoundLinks(inputs.tiles, ways);
+  joinBothWays(sets, ways);
   sets.makeIslands(enoughArea);
   const auto leadsToUnbaked = [&](const TileResults& tile, TileCoord step) {
     return inputs.unbaked.contains({tile.key.coord.x + step.x, tile.key.coord.z + step.z});
   };
   for (const ComponentRef way : waysOut(tiles, leadsToUnbaked)) {
     Island& island = sets.islandOf(way);
-    island = {island.id, enoughArea, true};
+    island = {island.id, enoughArea, true, true};
   }
 
-  for (const ComponentRef seed : seeds) sets.islandOf(seed).reachable = true;
+  // Ground that a designer has marked is meant to be there, whichever way its walls face.
+  for (const auto& [from, to] : placed) sets.islandOf(from).enclosure = sets.islandOf(to).enclosure = {false};
+  for (const ComponentRef seed : seeds) {
+    sets.islandOf(seed).enclosure = {false};
+    sets.islandOf(seed).reachable = true;
+  }
   for (bool spread = true; std::exchange(spread, false);)
-    for (const auto& [from, to] : oneWay)
+    for (const auto& [from, to] : ways)
       if (sets.islandOf(from).reachable && !std::exchange(sets.islandOf(to).reachable, true)) spread = true;
 }
 
@@ -82,6 +107,7 @@ void makeIslandsOfGroup(ComponentSets& sets, TileSpan group, const Settings& set
 }
 
 bool isNearSeedOrLink(const TileResults& tile, const Settings& settings) {
+  if (findsLinks(settings.bodies[tile.key.body])) return true;
   const Bounds near = columnOf(tile.key.coord).grown(2 * snapReach(settings.bodies[tile.key.body]));
   return std::ranges::any_of(settings.seeds, [&](Vec3 seed) { return near.contains(seed); }) ||
          std::ranges::any_of(settings.links,
@@ -125,6 +151,17 @@ std::vector<std::vector<Island>> findIslands(TileSpan tiles, const BakeInputs& i
     }
   }
   return islands;
+}
+
+Vector<std::array<std::uint32_t, 2>> listOneWays(const BakeInputs& inputs) {
+  LinkEnds ways = placedLinks(inputs);
+  addFoundLinks(inputs.tiles, ways);
+  std::set<std::array<std::uint32_t, 2>> oneWays;
+  for (const auto& [from, to] : ways) {
+    const std::array islands{from.tile->islands[from.component].id, to.tile->islands[to.component].id};
+    if (islands[0] != islands[1]) oneWays.insert(islands);
+  }
+  return {oneWays.begin(), oneWays.end()};
 }
 
 std::optional<IslandExits> exitsOf(TileSpan group, const Settings& settings) {

@@ -16,11 +16,14 @@ std::array<Stitches, 2> stitchBorders(const TileResults& tile, const BakeInputs&
 /// `tiles` may be only a group of the level's, if an edit left the group's outer tiles and its `exitsOf` as they were.
 std::vector<std::vector<Island>> findIslands(TileSpan tiles, const BakeInputs& inputs);
 
+/// What `WorldData::oneWays` holds.
+Vector<std::array<std::uint32_t, 2>> listOneWays(const BakeInputs& inputs);
+
 /// All that the rest of the level can tell of a group of tiles: for each way out of the group, the island that it would
 /// be on if there were no other tiles.
 using IslandExits = std::vector<Island>;
 
-/// Gives nothing if a seed or a link is near the group, since those reach past its borders.
+/// Gives nothing if a seed or a link may be near the group, since those reach past its borders.
 std::optional<IslandExits> exitsOf(TileSpan group, const Settings& settings);
 
 }  // namespace coverbake::baker

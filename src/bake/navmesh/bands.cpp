@@ -9,14 +9,15 @@ constexpr float kFewStoreys = 4;
 
 class Cutter {
  public:
-  Cutter(const Grid& grid, const BodyMetrics& metrics, Rays& rays) : grid_(grid), metrics_(metrics), rays_(rays) {}
+  Cutter(const Grid& grid, const GroundRules& rules, const BodyMetrics& metrics, Rays& rays)
+      : grid_(grid), rules_(rules), metrics_(metrics), rays_(rays) {}
 
   /// Adds the bands for the floors between two levels, halving that range until Recast can take it.
   void add(std::span<const Triangle> triangles, LevelRange range, bool isWholeTile = false) {
     const int levels = range.end - range.first;
     if (levels <= kTallestBand * grid_.headroom || storeysIn(triangles) <= kFewStoreys) {
       auto band = std::make_unique<CompactHeightfield>(triangles, grid_, isWholeTile ? Grid::kEveryLevel : range,
-                                                       metrics_, rays_);
+                                                       rules_, metrics_, rays_);
       if (levels <= grid_.headroom || !band->overflows()) return bands.push_back(std::move(band));
     }
     const int cut = quietestLevel(triangles, {range.first + levels * 3 / 8, range.end - levels * 3 / 8});
@@ -78,15 +79,16 @@ class Cutter {
   }
 
   const Grid& grid_;
+  const GroundRules& rules_;
   const BodyMetrics& metrics_;
   Rays& rays_;
 };
 
 }  // namespace
 
-Bands voxelise(std::span<const Triangle> triangles, const Bounds& walkable, const Grid& grid,
+Bands voxelise(std::span<const Triangle> triangles, const Bounds& walkable, const Grid& grid, const GroundRules& rules,
                const BodyMetrics& metrics, Rays& rays) {
-  Cutter cutter(grid, metrics, rays);
+  Cutter cutter(grid, rules, metrics, rays);
   // A kerb or a pipe can make a floor up to a step above the highest ground.
   const LevelRange whole{grid.levelOf(walkable.min.y), grid.levelOf(walkable.max.y) + 2 * grid.climb + 2};
   cutter.add(triangles, whole, true);

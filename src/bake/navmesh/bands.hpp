@@ -12,7 +12,7 @@ namespace coverbake::baker {
 using Bands = std::vector<std::unique_ptr<CompactHeightfield>>;
 
 /// `walkable` is a box round the triangles that can be walked on.
-Bands voxelise(std::span<const Triangle> triangles, const Bounds& walkable, const Grid& grid,
+Bands voxelise(std::span<const Triangle> triangles, const Bounds& walkable, const Grid& grid, const GroundRules& rules,
                const BodyMetrics& metrics, Rays& rays);
 
 }  // namespace coverbake::baker

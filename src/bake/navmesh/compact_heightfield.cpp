@@ -1,6 +1,7 @@
 #include "navmesh/compact_heightfield.hpp"
 
 #include <optional>
+#include <set>
 
 namespace coverbake::baker {
 namespace {
@@ -18,7 +19,7 @@ bool hasWalkableTop(const SolidSpan& span, int climb) {
 }  // namespace
 
 CompactHeightfield::CompactHeightfield(std::span<const Triangle> triangles, const Grid& grid, LevelRange range,
-                                       const BodyMetrics& metrics, Rays& rays)
+                                       const GroundRules& rules, const BodyMetrics& metrics, Rays& rays)
     : grid_(grid), range_(range) {
   for (const Triangle& triangle : triangles)
     if (triangle.part->diggable || triangle.part->door) parts_.push_back(triangle.part);
@@ -45,11 +46,12 @@ CompactHeightfield::CompactHeightfield(std::span<const Triangle> triangles, cons
   }
 
   InteriorCells interior(grid);
-  findFloors(fixed, diggable ? &*diggable : nullptr, doors ? &*doors : nullptr, interior);
+  findFloors(fixed, diggable ? &*diggable : nullptr, doors ? &*doors : nullptr, rules, interior);
   std::vector<RimFloor> rim = connect(interior.find());
   if (diggable) dropOneWaySteps(rim);
   erode(rim, metrics, rays);
   if (!marks_.empty()) growMarks();
+  if (!costs_.empty()) markCosts();
   if (range != Grid::kEveryLevel) closeOtherBands();
 
   field_.width = field_.height = grid.width;
@@ -68,7 +70,7 @@ CompactHeightfield::~CompactHeightfield() {
 // Lists the open spans that a body fits in, and numbers the walkable ones as floors. This runs for every cell, so it
 // fills its arrays in place.
 void CompactHeightfield::findFloors(const Heightfield& fixed, const Heightfield* diggable, const Heightfield* doors,
-                                    InteriorCells& interior) {
+                                    const GroundRules& rules, InteriorCells& interior) {
   const int columns = grid_.width * grid_.width;
   const int climb = grid_.climb;
   const int headroom = grid_.headroom;
@@ -81,6 +83,7 @@ void CompactHeightfield::findFloors(const Heightfield& fixed, const Heightfield*
 
   OpenSpan* end = openSpans_.get();
   unsigned floors = 0;
+  const bool hasRules = !rules.empty();
   for (int column = 0; column < columns; ++column) {
     OpenSpan* const first = end;
     const SolidSpan* span = fixed.lowest(column);
@@ -106,6 +109,7 @@ void CompactHeightfield::findFloors(const Heightfield& fixed, const Heightfield*
         open.layer = kNotWalkable;
         continue;
       }
+      if (hasRules && !admit(rules.at(column, open.floor, open.ceiling), column, open)) continue;
       // Diggable ground makes open spans that overlap, so that a floor in another layer could be the nearer neighbour.
       if (diggable == nullptr) interior.add(column, layer, open.floor, open.ceiling);
       if (open.riser) risers_.push_back({column, static_cast<int>(floors + layer)});
@@ -119,6 +123,39 @@ void CompactHeightfield::findFloors(const Heightfield& fixed, const Heightfield*
     floors += layer;
   }
   areas_.assign(floors, kGround);
+}
+
+// Gives whether the open span is to be the next floor.
+bool CompactHeightfield::admit(const GroundTerms& terms, int column, OpenSpan& open) {
+  if (terms.closed) {
+    open.layer = kNotWalkable;
+    outOfBounds_.emplace_back(column, open.floor);
+  } else {
+    costs_.push_back(terms.cost);
+  }
+  return !terms.closed;
+}
+
+// Each cost becomes an area, which Recast keeps in separate polygons.
+void CompactHeightfield::markCosts() {
+  constexpr std::ptrdiff_t kCostlyAreas = 0xff - kGround;
+  std::set<float> known(costs_.begin(), costs_.end());
+  known.erase(1);
+  for (std::size_t floor = 0; floor < costs_.size(); ++floor)
+    if (costs_[floor] != 1 && areas_[floor] == kGround)
+      areas_[floor] = static_cast<unsigned char>(
+          kGround + 1 + std::distance(known.begin(), known.find(costs_[floor])) % kCostlyAreas);
+}
+
+bool CompactHeightfield::isOutOfBounds(Vec3 feet) const {
+  const Vec3 cell = grid_.toCells(feet);
+  if (outOfBounds_.empty() || std::min(cell.x, cell.z) < 0 ||
+      std::max(cell.x, cell.z) >= static_cast<float>(grid_.width))
+    return false;
+  const int column = static_cast<int>(cell.z) * grid_.width + static_cast<int>(cell.x);
+  const int level = grid_.levelOf(feet.y);
+  const auto found = std::ranges::lower_bound(outOfBounds_, std::pair(column, level - grid_.climb));
+  return found != outOfBounds_.end() && *found <= std::pair(column, level + grid_.climb);
 }
 
 // The top of diggable ground is a floor, and so is the fixed floor under it, however little room there is between.

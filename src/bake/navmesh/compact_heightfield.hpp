@@ -4,7 +4,7 @@
 
 #include <Recast.h>
 
-#include "navmesh/heightfield.hpp"
+#include "navmesh/ground_rules.hpp"
 #include "navmesh/interior_cells.hpp"
 #include "rays/rays.hpp"
 
@@ -12,6 +12,7 @@ namespace coverbake::baker {
 
 class CompactHeightfield {
  public:
+  /// The areas below this one are doors and diggable ground, and those above it are ground with a cost.
   static constexpr unsigned char kGround = RC_WALKABLE_AREA;
   static constexpr int kNone = -1;
   /// Recast's four directions, as steps in x and z.
@@ -22,7 +23,7 @@ class CompactHeightfield {
   };
 
   /// Only the floors within `range` become ground. `rays` are cast only to decide on narrow gaps.
-  CompactHeightfield(std::span<const Triangle> triangles, const Grid& grid, LevelRange range,
+  CompactHeightfield(std::span<const Triangle> triangles, const Grid& grid, LevelRange range, const GroundRules& rules,
                      const BodyMetrics& metrics, Rays& rays);
   ~CompactHeightfield();
   CompactHeightfield(const CompactHeightfield&) = delete;
@@ -40,6 +41,9 @@ class CompactHeightfield {
 
   /// The door or diggable part that a floor lies under, or null.
   const ClassedPart* markOf(int floor) const { return marks_.empty() ? nullptr : parts_[marks_[floor]]; }
+  float costOf(int floor) const { return costs_.empty() ? 1 : costs_[floor]; }
+  /// Whether a place is on ground that the rules have closed, such as the bed of a river.
+  bool isOutOfBounds(Vec3 feet) const;
   /// The floors that were taken off the open ground, because they are near a wall or a drop, or lie under a door or
   /// something diggable. Wherever the ground ends, it ends at one of these.
   const std::vector<Place>& closed() const { return closed_; }
@@ -88,7 +92,9 @@ class CompactHeightfield {
   };
 
   void findFloors(const Heightfield& fixed, const Heightfield* diggable, const Heightfield* doors,
-                  InteriorCells& interior);
+                  const GroundRules& rules, InteriorCells& interior);
+  bool admit(const GroundTerms& terms, int column, OpenSpan& open);
+  void markCosts();
   OpenSpan* addDiggableTops(const Heightfield& diggable, int column, OpenSpan* end);
   std::uint32_t markFor(const OpenSpan& open, int column, const Heightfield* diggable, const Heightfield* doors) const;
   void link(Place place, const OpenSpan& open, std::vector<RimFloor>& rim);
@@ -126,6 +132,8 @@ class CompactHeightfield {
   std::vector<unsigned char> areas_;
   std::vector<std::uint32_t> marks_;  ///< Each floor's index into `parts_`. It is empty if the tile has no marks.
   std::vector<const ClassedPart*> parts_{nullptr};  ///< The doors and diggable parts, after an entry for no mark.
+  std::vector<float> costs_;                        ///< Of each floor. It is empty if the tile has only plain ground.
+  std::vector<std::pair<int, int>> outOfBounds_;  ///< The column and level of each floor that the rules closed, sorted.
   std::vector<Place> closed_, risers_, fringe_;
   bool overflows_ = false;
   rcCompactHeightfield field_;

@@ -10,7 +10,12 @@ Bounds navmeshColumn(const BodyMetrics& metrics) {
   return {{-border, -kInfinity, -border}, {kTileSize + border, kInfinity, kTileSize + border}};
 }
 
-Navmesh buildNavmesh(std::span<const Triangle> triangles, const BodyMetrics& metrics, Rays& rays) {
+bool Navmesh::isOutOfBounds(Vec3 feet) const {
+  return std::ranges::any_of(bands, [feet](const auto& band) { return band->isOutOfBounds(feet); });
+}
+
+Navmesh buildNavmesh(std::span<const Triangle> triangles, const GroundInputs& ground, const BodyMetrics& metrics,
+                     Rays& rays) {
   const Bounds column = navmeshColumn(metrics);
   std::vector<Triangle> inColumn;
   Bounds walkable;
@@ -25,10 +30,12 @@ Navmesh buildNavmesh(std::span<const Triangle> triangles, const BodyMetrics& met
   if (walkable.empty()) return {};
 
   const Grid grid(metrics, walkable.min.y, walkable.max.y);
-  Navmesh navmesh{takeOpenGround(inColumn, grid, metrics)};
+  const GroundRules rules(triangles, ground, walkable.min.y, grid, metrics, rays);
+  Navmesh navmesh{{static_cast<std::uint16_t>(grid.cells), grid.heightOf(0), grid.cellHeight}};
+  if (rules.empty()) takeOpenGround(inColumn, grid, metrics, navmesh.polygons);
   if (inColumn.empty()) return navmesh;
 
-  navmesh.bands = voxelise(inColumn, walkable, grid, metrics, rays);
+  navmesh.bands = voxelise(inColumn, walkable, grid, rules, metrics, rays);
   addPolygons(navmesh.polygons, navmesh.bands);
   return navmesh;
 }

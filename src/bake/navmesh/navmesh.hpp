@@ -9,12 +9,16 @@ struct Navmesh {
   NavTile polygons;
   /// The cells that the polygons came from. There are none for open ground, which has no edges to walk.
   Bands bands;
+
+  /// Whether a place is on ground that is closed, such as the bed of a river.
+  bool isOutOfBounds(Vec3 feet) const;
 };
 
 /// The space that a tile's navmesh depends on, measured from the tile's corner.
 Bounds navmeshColumn(const BodyMetrics& metrics);
 
 /// `triangles` are measured from the tile's corner, and may reach further than the navmesh needs.
-Navmesh buildNavmesh(std::span<const Triangle> triangles, const BodyMetrics& metrics, Rays& rays);
+Navmesh buildNavmesh(std::span<const Triangle> triangles, const GroundInputs& ground, const BodyMetrics& metrics,
+                     Rays& rays);
 
 }  // namespace coverbake::baker

@@ -139,11 +139,10 @@ bool addSheet(NavTile& nav, Sheet sheet, const Grid& grid, const BodyMetrics& me
 
 }  // namespace
 
-NavTile takeOpenGround(std::vector<Triangle>& triangles, const Grid& grid, const BodyMetrics& metrics) {
+void takeOpenGround(std::vector<Triangle>& triangles, const Grid& grid, const BodyMetrics& metrics, NavTile& nav) {
   constexpr std::size_t kMostTriangles = 3000;  // With more, the voxels are as quick as finding out.
-  NavTile nav{static_cast<std::uint16_t>(grid.cells), grid.heightOf(0), grid.cellHeight};
   const auto marks = [](const Triangle& triangle) { return triangle.part->door || triangle.part->diggable; };
-  if (triangles.size() > kMostTriangles || std::ranges::any_of(triangles, marks)) return nav;
+  if (triangles.size() > kMostTriangles || std::ranges::any_of(triangles, marks)) return;
 
   const std::vector<Patch> patches = patchesOf(triangles, grid, metrics);
   std::vector<Triangle> rest;
@@ -171,7 +170,6 @@ NavTile takeOpenGround(std::vector<Triangle>& triangles, const Grid& grid, const
       if (!open && !std::exchange(patch.taken, true)) rest.push_back(*patch.triangle);
   }
   triangles = std::move(rest);
-  return nav;
 }
 
 }  // namespace coverbake::baker

@@ -6,8 +6,8 @@
 
 namespace coverbake::baker {
 
-/// Gives the navmesh of each unbroken sheet that spans the tile with nothing on it. Leaves only the triangles that
+/// Adds to `nav` each unbroken sheet that spans the tile with nothing on it. Leaves only the triangles that
 /// still need voxels: none of those sheets, and none that is too far above or below walkable ground to matter.
-NavTile takeOpenGround(std::vector<Triangle>& triangles, const Grid& grid, const BodyMetrics& metrics);
+void takeOpenGround(std::vector<Triangle>& triangles, const Grid& grid, const BodyMetrics& metrics, NavTile& nav);
 
 }  // namespace coverbake::baker

@@ -81,6 +81,7 @@ void addBand(NavTile& nav, const CompactHeightfield& floors, std::span<const Reg
     const Region& region = regions[mesh.regs[i] - 1];
     if (region.highest - region.lowest > kDetailError)
       addDetail(nav, polygon, mesh.regs[i], floors, kDetailError * floors.grid().cellHeight);
+    polygon.cost = floors.costOf(region.first.floor);
     if (const ClassedPart* mark = floors.markOf(region.first.floor)) {
       polygon.area = mark->door ? Area::door : Area::diggable;
       polygon.object = mark->object;

@@ -38,13 +38,14 @@ bool isUnaffectedBy(const TileResults& tile, std::span<const Bounds> edits) {
 
 TileList DirtyTiles::tilesFor(Step step) const {
   // All that a shard makes is in the cache, and the cache holds nothing of the merge.
-  if (inputs_.options.shard && step >= Step::trim) return {};
+  if (inputs_.options.shard && step >= Step::isolate) return {};
   if (firstBake_) return all();
   switch (step) {
     case Step::build:
     case Step::components:
       return toBuild_;
     case Step::stitch:
+    case Step::land:
     case Step::space:
       return nearEdit_;
     case Step::islands:
@@ -54,6 +55,8 @@ TileList DirtyTiles::tilesFor(Step step) const {
       return unionOf({nearEdit_, changedBy(Step::islands)});
     case Step::seal:
       return unionOf({toBuild_, changedBy(Step::filter), inSightOfEdits()});
+    case Step::isolate:
+      return all();  // Any edit can change which island has the most points.
     case Step::trim:
       return toBuild_;
     case Step::link:
@@ -64,8 +67,8 @@ TileList DirtyTiles::tilesFor(Step step) const {
       return unionOf({tilesAlongRuns(unionOf({nearEdit_, changedBy(Step::link)}))});
     case Step::assemble:
       // A point's neighbour, and its line, can be in the next tile.
-      return unionOf({nearEdit_, changedBy(Step::islands), withNeighbours(changedBy(Step::seal)),
-                      withNeighbours(changedBy(Step::join))});
+      return unionOf({nearEdit_, changedBy(Step::islands), changedBy(Step::isolate),
+                      withNeighbours(changedBy(Step::seal)), withNeighbours(changedBy(Step::join))});
   }
   return {};
 }

@@ -1,6 +1,7 @@
 #include "rebake/entries.hpp"
 
 #include "core/codec.hpp"
+#include "merge/components.hpp"
 
 namespace coverbake::baker {
 namespace {
@@ -53,6 +54,12 @@ std::vector<std::byte> encode(const TileBuild& built) {
   }
   out.putVarint(built.pieces.size());
   for (const LinePiece& piece : built.pieces) writePiece(out, piece);
+  write(out, built.ledges);
+  out.putVarint(built.enclosures.size());
+  for (const auto [roofed, backs] : built.enclosures) {
+    out.putVarint(roofed ? 1 : 0);
+    if (roofed) out.put(static_cast<std::int32_t>(backs));
+  }
   return out.take();
 }
 
@@ -76,6 +83,14 @@ std::optional<TileBuild> decodeTileBuild(std::span<const std::byte> bytes) {
   }
   built.pieces.resize(in.getCount(2 * sizeof(LineVertex)));
   for (LinePiece& piece : built.pieces) piece = readPiece(in);
+  const Vector<Link> ledges = readLinks(in);
+  built.ledges.assign(ledges.begin(), ledges.end());
+  built.enclosures.resize(in.getCount(1));
+  for (auto& [roofed, backs] : built.enclosures) {
+    roofed = in.getVarint(1) != 0;
+    backs = roofed ? in.get<std::int32_t>() : 0;
+  }
+  in.require(in.ok() && built.enclosures.size() == Components(built.nav).areas.size());
   return in.done() ? std::optional(std::move(built)) : std::nullopt;
 }
 

@@ -13,11 +13,16 @@ std::uint64_t cacheKeyOf(const TileJob& job, std::uint64_t triangleHash) {
            body.climb, body.slope, settings.method, settings.spacing, settings.minShelter, settings.hidingPlaces,
            settings.terrainCover);
   constexpr float kUnset = -1;
-  for (const std::optional<float> measure : {body.crouch, body.prone, body.standoff, body.lean, body.minWidth,
-                                             body.high, body.standingMuzzle, body.crouchedMuzzle, body.proneMuzzle})
+  for (const std::optional<float> measure :
+       {body.crouch, body.prone, body.standoff, body.lean, body.minWidth, body.high, body.standingMuzzle,
+        body.crouchedMuzzle, body.proneMuzzle, body.wade, body.drop, body.mantle})
     key.add(measure.value_or(kUnset));
   for (const float height : body.low.value_or(std::array{kUnset, kUnset})) key.add(height);
   for (const ManualPoint* manual : job.manual) key.add(manual->position, manual->facing, manual->id);
+  key.add(body.vault);
+  for (const auto& [corners, part] : job.ground.overlays) key.add(corners[0], corners[1], corners[2], part->hash);
+  for (const Zone& zone : job.ground.zones)
+    key.add(zone.bounds.min, zone.bounds.max, zone.yaw, zone.cost, zone.walkable);
   return key.value();
 }
 

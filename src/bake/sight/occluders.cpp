@@ -26,9 +26,8 @@ Vector<std::byte> findOccluders(const TiledLevel& level, TileCoord tile) {
   column.max = {std::nextafter(column.max.x, -kInfinity), column.max.y, std::nextafter(column.max.z, -kInfinity)};
   for (Triangle& triangle : level.within(column)) {
     const ClassedPart& part = *triangle.part;
-    // A door may stand open, so nobody can count on it to hide them.
-    if (!part.hides || part.door) continue;
-    const NameId object = part.destructible() ? part.object : NameId::none;
+    if (!part.hides) continue;
+    const NameId object = part.mayGiveWay() ? part.object : NameId::none;
     for (Vec3& corner : triangle.corners) corner = corner - cornerOf(tile);
     if (staysWithin(triangle, kOverlap)) {
       occluders.push_back({triangle.corners, object});

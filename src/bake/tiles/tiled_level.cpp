@@ -4,8 +4,16 @@
 
 namespace coverbake::baker {
 
-/// Numbers a mesh that has found its place, and remembers whether it marks its points.
-void TiledLevel::enrol(TiledMesh& tiled) {
+void TiledLevel::noteTilesUnder(const Bounds& overlay, Change& change) const {
+  if (overlay.empty()) return;
+  change.boxes.push_back(overlay);
+  std::ranges::copy_if(tiles(), std::back_inserter(change.tiles),
+                       [&](TileCoord tile) { return columnOf(tile).grown(reach()).overlaps(overlay); });
+}
+
+/// Numbers a mesh that has found its place, and remembers whether it marks its points or lies over the ground.
+void TiledLevel::enrol(TiledMesh& tiled, Change* change) {
+  if (const Bounds overlay = overlays_.add(tiled); change != nullptr) noteTilesUnder(overlay, *change);
   tiled.serial = nextSerial_++;
   if (!tiled.bounds.empty() && (!tiled.part.tags.empty() || tiled.part.favour != 0))
     markedParts_.try_emplace({tiled.part.object, tiled.part.material}, &tiled.part);
@@ -16,7 +24,7 @@ void TiledLevel::add(Mesh mesh, Change* change) {
   checkAgainstLimits(made);
   const NameId object = made.part.object;
   TiledMesh& tiled = meshes_.emplace(object, std::move(made))->second;
-  enrol(tiled);
+  enrol(tiled, change);
   if (change != nullptr && !tiled.bounds.empty()) change->boxes.push_back(tiled.bounds);
   TriangleIndex::add(tiled, change != nullptr ? &change->tiles : nullptr);
 }
@@ -44,6 +52,7 @@ std::vector<Mesh> TiledLevel::remove(std::string_view object, Change& change) {
   for (auto entry = first; entry != last; ++entry) {
     TiledMesh& tiled = entry->second;
     TriangleIndex::remove(tiled, change.tiles);
+    noteTilesUnder(overlays_.remove(tiled), change);
     if (!tiled.bounds.empty()) change.boxes.push_back(tiled.bounds);
     markedParts_.erase({tiled.part.object, tiled.part.material});
     meshes.push_back(std::move(tiled.mesh));
@@ -60,7 +69,7 @@ void TiledLevel::describe(NameId object, Catalogue& catalogue) const {
     if (tiled.bounds.empty()) continue;
     for (const std::string* name : {&tiled.mesh.object, &tiled.mesh.material, &tiled.part.surface.name})
       if (!name->empty()) catalogue.names.try_emplace(nameId(*name), *name);
-    if (!tiled.part.destructible()) continue;
+    if (!tiled.part.mayGiveWay()) continue;
     whole.health = std::min(whole.health, tiled.part.health);
     whole.diggable = whole.diggable || tiled.part.diggable;
     whole.bounds.add(tiled.bounds.min);

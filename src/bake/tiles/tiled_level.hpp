@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/world_data.hpp"
+#include "tiles/overlays.hpp"
 #include "tiles/triangle_index.hpp"
 
 namespace coverbake::baker {
@@ -34,7 +35,10 @@ class TiledLevel : private TriangleIndex {
   using TriangleIndex::tiles;
   using TriangleIndex::within;
 
-  /// Adds the object's names, and the object itself if it can be destroyed or dug; or takes it out if it is gone.
+  const Overlays& overlays() const { return overlays_; }
+
+  /// Adds the object's names, and the object itself if it can be destroyed, dug or opened; or takes it out if it is
+  /// gone.
   void describe(NameId object, Catalogue& catalogue) const;
   Catalogue catalogue() const;
   /// The object must be in the level.
@@ -54,11 +58,13 @@ class TiledLevel : private TriangleIndex {
 
  private:
   void checkAgainstLimits(const TiledMesh& tiled) const { checkLimits(tiled, 2 * kTileSize + reach(), countTiles()); }
-  void enrol(TiledMesh& tiled);
+  void enrol(TiledMesh& tiled, Change* change = nullptr);
+  void noteTilesUnder(const Bounds& overlay, Change& change) const;
 
   const Settings& settings_;
   std::multimap<NameId, TiledMesh> meshes_;  ///< They are kept by their object.
   std::map<std::pair<NameId, NameId>, const ClassedPart*> markedParts_;
+  Overlays overlays_;
   std::size_t nextSerial_ = 0;
 };
 

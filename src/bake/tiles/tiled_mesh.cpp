@@ -28,9 +28,10 @@ double tilesCovered(const TiledMesh& tiled) {
 ClassedPart partOf(const Mesh& mesh, const Settings& settings) {
   ClassedPart part{classOf(mesh, settings), nameId(mesh.object), nameId(mesh.material)};
   part.surfaceName = nameId(part.surface.name);
-  part.hash = Hash(part.object, part.material, part.surfaceName, part.hides, part.surface.protection,
-                   part.surface.thickness, part.health, part.diggable, part.door, part.blocks, part.givesCover)
-                  .value();
+  part.hash =
+      Hash(part.object, part.material, part.surfaceName, part.hides, part.surface.protection, part.surface.thickness,
+           part.health, part.diggable, part.door, part.blocks, part.givesCover, part.liquid, part.walkable, part.cost)
+          .value();
   return part;
 }
 
@@ -53,7 +54,7 @@ TiledMesh makeTiledMesh(Mesh mesh, const Settings& settings) {
     tiled.bounds = {};
   } else if (mesh.instance) {
     // The baked file holds a destructible object's bounds, and must not depend on whether meshes were shared.
-    tiled.bounds = tiled.part.destructible() ? PlacedMesh(mesh).bounds() : looseBounds(mesh);
+    tiled.bounds = tiled.part.mayGiveWay() ? PlacedMesh(mesh).bounds() : looseBounds(mesh);
   } else {
     for (const std::uint32_t index : mesh.indices) tiled.bounds.add(mesh.vertices[index]);
   }

@@ -85,7 +85,8 @@ void fields(ConfigFile& file, auto&& visit) {
         "Classes of material, for rules to name. One with a built-in name replaces that class.");
   visit("rules", settings.rules, "What meshes are, by their names. Later rules win, key by key.");
   visit("links", settings.links, "Ladders, lifts and jumps. They join islands for paths, queries and seeds.");
-  visit("zones", settings.zones, "Boxes that forbid, tag or favour the points inside them.");
+  visit("zones", settings.zones,
+        "Boxes that forbid, tag or favour the points inside them, and close their ground or give it a cost.");
   visit("points", settings.points, "Points that a designer placed or pinned. They are kept even if they are poor.");
   visit("overrides", settings.overrides, "Changes to single generated points.");
   visit("budgets", file.budgets, "What the level must offer for its bake to pass.");
@@ -110,6 +111,10 @@ void fields(BodyEntry& body, auto&& visit) {
   visit("crouched_muzzle", body.rest.crouchedMuzzle,
         "Metres above the feet. The top of the crouched body if left out.");
   visit("prone_muzzle", body.rest.proneMuzzle, "Metres above the ground. It needs `prone`.");
+  visit("wade", body.rest.wade, "Metres. Deeper water is no ground. Half the body's height if left out.");
+  visit("drop", body.rest.drop, "Metres: the highest ledge that paths step off. Without it, they step off none.");
+  visit("mantle", body.rest.mantle, "Metres: the highest ledge that paths climb. Without it, they climb none.");
+  visit("vault", body.rest.vault, "Paths may cross low cover.");
 }
 
 void fields(Heightmap& terrain, auto&& visit) {
@@ -136,7 +141,7 @@ void fields(Rule& rule, auto&& visit) {
   visit("surface", rule.surface, "Its class: a built-in one, or one from `surfaces`.");
   visit("health", rule.health, "Makes it destructible. Replaces the level's own `health` property.");
   visit("diggable", rule.diggable, "Solid, but a body that digs may go through it.");
-  visit("door", rule.door, "Paths go through it, and it gives no cover.");
+  visit("door", rule.door, "Paths go through it, it gives no cover, and it stops sight until the game opens it.");
   visit("ignore", rule.ignore, "True leaves it out of the bake. False brings back what was guessed not to be there.");
   visit("blocks", rule.blocks, "Whether it stops bodies, whatever its class says.");
   visit("hides", rule.hides,
@@ -144,6 +149,9 @@ void fields(Rule& rule, auto&& visit) {
   visit("cover", rule.cover, "False keeps it solid, but puts no points behind it.");
   visit("tags", rule.tags, "Added to each point behind it.");
   visit("favour", rule.favour, "Added to the score of each point behind it. May be negative.");
+  visit("cost", rule.cost, "Metres of walking that a metre on it, or through it, is worth: from 1 to 100.");
+  visit("walkable", rule.walkable,
+        "False closes the ground on it and in it. True opens what water or lava would close.");
 }
 
 void fields(Link& link, auto&& visit) {
@@ -151,6 +159,7 @@ void fields(Link& link, auto&& visit) {
   visit("to", link.to, "The other end.", Need::required);
   visit("cost", link.cost, "Metres of walking that using it is worth, on top of its length.");
   visit("one_way", link.oneWay, "Only from `from` to `to`.");
+  visit("kind", link.kind, "The word by which paths name it, such as `ladder`.");
 }
 
 void fields(Zone& zone, auto&& visit) {
@@ -161,6 +170,8 @@ void fields(Zone& zone, auto&& visit) {
   visit("forbid", zone.forbid, "No generated point may stand here.");
   visit("tags", zone.tags, "Added to each point.");
   visit("favour", zone.favour, "Added to each point's score in queries. May be negative.");
+  visit("cost", zone.cost, "Metres of walking that a metre of its ground is worth: from 1 to 100.");
+  visit("walkable", zone.walkable, "False closes its ground, to paths and to cover.");
 }
 
 void fields(Anchor& anchor, auto&& visit) {

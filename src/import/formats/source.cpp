@@ -17,8 +17,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 12> kPropertyNames{"blocks", "body",   "cover", "diggable", "door",    "favor",
-                                                          "favour", "health", "hides", "ignore",   "surface", "tags"};
+constexpr auto kPropertyNames =
+    std::to_array<std::string_view>({"blocks", "body", "cost", "cover", "diggable", "door", "favor", "favour", "health",
+                                     "hides", "ignore", "one_way", "surface", "tags", "walkable"});
 
 fs::path statedPath(const fs::path& level, std::string name) {
   std::ranges::replace(name, '\\', '/');

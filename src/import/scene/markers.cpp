@@ -6,7 +6,9 @@
 #include <tuple>
 
 #include "bake/turned_box.hpp"
+#include "scene/link_markers.hpp"
 #include "scene/placement.hpp"
+#include "scene/properties.hpp"
 #include "scene/steps.hpp"
 #include "text/words.hpp"
 
@@ -49,28 +51,39 @@ void fitBox(const PlacedObject& marker, Zone& zone) {
   zone.yaw = box.yaw;
 }
 
-ManualPoint toPoint(const PlacedObject& marker) {
+/// An empty stands at its own place, and a mesh on the middle of its underside.
+Vec3 feetOf(const PlacedObject& marker) {
   const Bounds bounds = boundsOf(verticesOf(marker));
   Vec3 feet = middle(bounds);
   if (!marker.meshes.empty()) feet.y = bounds.min.y;
-  const auto body = marker.properties.find("body");
-  return {marker.name, feet, {}, body == marker.properties.end() ? "" : body->second, tagsOf(marker)};
+  return feet;
 }
 
-Zone toZone(const PlacedObject& marker, std::string_view name, std::string_view kind,
-            std::vector<Diagnostic>& warnings) {
-  Zone zone{marker.name, {}, kind == "forbid", tagsOf(marker)};
+/// "CB_Tag_sniper_nest.001" gives sniper, nest.
+std::vector<std::string> wordsAfter(std::string_view kind, std::string_view name) {
+  const std::string_view rest = name.substr(kMarkerPrefix.size() + kind.size());
+  return split(rest.substr(0, rest.find('.')), "_ -");
+}
+
+ManualPoint toPoint(const PlacedObject& marker, const PropertyReader& read) {
+  const auto body = marker.properties.find("body");
+  return {marker.name, feetOf(marker), {}, body == marker.properties.end() ? "" : body->second, read.tags()};
+}
+
+Zone toZone(const PlacedObject& marker, std::string_view name, std::string_view kind, const PropertyReader& read) {
+  Zone zone{marker.name, {}, kind == "forbid", read.tags()};
   fitBox(marker, zone);
   const bool isSheet = zone.bounds.max.y - zone.bounds.min.y < kFloorSlack;
   zone.bounds.min.y -= isSheet ? kSheetDepth : kFloorSlack;
   if (isSheet) zone.bounds.max.y += kSheetDepth;
 
   if (kind == "tag") {
-    const std::string_view named = name.substr(kMarkerPrefix.size() + kind.size());
-    const std::vector<std::string> words = split(named.substr(0, named.find('.')), "_ -");
+    const std::vector<std::string> words = wordsAfter(kind, name);
     if (!words.empty()) zone.tags.push_back(fmt::to_string(fmt::join(words, "_")));
   }
-  zone.favour = favourOf(marker, warnings).value_or(kind.starts_with("favo") ? kDefaultFavour : 0);
+  zone.favour = read.favour().value_or(kind.starts_with("favo") ? kDefaultFavour : 0);
+  zone.cost = read.groundCost().value_or(1);
+  zone.walkable = read.truth("walkable").value_or(kind != "closed");
   return zone;
 }
 
@@ -79,7 +92,8 @@ auto order(const std::string& name, Vec3 at) { return std::tuple(name, at.x, at.
 }  // namespace
 
 void readMarkers(Scene& scene, ImportedLevel& imported) {
-  constexpr std::array<std::string_view, 5> kKinds{"point", "forbid", "tag", "favour", "favor"};
+  constexpr std::array kKinds{"point", "seed", "link", "zone", "closed", "forbid", "tag", "favour", "favor"};
+  LinkMarkers linkEnds;
   std::vector<std::string> names;
   for (PlacedObject& object : scene.objects) {
     std::string_view name;
@@ -93,17 +107,24 @@ void readMarkers(Scene& scene, ImportedLevel& imported) {
       imported.warnings.push_back(
           {"unknown-marker",
            fmt::format("{} starts like a marker but is not one, so it is an ordinary object", excerpt(object.name)),
-           "markers start with CB_Point, CB_Forbid, CB_Tag or CB_Favour"});
+           "markers start with CB_Point, CB_Seed, CB_Link, CB_Zone, CB_Closed, CB_Forbid, CB_Tag or CB_Favour"});
       continue;
     }
+    const PropertyReader read(object, imported.warnings);
     if (kind == "point")
-      imported.level.points.push_back(toPoint(object));
+      imported.level.points.push_back(toPoint(object, read));
+    else if (kind == "seed")
+      imported.level.seeds.push_back(feetOf(object));
+    else if (kind == "link")
+      linkEnds.add(object, wordsAfter(kind, name), feetOf(object), imported.warnings);
     else
-      imported.level.zones.push_back(toZone(object, name, kind, imported.warnings));
+      imported.level.zones.push_back(toZone(object, name, kind, read));
     names.push_back(object.name);
     object.meshes.clear();
   }
+  imported.level.links = linkEnds.links(imported.warnings);
   // The order of export must change nothing.
+  std::ranges::sort(imported.level.seeds, {}, [](Vec3 seed) { return order({}, seed); });
   std::ranges::sort(imported.level.points, {},
                     [](const ManualPoint& point) { return order(point.name, point.position); });
   std::ranges::sort(imported.level.zones, {}, [](const Zone& zone) { return order(zone.name, zone.bounds.min); });

@@ -1,80 +1,75 @@
-// An object's own properties, which take the same keys as a rule.
+#include "scene/properties.hpp"
+
 #include <fmt/core.h>
 
 #include "classify/rules.hpp"
+#include "core/tiles.hpp"
 #include "scene/steps.hpp"
 #include "text/words.hpp"
 
 namespace coverbake::importer {
-namespace {
 
-class PropertyReader {
- public:
-  PropertyReader(const PlacedObject& object, std::vector<Diagnostic>& warnings)
-      : object_(object), warnings_(warnings) {}
-
-  /// An empty text counts as no property, since editors leave those behind.
-  const std::string* text(std::string_view name) const {
-    const auto found = object_.properties.find(name);
-    return found == object_.properties.end() || found->second.empty() ? nullptr : &found->second;
-  }
-
-  std::optional<float> health() const {
-    const std::string* value = text("health");
-    if (value == nullptr) return std::nullopt;
-    if (const std::optional<float> health = parseNumber(*value); health > 0.F) return health;
-    warn("health", "so it is taken to be indestructible",
-         "give it a number above 0, such as 1000 or 2.5, or remove the property");
-    return std::nullopt;
-  }
-
-  std::optional<float> favour() const {
-    const std::string_view name = text("favour") != nullptr ? "favour" : "favor";
-    if (text(name) == nullptr) return std::nullopt;
-    if (const auto favour = parseNumber(*text(name)); favour && std::abs(*favour) <= kMostFavour) return favour;
-    warn(name, "which is ignored", "give it a number, such as 0.25");
-    return std::nullopt;
-  }
-
-  std::optional<bool> truth(std::string_view name) const {
-    if (text(name) == nullptr) return std::nullopt;
-    const std::string value = lowered(*text(name));
-    if (value == "true" || value == "yes" || parseNumber(value) == 1.F) return true;
-    if (value == "false" || value == "no" || parseNumber(value) == 0.F) return false;
-    warn(name, "which is ignored", "give it true or false, or 1 or 0");
-    return std::nullopt;
-  }
-
-  std::optional<std::string> surface(const Settings& settings) const {
-    const std::string* value = text("surface");
-    if (value == nullptr) return std::nullopt;
-    if (findSurface(*value, settings) == nullptr)
-      warn("surface", "which is not defined, and is ignored",
-           fmt::format(R"(use one of {}; or define it under "surfaces")", surfaceNames(settings)));
-    return *value;
-  }
-
- private:
-  void warn(std::string_view name, std::string_view outcome, std::string help) const {
-    warnings_.push_back(
-        {"bad-property",
-         fmt::format("{} has the {} {}, {}", excerpt(object_.name), name, excerpt(*text(name)), outcome),
-         std::move(help)});
-  }
-
-  const PlacedObject& object_;
-  std::vector<Diagnostic>& warnings_;
-};
-
-}  // namespace
-
-std::vector<std::string> tagsOf(const PlacedObject& object) {
-  const auto tags = object.properties.find("tags");
-  return tags == object.properties.end() ? std::vector<std::string>() : split(tags->second, " ,;[]\"");
+// An empty text counts as no property, since editors leave those behind.
+const std::string* PropertyReader::text(std::string_view name) const {
+  const auto found = object_.properties.find(name);
+  return found == object_.properties.end() || found->second.empty() ? nullptr : &found->second;
 }
 
-std::optional<float> favourOf(const PlacedObject& object, std::vector<Diagnostic>& warnings) {
-  return PropertyReader(object, warnings).favour();
+void PropertyReader::warn(std::string_view name, std::string_view outcome, std::string help) const {
+  warnings_.push_back({"bad-property",
+                       fmt::format("{} has the {} {}, {}", excerpt(object_.name), name, excerpt(*text(name)), outcome),
+                       std::move(help)});
+}
+
+std::optional<float> PropertyReader::number(std::string_view name, float least, float most, std::string help) const {
+  if (text(name) == nullptr) return std::nullopt;
+  if (const std::optional<float> value = parseNumber(*text(name)); value >= least && value <= most) return value;
+  warn(name, "which is ignored", std::move(help));
+  return std::nullopt;
+}
+
+std::optional<float> PropertyReader::health() const {
+  const std::string* value = text("health");
+  if (value == nullptr) return std::nullopt;
+  if (const std::optional<float> health = parseNumber(*value); health > 0.F) return health;
+  warn("health", "so it is taken to be indestructible",
+       "give it a number above 0, such as 1000 or 2.5, or remove the property");
+  return std::nullopt;
+}
+
+std::optional<float> PropertyReader::favour() const {
+  return number(text("favour") != nullptr ? "favour" : "favor", -kMostFavour, kMostFavour,
+                "give it a number, such as 0.25");
+}
+
+std::optional<float> PropertyReader::groundCost() const {
+  return number("cost", 1, kMaxGroundCost, fmt::format("give it a number from 1 to {}", kMaxGroundCost));
+}
+
+std::optional<float> PropertyReader::linkCost() const {
+  return number("cost", 0, kMaxCoordinate, "give it the metres of walking that the link is worth, such as 5");
+}
+
+std::optional<bool> PropertyReader::truth(std::string_view name) const {
+  if (text(name) == nullptr) return std::nullopt;
+  const std::string value = lowered(*text(name));
+  if (value == "true" || value == "yes" || parseNumber(value) == 1.F) return true;
+  if (value == "false" || value == "no" || parseNumber(value) == 0.F) return false;
+  warn(name, "which is ignored", "give it true or false, or 1 or 0");
+  return std::nullopt;
+}
+
+std::optional<std::string> PropertyReader::surface(const Settings& settings) const {
+  const std::string* value = text("surface");
+  if (value == nullptr) return std::nullopt;
+  if (findSurface(*value, settings) == nullptr)
+    warn("surface", "which is not defined, and is ignored",
+         fmt::format(R"(use one of {}; or define it under "surfaces")", surfaceNames(settings)));
+  return *value;
+}
+
+std::vector<std::string> PropertyReader::tags() const {
+  return text("tags") == nullptr ? std::vector<std::string>() : split(*text("tags"), " ,;[]\"");
 }
 
 void applyProperties(Scene& scene, const Settings& settings) {
@@ -90,10 +85,12 @@ void applyProperties(Scene& scene, const Settings& settings) {
                                          .door = read.truth("door"),
                                          .ignore = read.truth("ignore"),
                                          .cover = read.truth("cover"),
-                                         .tags = tagsOf(object),
+                                         .tags = read.tags(),
                                          .favour = read.favour(),
                                          .blocks = read.truth("blocks"),
-                                         .hides = read.truth("hides")});
+                                         .hides = read.truth("hides"),
+                                         .cost = read.groundCost(),
+                                         .walkable = read.truth("walkable")});
     for (Diagnostic& warning : warnings) object.warnings.push_back(std::make_shared<Diagnostic>(std::move(warning)));
 
     for (Mesh& mesh : object.meshes) {

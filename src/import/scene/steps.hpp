@@ -9,7 +9,7 @@ namespace coverbake::importer {
 /// Removes what Godot would not import, and the wedges of our own glTF export if they come back in a level.
 void removeUnimported(Scene& scene, std::vector<std::string>& notes);
 
-/// Turns marker objects into points and zones, and removes their meshes.
+/// Turns marker objects into points, zones, seeds and links, and removes their meshes.
 void readMarkers(Scene& scene, ImportedLevel& imported);
 
 /// Gives each mesh its groups and its object's properties. Without name rules, only `health` is read.
@@ -28,11 +28,5 @@ void interpret(Scene& scene, const Settings& settings, const ForEach& forEach, I
 
 /// Says how the collision meshes were read, once they are classified.
 void noteColliders(const Scene& scene, std::vector<std::string>& notes);
-
-/// The words of the property `tags`, which may be text such as "sniper, roof" or a list.
-std::vector<std::string> tagsOf(const PlacedObject& object);
-
-/// The property `favour`. One that is no number adds to `warnings`.
-std::optional<float> favourOf(const PlacedObject& object, std::vector<Diagnostic>& warnings);
 
 }  // namespace coverbake::importer

@@ -45,7 +45,7 @@ uint64_t coverbake_held(const coverbake_battle* battle, uint64_t npc) {
 
 void coverbake_release_void(coverbake_battle* battle, const coverbake_box* boxes, size_t box_count,
                             void (*lost)(void* user, uint64_t npc), void* user) {
-  if (battle == nullptr) return;
+  if (battle == nullptr || isMissing(boxes, box_count)) return;
   Vector<Box> solids;
   std::shared_lock lock(battle->mutex);
   const auto released = battle->claims.releaseVoid(battle->world, &battle->damage, copy(boxes, box_count, solids));

@@ -9,6 +9,7 @@ namespace {
 static_assert(COVERBAKE_RETREAT == static_cast<int>(Tactic::retreat));
 static_assert(COVERBAKE_OVER == static_cast<int>(Side::over));
 static_assert(COVERBAKE_REFUGE_OPEN == static_cast<int>(Refuge::open));
+static_assert(COVERBAKE_REJECTED_ENDANGERED + 1 == kRejections);
 static_assert(COVERBAKE_LYING == static_cast<int>(Stance::prone));
 
 constexpr coverbake_answer kInvalidAnswer{"invalid"};
@@ -25,6 +26,7 @@ void pairMembers(Wants& wants, Query& query, const Pair& pair) {
   pair(wants.max_confirmed, query.maxConfirmed);
   pair(wants.move_margin, query.moveMargin);
   pair(wants.held, query.held);
+  pair(wants.patience, query.patience);
 
   auto& needs = query.needs;
   pair(wants.need_hidden, needs.hidden);
@@ -63,7 +65,8 @@ coverbake_wants wantsOf(const CoverQuery& query) {
   coverbake_wants wants{.weighs_sight = query.sightCost > 0,
                         .type = COVERBAKE_ANY_TYPE,
                         .max_path = query.needs.maxPath.value_or(-1),
-                        .weight_rate = 1};
+                        .weight_rate = 1,
+                        .waited = query.waited.value_or(-1)};
   pairMembers(wants, query, []<class To>(To& to, const auto& from) { to = static_cast<To>(from); });
   return wants;
 }
@@ -154,7 +157,9 @@ bool prepare(const World& world, const coverbake_situation* const* situations, c
     Member& member = workspace.members[i];
     const auto situation = readSituation(situations[i]);
     member.wants = wantsOf({});
-    if (!situation || !readSized(wants[i], member.wants) || member.wants.type > COVERBAKE_ANY_TYPE) return false;
+    if (!situation || !readSized(wants[i], member.wants) || member.wants.type > COVERBAKE_ANY_TYPE ||
+        isMissing(member.wants.lines_of_fire, member.wants.line_of_fire_count))
+      return false;
     member.situation = *situation;
     member.world = &world;
 
@@ -175,42 +180,10 @@ bool prepare(const World& world, const coverbake_situation* const* situations, c
     if (wanted.type != COVERBAKE_ANY_TYPE) query.needs.type = static_cast<CoverType>(wanted.type);
     if (wanted.surface != nullptr) query.needs.surface = nameId(wanted.surface);
     if (!(wanted.max_path < 0)) query.needs.maxPath = wanted.max_path;
+    if (!(wanted.waited < 0)) query.waited = wanted.waited;
     addCallbacks(member, query);
   }
   return true;
-}
-
-/// Runs the one query that `prepare` made.
-const coverbake_answer* choose(const World& world, coverbake_workspace& workspace) {
-  const BattleReader battle(workspace.members[0].situation.battle);
-  CoverQuery& query = workspace.queries[0];
-  query.claims = battle.claims();
-  query.damage = battle.damage();
-  return keep(world, findCover(world, query, workspace.workspace), workspace.chosen);
-}
-
-/// A query of the first version of the interface is a situation and some wants in one.
-const coverbake_answer* chooseFor(const World& world, const coverbake_cover_query& asked, std::size_t count,
-                                  coverbake_workspace& workspace) {
-  coverbake_situation situation;
-  coverbake_default_situation(&situation, sizeof situation);
-  situation.from = asked.from;
-  situation.body = asked.body;
-  situation.npc = asked.npc;
-  situation.battle = asked.battle;
-  situation.obstacles = asked.obstacles;
-  situation.blocked = asked.blocked;
-  situation.user = asked.user;
-  coverbake_wants wants;
-  coverbake_default_wants(&wants, sizeof wants, asked.tactic);
-  if (asked.radius != 0) wants.radius = asked.radius;
-  wants.center = asked.center;
-  wants.need_shot |= asked.need_shot;
-  wants.min_protection = asked.min_protection;
-  if (!prepare(world, std::array{&situation}.data(), std::array{&wants}.data(), 1, workspace)) return &kInvalidAnswer;
-  workspace.queries[0].threats = copy(asked.threats, asked.threat_count, workspace.members[0].memory.eyes);
-  workspace.queries[0].count = count;
-  return choose(world, workspace);
 }
 
 }  // namespace
@@ -230,17 +203,11 @@ const coverbake_answer* coverbake_choose_cover(const coverbake_world* world, con
                                                const coverbake_wants* wants, coverbake_workspace* workspace) {
   if (world == nullptr || workspace == nullptr || !prepare(world->world, &situation, &wants, 1, *workspace))
     return &kInvalidAnswer;
-  return choose(world->world, *workspace);
-}
-
-size_t coverbake_find_cover(const coverbake_world* world, const coverbake_cover_query* query,
-                            coverbake_workspace* workspace, coverbake_choice* choices, size_t capacity,
-                            const char** status) {
-  const bool whole = world != nullptr && query != nullptr && workspace != nullptr && choices != nullptr;
-  const coverbake_answer* answer = whole ? chooseFor(world->world, *query, capacity, *workspace) : &kInvalidAnswer;
-  for (std::size_t i = 0; whole && i < answer->pick_count; ++i) choices[i] = answer->picks[i]->choice;
-  if (status != nullptr) *status = answer->status;
-  return answer->pick_count;
+  const BattleReader battle(workspace->members[0].situation.battle);
+  CoverQuery& query = workspace->queries[0];
+  query.claims = battle.claims();
+  query.damage = battle.damage();
+  return keep(world->world, findCover(world->world, query, workspace->workspace), workspace->chosen);
 }
 
 const coverbake_answer* coverbake_assign_squad(const coverbake_world* world,
@@ -271,6 +238,7 @@ const coverbake_pick* coverbake_check_cover(const coverbake_world* world, const 
     return nullptr;
   const BattleReader battle(workspace->members[0].situation.battle);
   CoverQuery& query = workspace->queries[0];
+  query.claims = battle.claims();
   query.damage = battle.damage();
   const CoverCheck check =
       checkCover(world->world, query, PointId{point}, static_cast<Stance>(stance), workspace->workspace);

@@ -8,10 +8,31 @@
 using namespace coverbake;
 using namespace coverbake::c;
 
+namespace {
+
+bool lacksName(const char* const* names, std::size_t count) {
+  return isMissing(names, count) || std::ranges::count(std::span(names, count), nullptr) > 0;
+}
+
+std::span<const NameId> idsOf(const char* const* names, std::size_t count, Vector<NameId>& ids) {
+  ids.clear();
+  for (const char* name : std::span(names, count)) ids.push_back(nameId(name));
+  return ids;
+}
+
+}  // namespace
+
 std::optional<coverbake_situation> c::readSituation(const coverbake_situation* given) {
   coverbake_situation situation;
   coverbake_default_situation(&situation, sizeof situation);
   if (!readSized(given, situation) || situation.body >= kMostBodies) return std::nullopt;
+  const coverbake_obstacles& solids = situation.obstacles;
+  if (isMissing(situation.threats, situation.threat_count) || isMissing(solids.boxes, solids.box_count) ||
+      isMissing(solids.capsules, solids.capsule_count) || isMissing(situation.dangers, situation.danger_count) ||
+      isMissing(situation.locked_links, situation.locked_link_count) ||
+      lacksName(situation.locked_doors, situation.locked_door_count) ||
+      lacksName(situation.open_doors, situation.open_door_count))
+    return std::nullopt;
   return situation;
 }
 
@@ -19,15 +40,12 @@ PathQuery c::fromC(const coverbake_situation& situation, SituationMemory& memory
                    const coverbake_workspace& workspace) {
   memory.eyes.clear();
   memory.details.clear();
-  for (const coverbake_threat& threat : arrayOf(situation.threats, situation.threat_count)) {
+  for (const coverbake_threat& threat : std::span(situation.threats, situation.threat_count)) {
     memory.eyes.push_back(fromC(threat.eye));
     memory.details.push_back({threat.weight, threat.doubt});
   }
-  memory.doors.clear();
-  for (const char* door : arrayOf(situation.locked_doors, situation.locked_door_count))
-    if (door != nullptr) memory.doors.push_back(nameId(door));
   memory.links.clear();
-  for (const coverbake_link& link : arrayOf(situation.locked_links, situation.locked_link_count))
+  for (const coverbake_link& link : std::span(situation.locked_links, situation.locked_link_count))
     memory.links.push_back({fromC(link.from), fromC(link.to), link.cost, link.one_way != 0});
   const coverbake_obstacles& solids = situation.obstacles;
   return {.from = fromC(situation.from),
@@ -35,8 +53,10 @@ PathQuery c::fromC(const coverbake_situation& situation, SituationMemory& memory
           .dig = situation.dig != 0,
           .obstacles = {copy(solids.boxes, solids.box_count, memory.boxes),
                         copy(solids.capsules, solids.capsule_count, memory.capsules),
-                        copy(situation.dangers, situation.danger_count, memory.dangers), memory.doors, memory.links,
-                        situation.boxes_hide != 0},
+                        copy(situation.dangers, situation.danger_count, memory.dangers),
+                        idsOf(situation.locked_doors, situation.locked_door_count, memory.lockedDoors), memory.links,
+                        situation.boxes_hide != 0,
+                        idsOf(situation.open_doors, situation.open_door_count, memory.openDoors)},
           .threats = memory.eyes,
           .threatDetails = memory.details,
           .sightCost = situation.sight_cost,
@@ -46,6 +66,7 @@ PathQuery c::fromC(const coverbake_situation& situation, SituationMemory& memory
 namespace {
 
 static_assert(COVERBAKE_LINK == static_cast<int>(Crossing::Kind::link));
+static_assert(COVERBAKE_DRAW_OCCLUDERS == static_cast<int>(DrawLayer::occluder));
 static_assert(COVERBAKE_INVALID == static_cast<int>(Visibility::invalid));
 
 constexpr coverbake_route kInvalidRoute{{"invalid"}};
@@ -53,16 +74,21 @@ constexpr coverbake_route kInvalidRoute{{"invalid"}};
 const coverbake_route* keep(const Path& path, RouteMemory& memory) {
   copy(path.corners.data(), path.corners.size(), memory.corners);
   memory.crossings.clear();
-  for (const Crossing& each : path.crossings)
+  memory.links.clear();
+  for (const Crossing& each : path.crossings) {
+    const std::string_view object = memory.world ? memory.world->name(each.object) : "";
     memory.crossings.push_back({static_cast<std::uint32_t>(each.kind), static_cast<std::uint32_t>(each.corner),
                                 toC(each.enter), toC(each.exit),
-                                memory.world ? toC(memory.world->name(each.object)) : ""});
+                                each.link != nullptr ? each.link->kind.c_str() : toC(object)});
+    memory.links.push_back(each.link != nullptr ? toC(*each.link) : coverbake_link{});
+  }
   memory.route = {{toC(toString(path.status)), path.length, memory.corners.data(), memory.corners.size(),
                    memory.crossings.data(), memory.crossings.size()},
                   path.exposed,
                   path.reached(),
                   path.limited,
-                  path.steps};
+                  path.steps,
+                  memory.links.data()};
   return &memory.route;
 }
 
@@ -92,7 +118,14 @@ uint32_t coverbake_test_sight(const coverbake_world* world, const coverbake_situ
   // There is no workspace to copy the boxes into, and they are laid out alike.
   static_assert(sizeof(Box) == sizeof(coverbake_box));
   if (around->boxes_hide != 0)
-    query.boxes = arrayOf(reinterpret_cast<const Box*>(around->obstacles.boxes), around->obstacles.box_count);
+    query.boxes = std::span(reinterpret_cast<const Box*>(around->obstacles.boxes), around->obstacles.box_count);
+  // For the same reason, the doors' ids are kept on the stack, unless there are very many.
+  constexpr std::size_t kDoorsOnStack = 256;
+  std::array<NameId, kDoorsOnStack> few;
+  Vector<NameId> many(around->open_door_count > few.size() ? around->open_door_count : 0);
+  const std::span<NameId> doors = many.empty() ? std::span(few).first(around->open_door_count) : std::span(many);
+  std::ranges::transform(std::span(around->open_doors, around->open_door_count), doors.begin(), nameId);
+  query.openDoors = doors;
   const BattleReader battle(around->battle);
   query.damage = battle.damage();
   query.limit = {around->max_steps};
@@ -114,22 +147,6 @@ const coverbake_route* coverbake_find_route(const coverbake_world* world, const 
 const coverbake_route* coverbake_resume_route(coverbake_workspace* workspace, uint32_t max_steps) {
   if (workspace == nullptr) return &kInvalidRoute;
   return keep(resumePath(workspace->workspace, {max_steps, &workspace->cancelled}), workspace->routed);
-}
-
-int coverbake_find_path(const coverbake_world* world, const coverbake_path_query* query, coverbake_workspace* workspace,
-                        coverbake_path* path) {
-  const coverbake_route* route = &kInvalidRoute;
-  if (query != nullptr) {
-    coverbake_situation situation;
-    coverbake_default_situation(&situation, sizeof situation);
-    situation.from = query->from;
-    situation.body = query->body;
-    situation.dig = query->dig;
-    situation.obstacles = query->obstacles;
-    route = coverbake_find_route(world, &situation, query->to, workspace);
-  }
-  if (path != nullptr) *path = route->path;
-  return route->reached != 0 ? 1 : 0;
 }
 
 int coverbake_nearest_ground(const coverbake_world* world, coverbake_vec3 place, float radius, uint32_t body,

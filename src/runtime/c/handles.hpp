@@ -19,7 +19,7 @@ struct SituationMemory {
   Vector<Box> boxes;
   Vector<Capsule> capsules, linesOfFire;
   Vector<Danger> dangers;
-  Vector<NameId> doors;
+  Vector<NameId> lockedDoors, openDoors;
   Vector<Link> links;
 };
 
@@ -51,6 +51,7 @@ struct RouteMemory {
   std::optional<World> world;  ///< That of the last route, for the names on a route that is resumed.
   Vector<coverbake_vec3> corners;
   Vector<coverbake_crossing> crossings;
+  Vector<coverbake_link> links;
 };
 
 }  // namespace coverbake::c
@@ -94,21 +95,19 @@ inline constexpr std::uint32_t kMostBodies = 256;
 
 inline Vec3 fromC(coverbake_vec3 v) { return {v.x, v.y, v.z}; }
 inline coverbake_vec3 toC(Vec3 v) { return {v.x, v.y, v.z}; }
+inline coverbake_link toC(const Link& link) { return {toC(link.from), toC(link.to), link.cost, link.oneWay}; }
 
 /// Names and status words are all stored with a terminator.
 inline const char* toC(std::string_view text) { return text.empty() ? "" : text.data(); }
 
-/// A null array is an empty one, whatever its count.
-template <class T>
-std::span<const T> arrayOf(const T* items, std::size_t count) {
-  return {items, items != nullptr ? count : 0};
-}
+/// Whether a game gave a count, but no array to go with it.
+inline bool isMissing(const void* items, std::size_t count) { return items == nullptr && count != 0; }
 
 /// This is for types that are laid out alike.
 template <class To, class From>
 std::span<const To> copy(const From* items, std::size_t count, Vector<To>& into) {
   into.clear();
-  for (const From& item : arrayOf(items, count)) into.push_back(std::bit_cast<To>(item));
+  for (const From& item : std::span(items, count)) into.push_back(std::bit_cast<To>(item));
   return into;
 }
 
@@ -159,8 +158,9 @@ inline std::size_t writeBytes(std::span<const std::byte> bytes, void* into, std:
   return bytes.size();
 }
 
+/// Missing bytes are no bytes, which every reader refuses.
 inline std::span<const std::byte> asBytes(const void* bytes, std::size_t size) {
-  return arrayOf(static_cast<const std::byte*>(bytes), size);
+  return {static_cast<const std::byte*>(bytes), isMissing(bytes, size) ? 0 : size};
 }
 
 }  // namespace coverbake::c

@@ -42,6 +42,7 @@ coverbake_point c::toC(const World& world, const Point& point) {
 namespace {
 
 static_assert(COVERBAKE_PRONE == static_cast<int>(CoverType::prone));
+static_assert(COVERBAKE_POP_UP == int{action::popUp} && COVERBAKE_DASH_RIGHT == int{action::dashRight});
 static_assert(COVERBAKE_END_LEDGE == static_cast<int>(LineEndKind::ledge));
 static_assert(sizeof(Vec3) == sizeof(coverbake_vec3));
 

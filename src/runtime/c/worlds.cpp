@@ -1,5 +1,6 @@
 // The C interface: hooks, workspaces, and the loading and streaming of worlds.
 #include "c/handles.hpp"
+#include "core/world_data.hpp"
 #include "coverbake/stream.hpp"
 
 using namespace coverbake;
@@ -89,9 +90,24 @@ size_t coverbake_save_world(const coverbake_world* world, void* bytes, size_t ca
 
 size_t coverbake_get_links(const coverbake_world* world, coverbake_link* links, size_t capacity) {
   const auto all = world != nullptr ? world->world.links() : std::span<const Link>{};
-  for (std::size_t i = 0; links != nullptr && i < std::min(all.size(), capacity); ++i)
-    links[i] = {toC(all[i].from), toC(all[i].to), all[i].cost, all[i].oneWay};
+  for (std::size_t i = 0; links != nullptr && i < std::min(all.size(), capacity); ++i) links[i] = toC(all[i]);
   return all.size();
+}
+
+size_t coverbake_describe_links(const coverbake_world* world, uint32_t body, coverbake_link_detail* links,
+                                size_t capacity) {
+  if (world == nullptr || body >= world->world.bodies().size()) return 0;
+  std::size_t count = 0;
+  const auto describe = [&](std::span<const Link> some) {
+    for (const Link& link : some) {
+      if (links != nullptr && count < capacity) links[count] = {toC(link), toC(link.halfWidth), link.kind.c_str()};
+      ++count;
+    }
+  };
+  describe(world->world.links());
+  for (const auto& tile : world->world.data().tiles)
+    if (tile->body == body) describe(tile->links);
+  return count;
 }
 
 uint64_t coverbake_find_tag(const coverbake_world* world, const char* name) {
@@ -124,6 +140,7 @@ void coverbake_stream_close(coverbake_stream* stream, int64_t sub_level) {
 int64_t coverbake_stream_update(coverbake_stream* stream, const coverbake_bounds* regions, size_t region_count,
                                 uint32_t max_steps, char* error, size_t error_size) {
   if (stream == nullptr) return refuse("there is no stream", error, error_size);
+  if (isMissing(regions, region_count)) return refuse("there is a count of regions, but no array", error, error_size);
   Vector<Bounds> wanted;
   const Result<StreamUpdate> update = stream->stream.update(copy(regions, region_count, wanted), {max_steps});
   report(update.error().message, error, error_size);

@@ -3,31 +3,42 @@
 
 #include <tuple>
 
+#include "core/tiles.hpp"
 #include "coverbake/claims.hpp"
 #include "runtime/obstacle.hpp"
 #include "sight/threats.hpp"
 
 namespace coverbake::runtime {
 
-/// A chance of at least this counts as yes.
-inline constexpr float kLikely = 0.5F;
+/// Every member of `Weights` is a float.
+inline constexpr std::size_t kWeightCount = sizeof(Weights) / sizeof(float);
 
-/// The last test that a candidate has passed. In those to come, it is taken to do as well as a point can.
-enum class Stage : std::uint8_t { facts, glance, shot, body, route };
+/// What a candidate goes through once it has passed the filter, from the cheapest to the dearest.
+enum class Stage : std::uint8_t { place, judgeSight, route, confirm, done };
+
+/// Why a candidate fails a stage, or nothing if it passes.
+using Verdict = std::optional<Rejection>;
+
+/// Where a place lies toward the threats, in the terms of `Needs`.
+struct Bearing {
+  float range = 0, advance = 0, flank = 0;
+};
 
 struct Candidate {
   Choice choice;
-  TileIndex tile = 0;
-  std::uint32_t index = 0;                          ///< In its tile.
-  float range = 0, advance = 0, flank = 0;          ///< As in `Needs`.
+  PointAddress address;
+  Stage next = Stage::place;  ///< In this stage and those after it, it is taken to do as well as a point can.
+
+  Bearing bearing;
   float travel = 0;                                 ///< The cost of its path in metres, or the least that this can be.
   float exposure = 0, bunching = 0, crossfire = 0;  ///< As in `Weights`.
-  Stage passed = Stage::facts;
+  std::uint32_t firstRating = 0;                    ///< In `CoverScratch::ratings`, once its sight has been judged.
+
   bool held = false;
-  bool awaitsShot = false;        ///< It is held and has no shot, but is scored as if it had.
-  bool fleeting = false;          ///< Its shot would not last, and so is no reason to leave the held point.
-  bool postponed = false;         ///< The search for its path has been put off, since that is longer than it looked.
-  std::uint32_t firstRating = 0;  ///< In `CoverScratch::ratings`, once its body has been tested.
+  bool destroyed = false;
+  bool awaitsShot = false;  ///< It is held and may have no shot, but is scored as if it had.
+  bool fleeting = false;    ///< Its shot would not last, and so is no reason to leave the held point.
+  bool postponed = false;   ///< The search for its path has been put off, since that is longer than it looked.
 };
 
 /// A candidate's place in the answer. Greater is better.
@@ -48,19 +59,8 @@ struct CoverScratch {
   Vector<Claim> claims;   ///< Those of others.
   Vector<Threat> threats;
   Vector<Obstacle> obstacles;
-  Vector<Bounds> ruins;
   Vector<Choice> choices;
   Vector<Term> terms;
-};
-
-/// The parts of a query that a squad's assignment sets for itself.
-struct Asker {
-  const Claims* claims = nullptr;
-  PointId held = PointId::none;
-  std::size_t count = 1;
-  std::span<const CoverQuery> squad;  ///< The claims of its members do not count.
-  std::uint64_t maxSteps = std::numeric_limits<std::uint64_t>::max();
-  const std::atomic<bool>* cancel = nullptr;
 };
 
 }  // namespace coverbake::runtime

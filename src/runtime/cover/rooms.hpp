@@ -9,6 +9,12 @@
 
 namespace coverbake::runtime {
 
+/// Metres along its line that a stance may be from its point.
+inline float furthestSlide(const Body& body) {
+  constexpr float kRadii = 6;
+  return kRadii * body.radius;
+}
+
 inline Claim claimOn(const WorldData& world, const Choice& choice, NpcId npc) {
   const Body& body = world.bodies[choice.point->body];
   return {npc, choice.point->id, choice.position, body.radius, body.height, choice.point->body};
@@ -52,10 +58,14 @@ class coverbake::detail::LockedClaims {
 
   /// Moves the NPC's claim, unless another's overlaps it.
   bool take(const Claim& wanted);
-  void release(NpcId npc);
+  /// Gives the claim that the NPC had.
+  std::optional<Claim> release(NpcId npc);
 
-  /// As `Claims::within`, which takes the lock itself.
+  // These take the lock themselves.
+  static std::optional<Claim> find(const Claims& claims, NpcId npc);
   static void within(const Claims& claims, const Bounds& region, Vector<Claim>& found);
+  /// Adds one to a claim's `answersWithoutShot`, or starts the count again.
+  static void countAnswer(const Claims& claims, const Claim& claim, bool withoutShot);
 
  private:
   std::unique_lock<std::shared_mutex> lock_;

@@ -1,5 +1,5 @@
 // Lists each member's options, shares them out, and moves all the claims in one step.
-#include "cover/evaluator.hpp"
+#include "cover/find_cover.hpp"
 #include "cover/rooms.hpp"
 
 namespace coverbake {
@@ -14,7 +14,7 @@ constexpr std::size_t kOptionsPerMember = 3;
 constexpr std::size_t kLeastOptions = 12;
 
 // The first assignment that is tried is the greedy one, and the rest only improve on it.
-constexpr std::size_t kMaxTries = 2'000, kMaxTriesInVersion1 = 20'000;
+constexpr std::size_t kMaxTries = 2'000;
 
 class SquadCall {
  public:
@@ -30,7 +30,7 @@ class SquadCall {
 
   SquadAnswer run() {
     listOptions();
-    assign(memory_.members, memory_.options, world_.data().version > 1 ? kMaxTries : kMaxTriesInVersion1, effort_);
+    assign(memory_.members, memory_.options, kMaxTries, effort_);
     commit();
     return {memory_.choices, limited_ || effort_.exhausted(), effort_.spent()};
   }
@@ -55,18 +55,17 @@ class SquadCall {
 
   void addOptions(std::size_t index) {
     const CoverQuery& query = squad_[index];
-    const bool classic = world_.data().version == 1;  // It answers as it did, with no thought for friends.
     // The members that are left, and the assignment, each get an equal part of the steps that are left.
     const Asker asker{&claims_,
-                      query.held != PointId::none ? query.held : claims_.held(query.npc),
-                      std::max(kOptionsPerMember * squad_.size(), classic ? 0 : kLeastOptions),
+                      query.held,
+                      std::max(kOptionsPerMember * squad_.size(), kLeastOptions),
                       squad_,
                       effort_.left() / (squad_.size() - index + 1),
                       cancel_};
     const Answer answer = findCover(world_, query, asker, scratch_);
     effort_.spend(answer.steps);
     limited_ = limited_ || answer.limited;
-    const auto loss = [classic](float weight) { return classic ? 0 : std::max(0.0F, -weight); };
+    const auto loss = [](float weight) { return std::max(0.0F, -weight); };
     for (const Choice& choice : answer.choices) {
       if (choice.point == nullptr) {
         memory_.choices[index] = choice;  // A firing position takes no point.
@@ -81,9 +80,16 @@ class SquadCall {
 
   void commit() {
     detail::LockedClaims locked(claims_);
-    // A member whose query was cut short before it found anything keeps what it has.
-    for (std::size_t i = 0; i < squad_.size(); ++i)
-      if (!limited_ || memory_.members[i].firstOption != memory_.members[i].endOption) locked.release(squad_[i].npc);
+    for (std::size_t i = 0; i < squad_.size(); ++i) {
+      const Member& member = memory_.members[i];
+      // A member whose query was cut short before it found anything keeps what it has.
+      if (limited_ && member.firstOption == member.endOption) continue;
+      // One that stays at its point goes on counting how long it has waited there.
+      const std::optional<Claim> old = locked.release(squad_[i].npc);
+      for (Option& option :
+           std::span(memory_.options).subspan(member.firstOption, member.endOption - member.firstOption))
+        if (old && option.room.point == old->point) option.room.answersWithoutShot = old->answersWithoutShot;
+    }
     const auto take = [&](std::size_t i, std::size_t option) {
       if (memory_.choices[i].point == nullptr && option < memory_.members[i].endOption &&
           locked.take(memory_.options[option].room))
@@ -111,11 +117,6 @@ class SquadCall {
 SquadAnswer assignSquad(const World& world, std::span<const CoverQuery> squad, Claims& claims, Workspace& workspace,
                         const WorkLimit& limit) {
   return SquadCall(world, squad, claims, workspace.scratch(), limit).run();
-}
-
-std::span<const Choice> assignSquad(const World& world, std::span<const CoverQuery> squad, Claims& claims,
-                                    Workspace& workspace) {
-  return assignSquad(world, squad, claims, workspace, {}).choices;
 }
 
 }  // namespace coverbake

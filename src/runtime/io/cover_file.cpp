@@ -12,11 +12,10 @@ constexpr std::uint32_t kMaxSections = 1024;
 constexpr std::size_t kMaxBodies = 256;
 constexpr float kSmallest = std::numeric_limits<float>::min();
 constexpr float kLargest = std::numeric_limits<float>::max();
-constexpr float kSteepestSlope = 90;  // Degrees.
 constexpr std::uint64_t kMax32 = 0xffff'ffff;
 
 // The fewest bytes that each can take.
-constexpr std::size_t kBodyBytes = 17, kLinkBytes = 29, kObjectBytes = 37, kEntryBytes = 15;
+constexpr std::size_t kBodyBytes = 17, kObjectBytes = 37, kEntryBytes = 15;
 
 /// How the text file starts that Git LFS leaves in place of a file that it has not fetched.
 constexpr std::string_view kLfsPointer = "version https://";
@@ -29,19 +28,15 @@ void readSettings(ByteReader& in, WorldData& world) {
   world.sightRange = in.getFloat(kSmallest, kMaxCoordinate);
   world.digCost = in.getFloat(0, kLargest);
   world.bodies.resize(in.getCount(kBodyBytes));
-  for (Body& body : world.bodies) {
-    body = {std::string(in.getText()), in.getFloat(0, kMaxCoordinate), in.getFloat(kSmallest, kMaxCoordinate),
-            in.getFloat(0, kMaxCoordinate), in.getFloat(0, kSteepestSlope)};
-    if (world.version > 1) readMeasures(in, body);
-  }
-  world.links.resize(in.getCount(kLinkBytes));
-  for (Link& link : world.links)
-    link = {in.getVec3(kMaxStoredCoordinate), in.getVec3(kMaxStoredCoordinate), in.getFloat(0, kLargest),
-            in.getVarint(1) != 0};
+  for (Body& body : world.bodies) body = readBody(in, world.version);
+  world.links = readLinks(in, world.version);
   world.customTags.resize(in.getVarint(kMaxCustomTags));
   for (String& tag : world.customTags) tag = in.getText();
   if (world.version > 1) world.joined = in.getVarint(1) != 0;
-  in.require(world.bodies.size() <= kMaxBodies);
+  world.oneWays.resize(world.version > 2 ? in.getCount(2) : 0);
+  for (auto& islands : world.oneWays)
+    for (std::uint32_t& island : islands) island = static_cast<std::uint32_t>(in.getVarint(kMax32));
+  in.require(world.bodies.size() <= kMaxBodies && std::ranges::is_sorted(world.oneWays));
 }
 
 std::shared_ptr<const Catalogue> readCatalogue(ByteReader& in) {

@@ -72,6 +72,7 @@ void joinOutline(WorldData& world, const WorldData& subLevel) {
   sortUnique(catalogue->objects, [](const Object& object) { return object.name; });
   world.catalogue = catalogue;
   world.joined = true;
+  world.version = std::max(world.version, subLevel.version);
 }
 
 void adopt(Tile& tile, std::uint32_t subLevel, std::span<const String> own, std::span<const String> all) {
@@ -92,6 +93,7 @@ bool joinTile(Tile& tile, const Tile& other) {
     firstPolygon = static_cast<std::uint16_t>(tile.nav.polygons.size());
     if (!appendGround(tile.nav, other.nav)) return false;
     tile.islands.insert(tile.islands.end(), other.islands.begin(), other.islands.end());
+    tile.links.insert(tile.links.end(), other.links.begin(), other.links.end());
   }
 
   Vector<std::pair<Point, PointPlace>> points;

@@ -14,21 +14,15 @@ void writeSettings(ByteWriter& out, const WorldData& world) {
   out.put(world.sightRange);
   out.put(world.digCost);
   out.putVarint(world.bodies.size());
-  for (const Body& body : world.bodies) {
-    out.putText(body.name);
-    for (const float measure : {body.radius, body.height, body.climb, body.slope}) out.put(measure);
-    if (world.version > 1) writeMeasures(out, body);
-  }
-  out.putVarint(world.links.size());
-  for (const Link& link : world.links) {
-    out.put(link.from);
-    out.put(link.to);
-    out.put(link.cost);
-    out.putVarint(link.oneWay ? 1 : 0);
-  }
+  for (const Body& body : world.bodies) write(out, body, world.version);
+  write(out, world.links, world.version);
   out.putVarint(world.customTags.size());
   for (const String& tag : world.customTags) out.putText(tag);
   if (world.version > 1) out.putVarint(world.joined ? 1 : 0);
+  if (world.version <= 2) return;
+  out.putVarint(world.oneWays.size());
+  for (const auto& islands : world.oneWays)
+    for (const std::uint32_t island : islands) out.putVarint(island);
 }
 
 /// A live level's catalogue remembers objects that have gone. Equal worlds must still give equal bytes.
@@ -103,8 +97,9 @@ std::size_t roomFor(const WorldData& world) {
   for (const auto& tile : world.tiles) {
     const NavTile& nav = tile->nav;
     size += sizeof(Tile) + tile->sight.size() + std::span(tile->points).size_bytes() +
-            std::span(nav.vertices).size_bytes() + std::span(nav.polygons).size_bytes() +
-            std::span(nav.detailVertices).size_bytes() + std::span(nav.detailTriangles).size_bytes();
+            std::span(tile->links).size_bytes() + std::span(nav.vertices).size_bytes() +
+            std::span(nav.polygons).size_bytes() + std::span(nav.detailVertices).size_bytes() +
+            std::span(nav.detailTriangles).size_bytes();
     for (const SharedLine& line : tile->lines) size += sizeof(Line) + 2 * line->vertices.size_bytes();
   }
   for (const SightTile& tile : world.sight)

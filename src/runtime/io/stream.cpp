@@ -40,7 +40,7 @@ struct Wanted {
 };
 
 /// One sub-level's tile of a column. It is null if it is not loaded.
-struct Part {
+struct SubLevelTile {
   std::pair<std::uint8_t, TileCoord> key;
   std::size_t subLevel;
   std::shared_ptr<const Tile> tile;
@@ -178,33 +178,33 @@ class WorldStream::State : public Hooked {
   }
 
   /// Gives null if one tile cannot hold all the parts.
-  std::shared_ptr<const Tile> joinParts(std::span<const Part> parts, Vector<JoinedTile>& kept) const {
+  std::shared_ptr<const Tile> joinParts(std::span<const SubLevelTile> parts, Vector<JoinedTile>& kept) const {
     JoinedTile& joined = kept.emplace_back();
-    for (const Part& part : parts) joined.parts.push_back(part.tile);
+    for (const SubLevelTile& part : parts) joined.parts.push_back(part.tile);
     if (const auto old = std::ranges::find(joined_, joined.parts, &JoinedTile::parts); old != joined_.end())
       return joined.whole = old->whole;
     const auto whole = makeShared<Tile>(*parts[0].tile);
-    for (const Part& part : parts.subspan(1))
+    for (const SubLevelTile& part : parts.subspan(1))
       if (!joinTile(*whole, *part.tile)) return nullptr;
     return joined.whole = whole;
   }
 
   /// A column counts as loaded only when every sub-level's part of it is.
   std::optional<Diagnostic> addTiles(WorldData& world) {
-    Vector<Part> parts;
+    Vector<SubLevelTile> parts;
     for (std::size_t index = 0; index < subLevels_.size(); ++index) {
       const std::span<const TileEntry> entries = subLevels_[index]->file.tiles();
       for (std::size_t i = 0; i < entries.size(); ++i)
         parts.push_back({{entries[i].body, entries[i].coord}, index, subLevels_[index]->loaded.tiles[i]});
     }
     if (subLevels_.size() > 1)
-      std::ranges::sort(parts, {}, [](const Part& part) { return std::pair(part.key, part.subLevel); });
+      std::ranges::sort(parts, {}, [](const SubLevelTile& part) { return std::pair(part.key, part.subLevel); });
 
     Vector<JoinedTile> kept;
     for (std::size_t first = 0, end = 0; first < parts.size(); first = end) {
       while (end < parts.size() && parts[end].key == parts[first].key) ++end;
       const auto column = std::span(parts).subspan(first, end - first);
-      if (!std::ranges::all_of(column, [](const Part& part) { return part.tile != nullptr; }))
+      if (!std::ranges::all_of(column, [](const SubLevelTile& part) { return part.tile != nullptr; }))
         world.unloaded.push_back(column[0].key);
       else if (!world.tiles.emplace_back(column.size() == 1 ? column[0].tile : joinParts(column, kept)))
         return cannotJoin("the sub-levels have too much ground in one tile", "bake them as one level");

@@ -7,6 +7,8 @@ namespace {
 
 constexpr float kNarrowestGate = 0.001F;  // Metres.
 
+constexpr float kLeapSpacing = 0.5F;  // Metres between the places where a link is tried among cutouts.
+
 // This much bookkeeping takes about as long as one step of a search.
 constexpr std::size_t kCutoutsPerStep = 64, kPiecesPerStep = 4, kSidesPerStep = 128;
 
@@ -16,7 +18,8 @@ void CellMap::begin(bool dig, std::span<const NameId> lockedDoors, std::span<con
   dig_ = dig;
   cutOff_ = obstructed_ = false;
   lockedDoors_.assign(lockedDoors.begin(), lockedDoors.end());
-  lockedLinks_.assign(lockedLinks.begin(), lockedLinks.end());
+  lockedLinks_.clear();
+  for (const Link& link : lockedLinks) lockedLinks_.push_back({link.from, link.to});
   for (const TileIndex tile : touched_) firstPolygon_[tile] = kUnknown;
   firstPolygon_.resize(graph_.world().tiles.size(), kUnknown);
   touched_.clear();
@@ -24,6 +27,7 @@ void CellMap::begin(bool dig, std::span<const NameId> lockedDoors, std::span<con
   cutouts_.clear();
   cells_.clear();
   gates_.clear();
+  jumps_.clear();
   corners_.clear();
   sides_.clear();
 }
@@ -54,7 +58,7 @@ void CellMap::addCells(PolygonId polygon) {
   const NavPolygon& stored = graph_.polygon(polygon);
   obstructed_ = obstructed_ || filter().isLocked(stored);
   if (!filter().allows(stored)) return;
-  const float weight = stored.area == Area::diggable ? std::max(1.0F, graph_.world().digCost) : 1;
+  const float weight = std::max(stored.cost, stored.area == Area::diggable ? graph_.world().digCost : 1);
   if (!carve(polygon)) return cells_.push_back({polygon, weight});
 
   obstructed_ = true;
@@ -138,17 +142,46 @@ void CellMap::addGatesThrough(Gate opening, PolygonId beyond, std::uint32_t farL
   gates_.push_back(opening);
 }
 
+void CellMap::addGateOf(CellIndex cell, const Jump& jump) {
+  const auto from = spotAt(jump.from);
+  const auto to = spotAt(jump.to);
+  if (!from || !to || from->cell != cell) return;
+  gates_.push_back({from->position, to->position, to->cell, jump.link != nullptr ? Passage::link : Passage::seam,
+                    static_cast<std::uint32_t>(jumps_.size())});
+  jumps_.push_back(jump);
+}
+
 void CellMap::addJump(CellIndex cell, const Jump& jump) {
-  const auto isThis = [&](const Link& link) { return link.from == jump.link->from && link.to == jump.link->to; };
+  const auto isThis = [&](const Leap& ends) {
+    return ends.takeOff == jump.link->from && ends.landing == jump.link->to;
+  };
   if (jump.link != nullptr && std::ranges::any_of(lockedLinks_, isThis)) {
     obstructed_ = true;
     return;
   }
-  const auto from = spotAt(jump.from);
-  const auto to = spotAt(jump.to);
-  if (from && to && from->cell == cell)
-    gates_.push_back(
-        {from->position, to->position, to->cell, jump.link != nullptr ? Passage::link : Passage::seam, jump.cost});
+  const IndexRange landings = cellsOf(jump.to.polygon);
+  if (landings.first == landings.end) return;
+  if (jump.fromAlong == Vec3{} || (cells_[cell].whole() && cells_[landings.first].whole()))
+    return addGateOf(cell, jump);
+
+  // Cutouts may take any part of either edge, so the jump is tried place by place.
+  const float gaps = std::ceil(length(jump.fromAlong) / kLeapSpacing);
+  for (int place = 0; place <= static_cast<int>(gaps); ++place) {
+    const float fraction = static_cast<float>(place) / gaps;
+    addGateOf(cell, {{jump.from.polygon, jump.from.position + jump.fromAlong * fraction},
+                     {jump.to.polygon, jump.to.position + jump.toAlong * fraction},
+                     jump.cost,
+                     jump.link});
+  }
+}
+
+Leap CellMap::leapAt(const Gate& gate, float fraction) const {
+  const Jump& jump = jumpOf(gate);
+  return {gate.left + jump.fromAlong * fraction, gate.right + jump.toAlong * fraction};
+}
+
+Leap CellMap::leapNear(const Gate& gate, Vec3 p) const {
+  return leapAt(gate, nearestFraction(flat(gate.left), flat(gate.left + jumpOf(gate).fromAlong), flat(p)));
 }
 
 IndexRange CellMap::findGates(CellIndex cell) {

@@ -33,7 +33,12 @@ struct Gate {
   Vec3 left, right;
   CellIndex to = 0;
   Passage passage = Passage::opening;
-  float cost = 0;  ///< Of a link or a seam, in metres.
+  std::uint32_t jump = 0;  ///< For a link or a seam, its index for `CellMap::jumpOf`.
+};
+
+/// The two ends of a jump, as it is taken at one place along its width.
+struct Leap {
+  Vec3 takeOff, landing;
 };
 
 /// The numbers from `first` up to, but not including, `end`.
@@ -66,6 +71,12 @@ class CellMap {
   IndexRange gatesOf(CellIndex cell) { return cells_[cell].gatesKnown ? cells_[cell].gates : findGates(cell); }
   const Gate& gate(GateIndex index) const { return gates_[index]; }
 
+  // These are for a gate that is no opening.
+  const Jump& jumpOf(const Gate& gate) const { return jumps_[gate.jump]; }
+  /// The leap that is a fraction of the way along the jump's width, and the one that takes off nearest to `p`.
+  Leap leapAt(const Gate& gate, float fraction) const;
+  Leap leapNear(const Gate& gate, Vec3 p) const;
+
   std::size_t cellCount() const { return cells_.size(); }
   std::size_t gateCount() const { return gates_.size(); }
 
@@ -93,6 +104,7 @@ class CellMap {
   void addGatesThrough(Gate opening, PolygonId beyond, std::uint32_t farLine);
   void addGatesAlong(const Gate& opening, IndexRange cells, std::uint32_t line);
   void addJump(CellIndex cell, const Jump& jump);
+  void addGateOf(CellIndex cell, const Jump& jump);
   /// The part of the opening that a side of a piece runs along.
   std::optional<Gate> narrowed(const Gate& opening, std::uint32_t side) const;
   Vec3 endOf(std::uint32_t side) const;
@@ -101,11 +113,12 @@ class CellMap {
   Effort& effort_;
   bool dig_ = false, cutOff_ = false, obstructed_ = false;
   Vector<NameId> lockedDoors_;
-  Vector<Link> lockedLinks_;
+  Vector<Leap> lockedLinks_;  ///< Their ends.
   Vector<Cutout> cutouts_;
 
   Vector<Cell> cells_;
   Vector<Gate> gates_;
+  Vector<Jump> jumps_;
   Vector<Vec3> corners_;  ///< Where each of `sides_` starts.
   Vector<PieceSide> sides_;
   Vector<IndexRange> cellsByPolygon_;   ///< A run for each tile in `touched_`.

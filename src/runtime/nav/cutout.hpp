@@ -73,14 +73,14 @@ class Carver {
   }
 
  private:
-  struct Piece {
+  struct CornerRun {
     std::size_t first, count;
   };
 
   bool split(std::size_t index, const Cutout& cutout, std::size_t number);
 
   Vector<Corner> corners_, inner_, clipped_;
-  Vector<Piece> pieces_, nextPieces_;
+  Vector<CornerRun> pieces_, nextPieces_;
 };
 
 }  // namespace coverbake::runtime

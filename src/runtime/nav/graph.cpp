@@ -130,7 +130,8 @@ void Graph::follow(const World& world) {
   }
   tiles_.swap(spare_);
   spare_.clear();
-  islandsHold_ = !next.joined && std::ranges::none_of(next.links, &Link::oneWay);
+  islandsHold_ = !next.joined && (!next.oneWays.empty() || std::ranges::none_of(next.links, &Link::oneWay));
+  reached_.clear();
   world_ = world;
 }
 
@@ -143,8 +144,20 @@ const TileGraph& Graph::prepare(TileIndex index) {
   return graph;
 }
 
-bool Graph::apart(PolygonId from, PolygonId to) const {
-  return islandsHold_ && world().tiles[from.tile]->islands[from.index] != world().tiles[to.tile]->islands[to.index];
+bool Graph::apart(PolygonId from, PolygonId to) {
+  const std::uint32_t start = world().tiles[from.tile]->islands[from.index];
+  const std::uint32_t goal = world().tiles[to.tile]->islands[to.index];
+  if (!islandsHold_ || start == goal) return false;
+  const auto isReached = [&](std::uint32_t island) { return std::ranges::find(reached_, island) != reached_.end(); };
+  if (reached_.empty() || reached_[0] != start) {
+    reached_.assign(1, start);
+    const auto leaves = [](const auto& islands) { return islands[0]; };
+    for (std::size_t next = 0; next < reached_.size(); ++next)
+      for (auto way = std::ranges::lower_bound(world().oneWays, reached_[next], {}, leaves);
+           way != world().oneWays.end() && leaves(*way) == reached_[next]; ++way)
+        if (!isReached(way->back())) reached_.push_back(way->back());
+  }
+  return !isReached(goal);
 }
 
 }  // namespace coverbake::runtime

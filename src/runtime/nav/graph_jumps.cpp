@@ -9,14 +9,19 @@ namespace {
 
 constexpr float kSeamSpacing = 1;  // Metres between the crossings of a seam.
 
+/// A stretch of edge is sampled at this spacing for the polygons at its two ends. Both are in metres.
+constexpr float kStretchSpacing = 0.25F;
+constexpr float kLongestJump = 4;  // A search picks one place on each jump, so a wide link becomes several.
+
 /// Metres by which a navmesh may end short of its floor's edge, besides the body's radius.
 constexpr float kEdgeSlack = 0.35F;
 
-/// Whether a body can step from one place to the other: there is floor all the way, and nothing across it.
-bool canStep(const WorldData& world, const Body& body, Vec3 from, Vec3 to) {
+/// Whether a body can step from one place to the other: there is floor all the way, and nothing across it but
+/// these doors.
+bool canStep(const WorldData& world, const Body& body, Vec3 from, Vec3 to, std::array<NameId, 2> doors) {
   constexpr int kFloorProbes = 5;
   Effort unlimited;
-  LineOfSight sight(world, {}, {}, unlimited);
+  LineOfSight sight(world, {.openDoors = doors}, {}, unlimited);
   const Vec3 step = kUp * body.climb;
   for (int probe = 1; probe <= kFloorProbes; ++probe) {
     const Vec3 place = mix(from, to, static_cast<float>(probe) / (kFloorProbes + 1));
@@ -60,6 +65,38 @@ void Graph::addLinks(TileIndex index, TileGraph& graph) {
     add(link, link.from, link.to);
     if (!link.oneWay) add(link, link.to, link.from);
   }
+  for (const Link& link : world().tiles[index]->links) addStretch(index, link, graph);
+}
+
+// Adds a jump for each run of the link that leads from one polygon to one other.
+void Graph::addStretch(TileIndex index, const Link& link, TileGraph& graph) {
+  const std::uint8_t body = world().tiles[index]->body;
+  const auto groundAt = [&](Vec3 end) {
+    const auto place = snap(body, end, {});
+    return place && isOnNavmesh(world().bodies[body], place->position - end) ? place : std::nullopt;
+  };
+  const int gaps = std::max(1, static_cast<int>(std::ceil(2 * length(link.halfWidth) / kStretchSpacing)));
+  bool inRun = false;
+  for (int sample = 0; sample <= gaps; ++sample) {
+    const Vec3 aside = link.halfWidth * (2 * static_cast<float>(sample) / static_cast<float>(gaps) - 1);
+    const auto from = groundAt(link.from + aside);
+    const bool leaves = from && from->polygon.tile == index;
+    const auto to = leaves ? groundAt(link.to + aside) : std::nullopt;
+    if (leaves && !to && isUnloaded(world(), body, tileAt(link.to + aside)))
+      graph.cutOff.push_back(from->polygon.index);
+    if (!leaves || !to) {
+      inRun = false;
+      continue;
+    }
+    Jump* run = std::exchange(inRun, true) ? &graph.jumps.back() : nullptr;
+    if (run != nullptr && run->from.polygon == from->polygon && run->to.polygon == to->polygon &&
+        length(run->fromAlong) < kLongestJump) {
+      run->fromAlong = from->position - run->from.position;
+      run->toAlong = to->position - run->to.position;
+    } else {
+      graph.jumps.push_back({*from, *to, distance(from->position, to->position) + link.cost, &link});
+    }
+  }
 }
 
 // Each sub-level's navmesh keeps a body's radius from the edge of its own floor, so two that meet leave a gap.
@@ -94,7 +131,9 @@ void Graph::addSeamAt(const Place& edge, Vec3 outward, TileGraph& graph) {
         (!best || length(step) < best->cost))
       best = Jump{edge, landing, length(step)};
   });
-  if (best && canStep(world(), size, edge.position, best->to.position)) graph.jumps.push_back(*best);
+  if (!best) return;
+  const std::array doors{polygon(edge.polygon).object, polygon(best->to.polygon).object};
+  if (canStep(world(), size, edge.position, best->to.position, doors)) graph.jumps.push_back(*best);
 }
 
 }  // namespace coverbake::runtime

@@ -13,17 +13,18 @@ constexpr float kDangerCost = 100;
 
 }  // namespace
 
-void Hazards::begin(const Body& body, float sightCost, std::span<const Threat> threats,
-                    std::span<const NameId> destroyed, std::span<const Obstacle> obstacles) {
+void Hazards::begin(const Body& body, float sightCost, std::span<const Threat> threats, const Absentees& absent,
+                    std::span<const Obstacle> obstacles) {
   bodyHeight_ = body.height;
   sightCost_ = sightCost;
   dangers_.clear();
   threats_.clear();
-  if (threats.empty() || cells_.graph().world().version == 1) return;
+  if (threats.empty()) return;
   threats_.assign(threats.begin(), threats.end());
-  destroyed_.assign(destroyed.begin(), destroyed.end());
+  destroyed_.assign(absent.destroyed.begin(), absent.destroyed.end());
+  openDoors_.assign(absent.openDoors.begin(), absent.openDoors.end());
   obstacles_.assign(obstacles.begin(), obstacles.end());
-  sight_.emplace(cells_.graph().world(), destroyed_, obstacles_, effort_);
+  sight_.emplace(cells_.graph().world(), Absentees{destroyed_, openDoors_}, obstacles_, effort_);
 }
 
 // Ground that no loaded tile is known to hide counts as seen.
@@ -60,25 +61,38 @@ float Hazards::metresInDanger(Vec3 from, Vec3 to) const {
   return metres;
 }
 
-Toll Hazards::tollOf(std::span<const Waypoint> trail) {
-  Toll toll;
+// All but sight is cheap to measure, and is added up at once.
+void TollMeter::begin(std::span<const Waypoint> trail, float enough) {
+  trail_ = hazards_.threats_.empty() ? trail.first(0) : trail;
+  sample_ = 0;
+  enough_ = enough;
+  toll_ = {};
   for (std::size_t i = 1; i < trail.size(); ++i) {
     const Waypoint& from = trail[i - 1];
     const Vec3 to = trail[i].position;
     const bool walks = from.onward == Passage::opening;
-    const float metres = walks ? flatDistance(from.position, to) : distance(from.position, to);
-    toll.length += walks ? metres * cells_.weight(from.cell) : from.jumpCost;
-    toll.danger += kDangerCost * metresInDanger(from.position, to);
+    toll_.length += walks ? flatDistance(from.position, to) * hazards_.cells_.weight(from.cell) : from.jumpCost;
+    toll_.danger += kDangerCost * hazards_.metresInDanger(from.position, to);
+  }
+}
 
-    const float samples = threats_.empty() ? 0 : std::ceil(metres / kSampleSpacing);
-    for (int sample = 0; sample < static_cast<int>(samples); ++sample) {
-      const Vec3 place = mix(from.position, to, (static_cast<float>(sample) + 0.5F) / samples);
-      const float exposure = exposureAt(walks ? cells_.onGround(from.cell, place).position : place);
-      toll.exposed += exposure > 0 ? metres / samples : 0;
-      toll.sight += sightCost_ * exposure * metres / samples;
+bool TollMeter::run() {
+  for (; trail_.size() > 1; trail_ = trail_.subspan(1), sample_ = 0) {
+    const Waypoint& from = trail_[0];
+    const Vec3 to = trail_[1].position;
+    const bool walks = from.onward == Passage::opening;
+    const float metres = walks ? flatDistance(from.position, to) : distance(from.position, to);
+    const float samples = std::ceil(metres / kSampleSpacing);
+    for (; sample_ < static_cast<int>(samples); ++sample_) {
+      if (toll_.cost() > enough_) return true;
+      if (hazards_.effort_.exhausted()) return false;
+      const Vec3 place = mix(from.position, to, (static_cast<float>(sample_) + 0.5F) / samples);
+      const float exposure = hazards_.exposureAt(walks ? hazards_.cells_.onGround(from.cell, place).position : place);
+      toll_.exposed += exposure > 0 ? metres / samples : 0;
+      toll_.sight += hazards_.sightCost_ * exposure * metres / samples;
     }
   }
-  return toll;
+  return true;
 }
 
 }  // namespace coverbake::runtime

@@ -114,12 +114,13 @@ void LatticeSearch::expand(NodeIndex index) {
   for (GateIndex at = gates.first; at < gates.end; ++at) {
     const Gate gate = cells_.gate(at);
     const bool walks = gate.passage == Passage::opening;
-    const Vec3 exit = walks ? nearestFromAbove(gate.left, gate.right, center) : gate.left;
+    const Vec3 crossing = nearestFromAbove(gate.left, gate.right, center);
+    const auto [exit, entry] = walks ? Leap{crossing, crossing} : cells_.leapNear(gate, center);
     if (flatDistance(exit, center) > kSquareReach * spacing_) continue;
-    const Vec3 entry = walks ? exit : gate.right;
     const NodeIndex next = nodeAt(walks ? Key{gate.to, here.key.x, here.key.z} : keyAt(gate.to, entry));
     const Node& there = nodes_[next];
-    const float jump = gate.cost + distance(exit, entry) * ((here.rate + there.rate) / 2 - 1);
+    const float jump =
+        walks ? 0 : cells_.jumpOf(gate).cost + distance(exit, entry) * ((here.rate + there.rate) / 2 - 1);
     offer(index, next,
           flatDistance(here.position, exit) * here.rate + jump + flatDistance(entry, there.position) * there.rate, at);
   }
@@ -137,8 +138,11 @@ void LatticeSearch::trace(Trail& trail) {
       const Vec3 crossing = nearestFromAbove(gate.left, gate.right, centerOf(node.key));
       trail.push_back({cells_.onGround(node.key.cell, crossing).position, node.key.cell, true});
     } else {
-      trail.push_back({gate.right, node.key.cell, true});
-      trail.push_back({gate.left, nodes_[node.parent].key.cell, true, gate.passage, gate.cost});
+      const Key& before = nodes_[node.parent].key;
+      const auto [takeOff, landing] = cells_.leapNear(gate, centerOf(before));
+      const Jump& jump = cells_.jumpOf(gate);
+      trail.push_back({landing, node.key.cell, true});
+      trail.push_back({takeOff, before.cell, true, gate.passage, jump.cost, jump.link});
     }
   }
   std::reverse(trail.begin(), trail.end());

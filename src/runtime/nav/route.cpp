@@ -23,7 +23,10 @@ void Route::follow(const Trail& trail, CellMap& cells, const Body& body) {
     sampleGround(std::span(trail).subspan(first, last + 1 - first), cells);
     levelSpikes(body);
     addKeptSamples();
-    if (trail[last].onward == Passage::link) addCrossing(Crossing::Kind::link, NameId::none, trail[last + 1].position);
+    if (trail[last].onward == Passage::link)
+      crossings_.push_back({Crossing::Kind::link, NameId::none, corners_.back(),
+                            cells.onGround(trail[last + 1].cell, trail[last + 1].position).position,
+                            corners_.size() - 1, trail[last].link});
     first = last + 1;
   }
 }
@@ -35,7 +38,7 @@ void Route::addCorner(Vec3 corner) {
 // Marks the stretch from the last corner to `exit`.
 void Route::addCrossing(Crossing::Kind kind, NameId object, Vec3 exit) {
   Crossing* last = crossings_.empty() ? nullptr : &crossings_.back();
-  if (last != nullptr && kind != Crossing::Kind::link && last->kind == kind && last->object == object &&
+  if (last != nullptr && last->kind == kind && last->object == object &&
       distance(last->exit, corners_.back()) <= kSamePlace)
     last->exit = exit;
   else

@@ -1,13 +1,11 @@
 #include "nav/router.hpp"
 
-#include "coverbake/damage.hpp"
-
 namespace coverbake::runtime {
 namespace {
 
 // The lattice is fine enough to find the shadow of a crate. For a long way it is coarser, so that the work is bounded.
 constexpr float kFinestSpacing = 0.5F;  // Metres.
-constexpr float kSquaresAcross = 80;    // From the start to the furthest goal.
+constexpr float kSquaresAcross = 80;  // From the start to the furthest goal, or along the first way if that is longer.
 
 }  // namespace
 
@@ -18,8 +16,7 @@ bool Router::begin(std::uint8_t body, Vec3 feet, const Surroundings& surrounding
   const auto place = cells_.graph().locate(body, feet, cells_.filter());
   if (!place) return false;
 
-  hazards_.begin(size, surroundings.sightCost, surroundings.threats,
-                 surroundings.damage != nullptr ? surroundings.damage->destroyed() : std::span<const NameId>{},
+  hazards_.begin(size, surroundings.sightCost, surroundings.threats, absenteesOf(surroundings.damage, given.openDoors),
                  given.boxesHide ? surroundings.obstacles : std::span<const Obstacle>{});
   for (const Obstacle& obstacle : surroundings.obstacles) cells_.addCutout({obstacle, size, place->position});
   for (const Danger& danger : given.dangers) {
@@ -41,18 +38,21 @@ void Router::takeShortest() {
   shortest_.trace(trail_);
   toll_ = {};
   phase_ = Phase::measuring;
+  if (hasHazards()) meter_.begin(trail_);
 }
 
-bool Router::avoidHazards(float limit) {
+bool Router::avoidHazards() {
   if (phase_ == Phase::measuring) {
-    toll_ = hazards_.tollOf(trail_);
+    const bool measured = meter_.run();
+    toll_ = meter_.toll();
+    if (!measured) return false;
     phase_ = toll_.cost() > toll_.length ? Phase::searching : Phase::done;
   }
   if (phase_ == Phase::searching) {
-    if (!std::exchange(latticeBegun_, true)) lattice_.begin(start_, spacing_);
+    if (!std::exchange(latticeBegun_, true)) lattice_.begin(start_, std::max(spacing_, toll_.length / kSquaresAcross));
     // The lattice samples a hazard's edge only to within a square, so its own cost for this way may be higher.
     constexpr float kSamplingSlack = 1.2F;
-    const Outcome outcome = lattice_.reach(trail_.back().spot(), kSamplingSlack * std::min(limit, toll_.cost()));
+    const Outcome outcome = lattice_.reach(trail_.back().spot(), kSamplingSlack * toll_.cost());
     if (outcome == Outcome::outOfWork) return false;
     phase_ = outcome == Outcome::reached ? Phase::smoothing : Phase::done;
     if (outcome == Outcome::reached) {
@@ -62,9 +62,14 @@ bool Router::avoidHazards(float limit) {
   }
   if (phase_ == Phase::smoothing) {
     if (!smoother_.run()) return false;
-    if (const Toll toll = hazards_.tollOf(smoother_.smooth()); toll.cost() < toll_.cost()) {
+    meter_.begin(smoother_.smooth(), toll_.cost());
+    phase_ = Phase::comparing;
+  }
+  if (phase_ == Phase::comparing) {
+    if (!meter_.run()) return false;
+    if (meter_.toll().cost() < toll_.cost()) {
       trail_ = smoother_.smooth();
-      toll_ = toll;
+      toll_ = meter_.toll();
     }
     phase_ = Phase::done;
   }

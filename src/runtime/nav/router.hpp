@@ -28,7 +28,8 @@ class Router {
         hazards_(cells_, effort),
         shortest_(cells_, effort),
         lattice_(cells_, hazards_, effort),
-        smoother_(cells_, hazards_, effort) {}
+        smoother_(cells_, hazards_, effort),
+        meter_(hazards_) {}
 
   /// Gives false if there is no ground at `feet`.
   bool begin(std::uint8_t body, Vec3 feet, const Surroundings& surroundings);
@@ -41,22 +42,24 @@ class Router {
   /// Makes the shortest search's current way the router's own.
   void takeShortest();
 
-  /// Replaces that way with a cheaper one, if hazards make it dear. It gives up on ways that cost more than `limit`
-  /// metres. It gives false if the effort ran out, and the next call then goes on.
-  bool avoidHazards(float limit = kInfinity);
+  /// Replaces that way with a cheaper one, if hazards make it dear. It gives false if the effort ran out, and the
+  /// next call then goes on.
+  bool avoidHazards();
 
   const Trail& trail() const { return trail_; }
-  /// It is known once `avoidHazards` has been called.
+  /// It is whole only once `avoidHazards` has had the effort to measure the shortest way.
+  bool knowsToll() const { return phase_ != Phase::measuring; }
   const Toll& toll() const { return toll_; }
 
  private:
-  enum class Phase : std::uint8_t { measuring, searching, smoothing, done };
+  enum class Phase : std::uint8_t { measuring, searching, smoothing, comparing, done };
 
   CellMap cells_;
   Hazards hazards_;
   ShortestSearch shortest_;
   LatticeSearch lattice_;
   Smoother smoother_;
+  TollMeter meter_;
 
   Spot start_;
   float spacing_ = 0;

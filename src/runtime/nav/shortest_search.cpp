@@ -14,6 +14,15 @@ constexpr float kHurry = 0.02F;
 constexpr std::size_t kMaxAims = 8;
 constexpr std::size_t kEstimatesPerStep = 8;
 
+/// Where, from 0 to 1, the shortest way from `from` to `to` touches the edge from `start` to `start + along`, as seen
+/// from above.
+float crossingFraction(Vec3 start, Vec3 along, Vec3 from, Vec3 to) {
+  const float before = std::abs(leftness(start, start + along, from));
+  const float after = std::abs(leftness(start, start + along, to));
+  const Vec3 touched = before > 0 ? mix(from, to, before / (before + after)) : from;
+  return nearestFraction(flat(start), flat(start + along), flat(touched));
+}
+
 }  // namespace
 
 void ShortestSearch::begin(const Spot& start) {
@@ -206,10 +215,18 @@ void ShortestSearch::enter(Visit next, const Gate& gate) {
 }
 
 void ShortestSearch::jump(Visit next, const Gate& gate) {
-  const Corner takeOff = corners_.reach(next.funnel, gate.left);
-  next.costs.fill(takeOff.cost);
+  const auto takeOffAt = [&](float t) { return corners_.reach(next.funnel, cells_.leapAt(gate, t).takeOff); };
+  const Corner middle = takeOffAt(0.5F);
+  next.costs = {takeOffAt(0).cost, middle.cost, takeOffAt(1).cost};
   if (!improves(next)) return;
-  const CornerIndex landing = corners_.add({gate.right, takeOff.cost + gate.cost, corners_.add(takeOff)});
+
+  // The jump carries the body along without turning it, so the best place is as if the goal were that much nearer.
+  const Jump& jump = cells_.jumpOf(gate);
+  const float t =
+      crossingFraction(gate.left, jump.fromAlong, corners_[middle.parent].position, aim_ - (gate.right - gate.left));
+  const Corner takeOff = takeOffAt(t);
+  const CornerIndex landing =
+      corners_.add({cells_.leapAt(gate, t).landing, takeOff.cost + jump.cost, corners_.add(takeOff)});
   next.funnel = {landing, landing, landing, cells_.weight(gate.to)};
   next.restarts = true;
   push(next);
@@ -240,8 +257,12 @@ void ShortestSearch::trace(Trail& trail) {
     if (!visits_[chain_[step]].restarts) continue;
     const Gate& gate = cells_.gate(visits_[chain_[step]].gate);
     const bool jumps = gate.passage != Passage::opening;
-    traceLeg(rootOf(first), std::span(chain_).subspan(first, step - first), jumps ? gate.left : rootOf(step), trail);
-    if (jumps) trail.push_back({gate.left, visits_[chain_[step - 1]].cell, true, gate.passage, gate.cost});
+    const Corner& root = corners_[visits_[chain_[step]].funnel.apex];
+    const Vec3 end = jumps ? corners_[root.parent].position : root.position;
+    traceLeg(rootOf(first), std::span(chain_).subspan(first, step - first), end, trail);
+    if (jumps)
+      trail.push_back({end, visits_[chain_[step - 1]].cell, true, gate.passage, cells_.jumpOf(gate).cost,
+                       cells_.jumpOf(gate).link});
     first = step;
   }
   traceLeg(rootOf(first), std::span(chain_).subspan(first), goal_.position, trail);

@@ -12,6 +12,7 @@ struct Waypoint {
   bool turns = false;
   Passage onward = Passage::opening;  ///< Anything else means that the stretch to the next waypoint is a jump.
   float jumpCost = 0;                 ///< Metres, if it is.
+  const Link* link = nullptr;         ///< The link that the jump is on.
 
   Spot spot() const { return {cell, position}; }
 };

@@ -30,6 +30,10 @@ struct AxisWalk {
 
 }  // namespace
 
+Absentees absenteesOf(const Damage* damage, std::span<const NameId> openDoors) {
+  return {damage != nullptr ? damage->destroyed() : std::span<const NameId>{}, openDoors};
+}
+
 std::span<const SightTile> LineOfSight::tilesAt(TileCoord coord) {
   const auto wrap = [](std::int32_t value) { return static_cast<std::uint32_t>(value) % kMemoSide; };
   Lookup& lookup = lookups_[wrap(coord.x) * kMemoSide + wrap(coord.z)];
@@ -48,23 +52,31 @@ Visibility LineOfSight::testTile(TileCoord coord, SightLine line) {
   for (const SightTile& tile : tilesAt(coord)) {
     if (!tile.occluders) {
       visibility = Visibility::unknown;
-    } else if (const auto blocker = tile.occluders->tree().findBlocker(line, destroyed_)) {
-      lastBlocker_ = blocker;
-      lastCorner_ = corner;
+    } else if (const auto blocker = tile.occluders->tree().findBlocker(line, absent_)) {
+      blockers_[blockersFound_++ % kRecentBlockers] = {*blocker, corner};
       return Visibility::blocked;
     }
   }
   return visibility;
 }
 
+bool LineOfSight::boxBlocks(Vec3 from, Vec3 to) const {
+  for (const Obstacle& obstacle : obstacles_) {
+    if (!obstacle.isBox()) break;
+    if (obstacle.blocksSight(from, to) && !obstacle.contains(from)) return true;
+  }
+  return false;
+}
+
 Visibility LineOfSight::trace(Vec3 from, Vec3 to, bool limited) {
-  if (world_.version == 1) return Visibility::unknown;
   const float clearance = kEndClearance / std::max(distance(from, to), kEndClearance);
   const SightLine line{from, to - from, clearance, 1 - clearance};
-  if (lastBlocker_ && SightLine{from - lastCorner_, line.step, line.first, line.last}.crosses(*lastBlocker_))
-    return Visibility::blocked;
-  for (const Obstacle& obstacle : obstacles_)
-    if (obstacle.isBox() && obstacle.blocksSight(from, to) && !obstacle.contains(from)) return Visibility::blocked;
+  for (std::size_t age = 1; age <= std::min(blockersFound_, kRecentBlockers); ++age) {
+    const auto& [triangle, corner] = blockers_[(blockersFound_ - age) % kRecentBlockers];
+    if (SightLine{from - corner, line.step, line.first, line.last}.crosses(triangle)) return Visibility::blocked;
+  }
+  if (boxBlocks(from, to)) return Visibility::blocked;
+  if (!hasTriangles(world_)) return Visibility::unknown;
 
   TileCoord coord = tileAt(from);
   const TileCoord last = tileAt(to);
@@ -76,7 +88,10 @@ Visibility LineOfSight::trace(Vec3 from, Vec3 to, bool limited) {
     const Visibility here = testTile(coord, line);
     if (here == Visibility::blocked) return here;
     if (here == Visibility::unknown) visibility = here;
-    if (coord == last) return visibility;
+    if (coord == last) {
+      metUnloadedTile_ = metUnloadedTile_ || visibility == Visibility::unknown;
+      return visibility;
+    }
     if (z.left == 0 || (x.left > 0 && x.next < z.next))
       coord.x += x.cross();
     else
@@ -93,8 +108,8 @@ Visibility testSight(const World& world, const SightQuery& query) {
     if (const Obstacle solid(box); solid.blocksSight(query.from, query.to) && !solid.contains(query.from))
       return Visibility::blocked;
   Effort effort(query.limit, kUnlimited);
-  const auto destroyed = query.damage != nullptr ? query.damage->destroyed() : std::span<const NameId>{};
-  return LineOfSight(world.data(), destroyed, {}, effort).testWithinLimit(query.from, query.to);
+  return LineOfSight(world.data(), absenteesOf(query.damage, query.openDoors), {}, effort)
+      .testWithinLimit(query.from, query.to);
 }
 
 std::string_view toString(Visibility visibility) {

@@ -59,7 +59,7 @@ Vec3 shoulderToward(const Body& body, const Point& point, bool left) {
 }  // namespace
 
 /// The entries around the line from a place to an eye, and how much say each has.
-class SightView::Bearing {
+class SightView::Fan {
  public:
   static constexpr std::size_t kAlongRing = 4;
   static constexpr std::size_t kSamples = 2 * kAlongRing;
@@ -71,7 +71,7 @@ class SightView::Bearing {
     float weight = 0;  ///< They add up to 1, or are all 0 if the eye is not a number.
   };
 
-  Bearing(Vec3 from, Vec3 facing, Vec3 eye, float range) : origin(from) {
+  Fan(Vec3 from, Vec3 facing, Vec3 eye, float range) : origin(from) {
     const Vec3 line = eye - origin;
     const float reach = std::max(length(flat(line)), 1e-3F);
     const float slope = line.y / reach;
@@ -110,48 +110,48 @@ class SightView::Bearing {
 };
 
 // Gives 1 or 0, since a branch on what a table holds cannot be predicted.
-inline float SightView::ends(const std::uint8_t* table, const Bearing& bearing, std::size_t sample) const {
-  const std::uint8_t entry = table[bearing.samples[sample].entry];
-  if (!destroyed_.empty() && (entry & kSightDestructible) != 0 && fallen(entry, bearing, sample)) return 0;
-  return static_cast<float>(static_cast<int>((entry & kSightOpen) < bearing.firstClear));
+inline float SightView::ends(const std::uint8_t* table, const Fan& fan, std::size_t sample) const {
+  const std::uint8_t entry = table[fan.samples[sample].entry];
+  if (!destroyed_.empty() && (entry & kSightDestructible) != 0 && fallen(entry, fan, sample)) return 0;
+  return static_cast<float>(static_cast<int>((entry & kSightOpen) < fan.firstClear));
 }
 
-bool SightView::fallen(std::uint8_t entry, const Bearing& bearing, std::size_t sample) const {
-  const auto& [ring, azimuth, index, weight] = bearing.samples[sample];
+bool SightView::fallen(std::uint8_t entry, const Fan& fan, std::size_t sample) const {
+  const auto& [ring, azimuth, index, weight] = fan.samples[sample];
   const float metres = metresOf(entry, range_);
-  const Vec3 end = bearing.origin + turnedToFace(sightDirection(*ring, azimuth), point_.facing) * metres;
+  const Vec3 end = fan.origin + turnedToFace(sightDirection(*ring, azimuth), point_.facing) * metres;
   const float slack = body_.radius / 2 + 1.5F * std::sqrt(metres * range_) / kSightOpen;
   return std::ranges::any_of(destroyed_, [&](const Bounds& bounds) { return bounds.grown(slack).contains(end); });
 }
 
 float SightView::hidden(Vec3 eye) const {
   const bool left = dot(eye - point_.position, leftOf(point_.facing)) > 0;
-  const Bearing bearing(shoulderToward(body_, point_, left), point_.facing, eye, range_);
+  const Fan fan(shoulderToward(body_, point_, left), point_.facing, eye, range_);
   float chance = 0;
-  for (std::size_t i = 0; i < Bearing::kSamples; ++i) chance += ends(tables_, bearing, i) * bearing.samples[i].weight;
+  for (std::size_t i = 0; i < Fan::kSamples; ++i) chance += ends(tables_, fan, i) * fan.samples[i].weight;
   return chance;
 }
 
-float SightView::sees(Side side, Vec3 eye, bool knownHidden) const {
+float SightView::sees(Side side, Vec3 eye) const {
   const auto& muzzle = point_.muzzle(side);
   if (!muzzle) return 0;
   const std::uint8_t* table = tables_ + kSightEntries;
   for (std::size_t before = 0; before < static_cast<std::size_t>(side); ++before)
     table += point_.muzzles[before] ? kSightEntries : 0;
 
-  const Bearing bearing(*muzzle, point_.facing, eye, range_);
+  const Fan fan(*muzzle, point_.facing, eye, range_);
   float clear = 0;
   float hides = 0;
   float both = 0;
-  for (std::size_t i = 0; i < Bearing::kSamples; ++i) {
-    const float weight = bearing.samples[i].weight;
-    const float open = 1 - ends(table, bearing, i);
-    const float shut = ends(tables_, bearing, i);
+  for (std::size_t i = 0; i < Fan::kSamples; ++i) {
+    const float weight = fan.samples[i].weight;
+    const float open = 1 - ends(table, fan, i);
+    const float shut = ends(tables_, fan, i);
     clear += open * weight;
     hides += shut * weight;
-    both += open * shut * weight * trustIn(metresOf(tables_[bearing.samples[i].entry], range_));
+    both += open * shut * weight * trustIn(metresOf(tables_[fan.samples[i].entry], range_));
   }
-  if (!knownHidden && hidden(eye) < 0.5F) return clear;
+  if (hidden(eye) < 0.5F) return clear;
   return hides > 0 ? both / hides : clear / 2;
 }
 

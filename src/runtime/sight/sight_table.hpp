@@ -62,12 +62,12 @@ class SightView {
 
   /// The chance that a muzzle has a clear line to `eye`; if the body is likely to be hidden, given that it is.
   /// 0 if there is no muzzle on that side.
-  float sees(Side side, Vec3 eye, bool knownHidden = false) const;
+  float sees(Side side, Vec3 eye) const;
 
  private:
-  class Bearing;
-  bool fallen(std::uint8_t entry, const Bearing& bearing, std::size_t sample) const;
-  float ends(const std::uint8_t* table, const Bearing& bearing, std::size_t sample) const;
+  class Fan;
+  bool fallen(std::uint8_t entry, const Fan& fan, std::size_t sample) const;
+  float ends(const std::uint8_t* table, const Fan& fan, std::size_t sample) const;
 
   const Point& point_;
   const Body& body_;

@@ -10,17 +10,16 @@ namespace {
 
 using detail::LockedClaims;
 
-/// Metres from a claim to its point, which may have shifted between snapshots, or been slid away from.
+/// Metres by which a point may shift between snapshots, and keep its id.
 constexpr float kDrift = 2;
 
 bool isVoid(const Claim& claim, const WorldData& world, const Damage* damage, std::span<const Box> boxes) {
-  const Point* point = nullptr;
-  forEachPoint(world, claim.body, claim.position, kDrift, [&](TileIndex tile, std::uint32_t index) {
-    if (world.tiles[tile]->points[index].id == claim.point) point = &world.tiles[tile]->points[index];
-  });
-  if (point == nullptr) return !world.streamed && !isUnloadedNear(world, claim.body, claim.position, kPointOverhang);
-  if (damage != nullptr && !damage->condition(*point).usable) return true;
+  if (claim.body >= world.bodies.size()) return !world.streamed;
   const Body& body = world.bodies[claim.body];
+  const float reach = runtime::furthestSlide(body) + kDrift;
+  const auto address = findPointNear(world, claim.point, claim.body, claim.position, reach);
+  if (!address) return !world.streamed && !isUnloadedNear(world, claim.body, claim.position, reach);
+  if (damage != nullptr && !damage->condition(world.tiles[address->tile]->points[address->index]).usable) return true;
   return std::ranges::any_of(
       boxes, [&](const Box& box) { return runtime::Obstacle(box).gapTo(body, claim.position) < body.radius; });
 }
@@ -45,12 +44,34 @@ bool LockedClaims::take(const Claim& wanted) {
     else if (runtime::overlap(claim, wanted))
       return false;
   }
-  (own != nullptr ? *own : claims_.emplace_back()) = wanted;
+  if (own == nullptr) own = &claims_.emplace_back();
+  const std::uint32_t answersWithoutShot =
+      own->point == wanted.point ? own->answersWithoutShot : wanted.answersWithoutShot;
+  *own = wanted;
+  own->answersWithoutShot = answersWithoutShot;
   return true;
 }
 
-void LockedClaims::release(NpcId npc) {
-  std::erase_if(claims_, [npc](const Claim& claim) { return claim.npc == npc; });
+std::optional<Claim> LockedClaims::release(NpcId npc) {
+  const auto found = std::ranges::find(claims_, npc, &Claim::npc);
+  if (found == claims_.end()) return std::nullopt;
+  const Claim released = *found;
+  claims_.erase(found);
+  return released;
+}
+
+std::optional<Claim> LockedClaims::find(const Claims& claims, NpcId npc) {
+  const std::shared_lock lock(claims.mutex_);
+  const auto found = std::ranges::find(claims.claims_, npc, &Claim::npc);
+  return found != claims.claims_.end() ? std::optional(*found) : std::nullopt;
+}
+
+void LockedClaims::countAnswer(const Claims& claims, const Claim& claim, bool withoutShot) {
+  if (!withoutShot && claim.answersWithoutShot == 0) return;
+  const std::unique_lock lock(claims.mutex_);
+  const auto found = std::ranges::find(claims.claims_, claim.npc, &Claim::npc);
+  if (found != claims.claims_.end() && found->point == claim.point)
+    found->answersWithoutShot = withoutShot ? found->answersWithoutShot + 1 : 0;
 }
 
 void LockedClaims::within(const Claims& claims, const Bounds& region, Vector<Claim>& found) {
@@ -69,11 +90,7 @@ bool Claims::claim(NpcId npc, const World& world, const Choice& choice) {
 
 void Claims::release(NpcId npc) { LockedClaims(*this).release(npc); }
 
-PointId Claims::held(NpcId npc) const {
-  const std::shared_lock lock(mutex_);
-  const auto found = std::ranges::find(claims_, npc, &Claim::npc);
-  return found == claims_.end() ? PointId::none : found->point;
-}
+PointId Claims::held(NpcId npc) const { return LockedClaims::find(*this, npc).value_or(Claim{}).point; }
 
 void Claims::within(const Bounds& region, std::vector<Claim>& claims) const {
   const std::shared_lock lock(mutex_);

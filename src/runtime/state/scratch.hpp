@@ -16,7 +16,7 @@ struct coverbake::detail::Scratch : Hooked {
   runtime::CoverScratch cover;
   runtime::SquadScratch squad;
   runtime::Trail trail;
-  Vector<Vec3> turns;
+  runtime::Route route;
   Vector<float> areas;
 };
 

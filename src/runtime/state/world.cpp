@@ -7,8 +7,8 @@
 namespace coverbake {
 namespace {
 
-constexpr std::array<std::string_view, 9> kTagNames{"corner", "window", "ledge",   "balcony", "manual",
-                                                    "pinned", "hiding", "doorway", "terrain"};
+constexpr std::array<std::string_view, 10> kTagNames{"corner", "window", "ledge",   "balcony", "manual",
+                                                     "pinned", "hiding", "doorway", "terrain", "isolated"};
 
 }  // namespace
 
@@ -20,6 +20,14 @@ std::span<const Body> World::bodies() const { return data_->bodies; }
 
 std::span<const Link> World::links() const { return data_->links; }
 
+std::vector<const Link*> World::foundLinks(std::uint8_t body) const {
+  std::vector<const Link*> all;
+  for (const auto& tile : data_->tiles)
+    for (const Link& link : tile->links)
+      if (tile->body == body) all.push_back(&link);
+  return all;
+}
+
 bool World::isWhole() const {
   return data_->unloaded.empty() &&
          std::ranges::all_of(data_->sight, [](const SightTile& tile) { return tile.occluders != nullptr; });
@@ -27,7 +35,7 @@ bool World::isWhole() const {
 
 const Point* World::point(PointId id) const {
   const auto found = findPoint(*data_, id);
-  return found ? &data_->tiles[found->first]->points[found->second] : nullptr;
+  return found ? &data_->tiles[found->tile]->points[found->index] : nullptr;
 }
 
 std::vector<const Point*> World::points() const {

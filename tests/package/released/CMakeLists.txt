@@ -1,4 +1,4 @@
-# The examples of the first release. They are frozen, and must build and run against every later one.
+# The examples of the last release, as it shipped them. They must build and run against the next one.
 cmake_minimum_required(VERSION 3.25)
 project(released LANGUAGES C CXX)
 

@@ -1,29 +1,28 @@
-/* One NPC takes cover in the sample yard, through the C interface. Give it the baked file. */
+/* The C example of the last release's manual, inside the least program that can run it on the sample yard. */
 #include <coverbake/coverbake.h>
-#include <stdio.h>
+
+static int reached = 0;
+
+static void follow(const coverbake_route* route) { reached = route->reached != 0; }
 
 int main(int count, char** words) {
-  char error[256];
-  coverbake_world* world = coverbake_load_file(count > 1 ? words[1] : "yard.cover", NULL, error, sizeof error);
-  if (world == NULL) {
-    fprintf(stderr, "%s\n", error);
-    return 1;
-  }
+  coverbake_world* world = coverbake_load_file(words[count - 1], NULL, NULL, 0);
   coverbake_workspace* workspace = coverbake_new_workspace();
+  const coverbake_vec3 feet = {6, 0, 1};
+  const coverbake_threat threats[] = {{{6, 1.6F, -13.5F}, 1, 0}};
+  const size_t threat_count = 1;
 
-  const coverbake_vec3 eye = {6, 1.6F, -13.5F};
-  const coverbake_cover_query query = {.from = {6, 0, 1}, .threats = &eye, .threat_count = 1};
-  coverbake_choice best;
-  const char* status = NULL;
-  int reached = 0;
-  if (coverbake_find_cover(world, &query, workspace, &best, 1, &status) == 1) {
-    const coverbake_path_query way = {.from = query.from, .to = best.position};
-    coverbake_path path;
-    reached = coverbake_find_path(world, &way, workspace, &path);
-    printf("cover behind %s: %s in %.1f m\n", best.object, path.status, path.length);
-  } else {
-    printf("no cover: %s\n", status);
-  }
+  coverbake_situation me;
+  coverbake_default_situation(&me, sizeof me);
+  me.from = feet;
+  me.threats = threats;
+  me.threat_count = threat_count;
+
+  coverbake_wants wants;
+  coverbake_default_wants(&wants, sizeof wants, COVERBAKE_FLANK);
+
+  const coverbake_answer* answer = coverbake_choose_cover(world, &me, &wants, workspace);
+  if (answer->pick_count > 0) follow(coverbake_find_route(world, &me, answer->picks[0]->choice.position, workspace));
 
   coverbake_free_workspace(workspace);
   coverbake_free_world(world);

@@ -36,6 +36,8 @@ interface NavmeshTable extends ShapeTable {
   walls: Integers;
   /** Ground, door or diggable. */
   area: Integers;
+  /** Metres of walking that a metre of it is worth. */
+  cost: Float32Array;
 }
 
 interface PointTable
@@ -97,7 +99,8 @@ interface ScenePack {
   seeds: Triple[];
   /** The bits of a corner's index say on which side of each axis it is. */
   zones: { corners: Triple[]; forbid: boolean }[];
-  links: { from: Triple; to: Triple }[];
+  /** `body` is null for a link that every body may take. */
+  links: { kind: string; body: string | null; from: Triple; to: Triple; half_width: Triple }[];
   timeline?: Timeline;
 }
 
@@ -126,6 +129,17 @@ interface Shot {
   target: number;
 }
 
+/** Where the NPC would stand by a point, which way it would face, and how it would get there. */
+interface Stance extends Shot {
+  position: Triple;
+  facing: Triple;
+  score: number;
+  action: string;
+  terms: Record<string, number>;
+  length: number;
+  path: Triple[];
+}
+
 /** The middles of the squares of ground on which a threat sees a body. */
 /** `crouched` is 1 where a crouched body is seen too. */
 type SeenGround = { spacing: number; position: Float32Array; crouched: Integers };
@@ -135,7 +149,7 @@ interface DuelAnswer {
   safe: Shot[];
   exposed: string[];
   status?: string;
-  choices?: (Shot & { score: number; action: string; terms: Record<string, number>; length: number; path: Triple[] })[];
+  choices?: Stance[];
 }
 
 type Problem = { message: string; help?: string };

@@ -78,7 +78,6 @@ class Viewer {
     this.duel.markSafety(this.points);
     this.level = readLevel(scene.level, this.layers.has("classes"), (row) => isPresent(scene.level, row, time));
     renderer.put("level", [...drawLevel(this.level, scene.level), drawSlabs(this.points, scene.level)]);
-    renderer.put("marks", drawMarks(scene));
     this.setSlice(renderer.slice);
   }
 
@@ -87,6 +86,7 @@ class Viewer {
     const { navmesh } = this.body;
     this.navmesh = readNavmesh(navmesh);
     this.renderer.put("navmesh", drawNavmesh(this.navmesh, navmesh));
+    this.renderer.put("marks", drawMarks(this.scene, this.body.name));
     const bounds = this.level.bounds.clone().union(this.navmesh.bounds);
     this.renderer.rig.bounds = this.points.reduce((all, point) => all.expandByPoint(point.position), bounds);
     this.refresh();

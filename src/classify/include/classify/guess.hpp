@@ -38,4 +38,6 @@ struct coverbake::Guess {
   std::string_view surface = "solid";  ///< The built-in class that it has if it is there.
   std::string_view reason;             ///< A clause that says why. A "{}" in it stands for `word`.
   std::string_view word;
+  bool door = false;    ///< It is the leaf of a door, or a part of one.
+  bool deadly = false;  ///< It is a pool of lava or its kin.
 };

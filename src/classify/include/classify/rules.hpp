@@ -10,6 +10,12 @@ namespace coverbake::inline classifier {
 
 inline constexpr float kMostFavour = 1000;
 
+enum class Liquid : std::uint8_t {
+  none,
+  water,   ///< The ground under it is closed where it is deeper than the body wades.
+  deadly,  ///< Lava or its kin. It is no ground, and nor is what lies under it.
+};
+
 /// What a mesh stops, and what becomes of the points behind it.
 struct MeshClass {
   MeshKind kind = MeshKind::solid;  ///< It is what the mesh was guessed to be, unless a rule overruled that.
@@ -24,6 +30,14 @@ struct MeshClass {
   std::vector<std::string> tags;  ///< These two go to the points behind it.
   float favour = 0;
 
+  // These three say what it does to the ground on it or in it.
+  Liquid liquid = Liquid::none;
+  bool walkable = true;
+  float cost = 1;
+
+  bool affectsGround() const { return liquid != Liquid::none || !walkable || cost != 1; }
+  /// Whether it can stop hiding at run time.
+  bool mayGiveWay() const { return door || destructible(); }
   bool destructible() const { return diggable || health < kInfinity; }
 };
 

@@ -32,10 +32,13 @@ struct BodyMetrics {
         crouchTop(body.crouch.value_or(0.85F * heightScale)),
         proneTop(body.prone.value_or(0)),
         aim(body.standingMuzzle.value_or(1.45F * heightScale)),
+        highestAim(body.standingMuzzle.value_or(1.6F * heightScale)),
         crouchedAim(body.crouchedMuzzle.value_or(crouchTop)),
         highCover(body.high.value_or(1.57F * heightScale)),
         lean(body.lean.value_or(0.6F * widthScale)),
-        standoff(body.standoff.value_or(0.4F * widthScale)) {}
+        furthestLean(body.lean.value_or(0.8F * widthScale)),
+        standoff(body.standoff.value_or(0.4F * widthScale)),
+        wade(body.wade.value_or(body.height / 2)) {}
 
   float radius, height, climb;
   float minNormalY;               ///< The least upward part of a walkable surface's normal.
@@ -45,7 +48,8 @@ struct BodyMetrics {
   float crouchTop;
   float proneTop;     ///< It is 0 for a body that does not lie down.
   float aim;          ///< A gun at the shoulder of the standing body.
-  float crouchedAim;  ///< The same for the crouched body.
+  float highestAim;   ///< The highest that it can hold that gun.
+  float crouchedAim;  ///< A gun at the shoulder of the crouched body.
   float highCover;    ///< The least that counts as high cover.
   float shin = 0.2F * heightScale;
   float chest = 1.0F * heightScale;
@@ -55,6 +59,7 @@ struct BodyMetrics {
 
   // These are distances to the side of the body's axis.
   float lean;
+  float furthestLean;  ///< A lean that the game gives is the only one that its animations fit.
   float shoulder = 0.2F * widthScale;
 
   float widthCap = 4 * widthScale;      ///< Cover is measured no wider, from end to end.
@@ -64,6 +69,14 @@ struct BodyMetrics {
   float standoff;
   float coverReach = std::max(1.0F * widthScale, standoff + 0.4F * widthScale);  ///< Cover is no further than this.
   float fireLine = coverReach + 1.2F * widthScale;                               ///< A muzzle needs this much room.
+
+  float wade;  ///< The deepest water that is ground.
+
+  // These are the measures of a vault.
+  float highestVault = 1.3F * heightScale;
+  float thickestVault = 1.25F * widthScale;
+  float legRoom = 0.15F * heightScale;        ///< The legs pass this far over the top.
+  float vaultingHeight = 0.6F * heightScale;  ///< The body takes this much room above that.
 
   /// The top of the body in the stance that it takes to hide behind cover of this type.
   float hidingTop(CoverType type) const { return type == CoverType::prone && proneTop > 0 ? proneTop : crouchTop; }

@@ -1,4 +1,4 @@
-// Navmeshes, points and tiles as bytes. docs/format.md gives the layouts.
+// Bodies, navmeshes, links, points and tiles as bytes. docs/format.md gives the layouts.
 //
 // What is written comes back exactly. A reader checks every count, index, number and enum, and fails its
 // `ByteReader` at the first that is wrong; what it returns then must be thrown away.
@@ -19,15 +19,17 @@ inline std::size_t sightBytes(const Point& point) {
                                   point.muzzles, [](const auto& muzzle) { return muzzle.has_value(); })));
 }
 
-void write(ByteWriter& out, const NavTile& nav);
-NavTile readNavTile(ByteReader& in);
+void write(ByteWriter& out, const NavTile& nav, std::uint32_t version = kFileVersion);
+NavTile readNavTile(ByteReader& in, std::uint32_t version = kFileVersion);
+
+void write(ByteWriter& out, std::span<const Link> links, std::uint32_t version = kFileVersion);
+Vector<Link> readLinks(ByteReader& in, std::uint32_t version = kFileVersion);
 
 void write(ByteWriter& out, const Point& point, std::uint32_t version = kFileVersion);
 Point readPoint(ByteReader& in, std::uint32_t version = kFileVersion);
 
-/// The measures that a body gained in version 2.
-void writeMeasures(ByteWriter& out, const Body& body);
-void readMeasures(ByteReader& in, Body& body);
+void write(ByteWriter& out, const Body& body, std::uint32_t version);
+Body readBody(ByteReader& in, std::uint32_t version);
 
 /// Leaves out the body and the coord, which the file's index holds.
 void write(ByteWriter& out, const Tile& tile, std::uint32_t version = kFileVersion);

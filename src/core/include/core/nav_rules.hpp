@@ -28,6 +28,15 @@ inline std::optional<float> snapCost(const Body& body, Vec3 offset) {
   return length({offset.x, std::max(0.0F, std::abs(offset.y) - body.climb / 2), offset.z});
 }
 
+/// Metres from the navmesh, as seen from above, within which a place counts as on it.
+inline constexpr float kOnNavmeshGap = 0.02F;
+
+/// Whether a place is on the navmesh itself, and not merely near it, if it snaps to a spot at `offset` from it. The
+/// ends of the links that the bake finds must be.
+inline bool isOnNavmesh(const Body& body, Vec3 offset) {
+  return length(flat(offset)) <= kOnNavmeshGap && std::abs(offset.y) <= body.climb;
+}
+
 /// Whether the sides of two polygons, which face each other across a tile's border, are joined. They overlap for
 /// `overlap` metres, and the steps are the differences of their heights at the two ends of that stretch. As in Detour,
 /// the sides must cross or come within two climbs of each other.

@@ -2,6 +2,7 @@
 // tested against. Coordinates here are measured from the tile's corner.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstdint>
@@ -16,7 +17,7 @@ namespace coverbake::inline core {
 
 struct Occluder {
   std::array<Vec3, 3> corners;
-  NameId object = NameId::none;  ///< Set only if the object can be destroyed or dug.
+  NameId object = NameId::none;  ///< Set only if the object can be destroyed, dug or opened.
 };
 
 /// Metres that a triangle may reach past its tile's column. The baker clips a larger one.
@@ -50,14 +51,25 @@ struct SightLine {
   bool crosses(const std::array<Vec3, 3>& triangle) const;
 };
 
+/// The objects that stop no sight for now.
+struct Absentees {
+  std::span<const NameId> destroyed;  ///< Sorted.
+  std::span<const NameId> openDoors;
+
+  bool holds(NameId object) const {
+    return object != NameId::none &&
+           (std::ranges::binary_search(destroyed, object) || std::ranges::find(openDoors, object) != openDoors.end());
+  }
+};
+
 /// A bounding volume hierarchy with four children to a node.
 class OccluderTree {
  public:
   OccluderTree() = default;
   explicit OccluderTree(OccluderMesh mesh);
 
-  /// Some triangle that blocks the line, if one does. The objects in `destroyed`, which is sorted, block nothing.
-  std::optional<std::array<Vec3, 3>> findBlocker(const SightLine& line, std::span<const NameId> destroyed) const;
+  /// Some triangle that blocks the line, if one does.
+  std::optional<std::array<Vec3, 3>> findBlocker(const SightLine& line, const Absentees& absent) const;
 
   const OccluderMesh& mesh() const { return mesh_; }
 

@@ -39,15 +39,19 @@ inline bool isUnloaded(const WorldData& world, std::uint8_t body, TileCoord coor
   return std::binary_search(world.unloaded.begin(), world.unloaded.end(), std::pair{body, coord});
 }
 
-/// Visits, in order, the tiles that come within `reach` of `center` along both X and Z. Neither may be NaN.
-template <class Visit>
-void forEachTile(const WorldData& world, std::uint8_t body, Vec3 center, float reach, Visit visit) {
+/// The first and the last of the tiles that come within `reach` of `center` along both X and Z. Neither may be NaN.
+inline std::array<TileCoord, 2> tilesAround(Vec3 center, float reach) {
   const auto corner = [center](float by) {
     constexpr float kLimit = 4 * kMaxCoordinate;
     return tileAt({std::clamp(center.x + by, -kLimit, kLimit), 0, std::clamp(center.z + by, -kLimit, kLimit)});
   };
-  const TileCoord low = corner(-reach);
-  const TileCoord high = corner(reach);
+  return {corner(-reach), corner(reach)};
+}
+
+/// Visits those tiles, in order.
+template <class Visit>
+void forEachTile(const WorldData& world, std::uint8_t body, Vec3 center, float reach, Visit visit) {
+  const auto [low, high] = tilesAround(center, reach);
   for (TileIndex index = lowerBound(world, body, low); index < world.tiles.size();) {
     const Tile& tile = *world.tiles[index];
     if (tile.body != body || tile.coord.x > high.x) return;
@@ -70,26 +74,45 @@ void forEachPoint(const WorldData& world, std::uint8_t body, Vec3 center, float 
   });
 }
 
-/// Gives a point's tile, and its index there. It looks first among one body's tiles round `near`, and then in all.
-inline std::optional<std::pair<TileIndex, std::uint32_t>> findPoint(const WorldData& world, PointId id,
-                                                                    std::uint8_t body = 0, Vec3 near = {}) {
-  std::optional<std::pair<TileIndex, std::uint32_t>> found;
-  const auto look = [&](TileIndex tile) {
-    const std::span<const Point> points = world.tiles[tile]->points;
-    const auto point = std::ranges::lower_bound(points, id, {}, &Point::id);
-    if (point != points.end() && point->id == id) found = {tile, static_cast<std::uint32_t>(point - points.begin())};
-  };
-  forEachTile(world, body, near, kTileSize, look);
-  for (TileIndex tile = 0; !found && tile < world.tiles.size(); ++tile) look(tile);
+/// Where a world keeps a point.
+struct PointAddress {
+  TileIndex tile = 0;
+  std::uint32_t index = 0;
+};
+
+inline std::optional<PointAddress> findPointIn(const WorldData& world, TileIndex tile, PointId id) {
+  const std::span<const Point> points = world.tiles[tile]->points;
+  const auto point = std::ranges::lower_bound(points, id, {}, &Point::id);
+  if (point == points.end() || point->id != id) return std::nullopt;
+  return PointAddress{tile, static_cast<std::uint32_t>(point - points.begin())};
+}
+
+/// Looks only in the tiles that may hold one of the body's points within `reach` of `place`.
+inline std::optional<PointAddress> findPointNear(const WorldData& world, PointId id, std::uint8_t body, Vec3 place,
+                                                 float reach) {
+  std::optional<PointAddress> found;
+  forEachTile(world, body, place, reach + kPointOverhang, [&](TileIndex tile) {
+    if (!found) found = findPointIn(world, tile, id);
+  });
   return found;
 }
 
-/// Whether any tile within `reach` of a place, along X and Z, was left out. The reach is at most half a tile.
+/// Looks first among one body's tiles round `place`, and then in all.
+inline std::optional<PointAddress> findPoint(const WorldData& world, PointId id, std::uint8_t body = 0,
+                                             Vec3 place = {}) {
+  auto found = findPointNear(world, id, body, place, kTileSize);
+  for (TileIndex tile = 0; !found && tile < world.tiles.size(); ++tile) found = findPointIn(world, tile, id);
+  return found;
+}
+
+/// Whether any tile within `reach` of a place, along X and Z, was left out.
 inline bool isUnloadedNear(const WorldData& world, std::uint8_t body, Vec3 place, float reach) {
-  for (const float x : {-reach, reach})
-    for (const float z : {-reach, reach})
-      if (isUnloaded(world, body, tileAt(place + Vec3{x, 0, z}))) return true;
-  return false;
+  const auto [low, high] = tilesAround(place, reach);
+  const auto first = std::ranges::lower_bound(world.unloaded, std::pair{body, low});
+  const auto end = std::ranges::upper_bound(world.unloaded, std::pair{body, high});
+  return std::any_of(first, end, [low = low.z, high = high.z](const auto& key) {
+    return key.second.z >= low && key.second.z <= high;
+  });
 }
 
 /// A navmesh vertex in the world. Two tiles give the very same X and Z for a vertex on their border.

@@ -38,7 +38,10 @@ inline Vec3 cornerOf(TileCoord tile) {
 }
 
 /// The version of the `.cover` format that a bake writes.
-inline constexpr std::uint32_t kFileVersion = 2;
+inline constexpr std::uint32_t kFileVersion = 3;
+
+/// The most that a metre of ground may cost.
+inline constexpr float kMaxGroundCost = 100;
 
 enum class Area : std::uint8_t { ground, door, diggable };
 
@@ -58,6 +61,7 @@ struct NavPolygon {
   std::uint8_t detailVertexCount = 0, detailTriangleCount = 0;
 
   std::uint16_t subLevel = 0;  ///< Which file it came from, in a world that joins several.
+  float cost = 1;              ///< Metres of walking that a metre of it is worth. It is never less than 1.
 
   int cornerCount() const {
     int count = 0;
@@ -99,11 +103,12 @@ struct Tile {
   std::uint8_t body = 0;
   TileCoord coord;
   NavTile nav;
-  Vector<std::uint32_t> islands;  ///< By polygon. 0 under diggable ground. Two-way links join islands.
+  Vector<std::uint32_t> islands;  ///< By polygon. 0 under diggable ground. Links both ways join islands.
   Vector<Point> points;           ///< Sorted by id.
   Vector<PointPlace> places;      ///< By point.
   Vector<std::uint8_t> sight;     ///< Only version 1 of the file has these: see sight_table.hpp.
   Vector<SharedLine> lines;       ///< Every line that crosses the tile or holds one of its points, whole, sorted by id.
+  Vector<Link> links;             ///< The drops, mantles and vaults that start in the tile.
 };
 
 /// What stops sight in one tile's column. All bodies share it.
@@ -112,7 +117,7 @@ struct SightTile {
   std::shared_ptr<const Occluders> occluders;  ///< Null if the level has some there, but they were not loaded.
 };
 
-/// An object that can be destroyed or dug.
+/// An object that can be destroyed, dug or opened.
 struct Object {
   NameId name = NameId::none;
   float health = kInfinity;
@@ -134,6 +139,9 @@ using detail::WorldData;
 struct coverbake::detail::WorldData {
   Vector<Body> bodies;
   Vector<Link> links;
+  /// Each pair is an island, and another to which a link leads from it with no link straight back. They are sorted. A
+  /// file before version 3 does not list them.
+  Vector<std::array<std::uint32_t, 2>> oneWays;
   Vector<String> customTags;  ///< The names of the bits from `tag::firstCustom` up.
   float sightRange = 1;
   float digCost = 1;

@@ -46,11 +46,12 @@ struct Portal {
   std::uint8_t farSide = 0;       ///< Of the polygon that it leads into.
 };
 
-/// One way along a `Link`, or a step across the seam between two sub-levels.
+/// One way along a `Link` from one polygon to another, or a step across the seam between two sub-levels.
 struct Jump {
   Place from, to;
   float cost = 0;              ///< Metres, with its length.
   const Link* link = nullptr;  ///< Null at a seam.
+  Vec3 fromAlong, toAlong;     ///< It can be taken with its ends moved by any one fraction of these.
 };
 
 /// One tile's part of the graph.
@@ -96,8 +97,8 @@ class Graph {
   const TileGraph& tile(TileIndex index) { return tiles_[index] ? *tiles_[index] : prepare(index); }
   const TileGraph& tileWithJumps(TileIndex index);
 
-  /// Whether no walk can lead from one to the other, as far as the bake's islands tell.
-  bool apart(PolygonId from, PolygonId to) const;
+  /// Whether no way can lead from one to the other, as far as the bake's islands tell.
+  bool apart(PolygonId from, PolygonId to);
 
   /// `p` moved up or down on to the polygon's ground.
   Vec3 onGround(PolygonId polygon, Vec3 p);
@@ -124,6 +125,7 @@ class Graph {
   const TileGraph& prepare(TileIndex index);
   std::optional<Place> snap(std::uint8_t body, Vec3 feet, const GroundFilter& filter);
   void addLinks(TileIndex index, TileGraph& graph);
+  void addStretch(TileIndex index, const Link& link, TileGraph& graph);
   void addSeams(TileIndex index, TileGraph& graph);
   void addSeamAt(const Place& edge, Vec3 outward, TileGraph& graph);
 
@@ -131,6 +133,7 @@ class Graph {
   Vector<std::unique_ptr<TileGraph>> tiles_, spare_;  ///< By tile.
   std::size_t portalsKept_ = 0;
   bool islandsHold_ = true;
+  Vector<std::uint32_t> reached_;  ///< An island, and then those that one-way links lead to from it.
 };
 
 }  // namespace coverbake::runtime

@@ -44,6 +44,7 @@ class Obstacle {
 };
 
 /// Replaces the contents of `near` with the obstacles that reach into `region`, but for any that `asker` stands in.
+/// The boxes come first.
 void gatherObstacles(const Obstacles& obstacles, const Body& body, Vec3 asker, const Bounds& region,
                      Vector<Obstacle>& near);
 

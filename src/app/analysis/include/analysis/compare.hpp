@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "coverbake/world.hpp"
+#include "files/baked_json.hpp"
 
 namespace coverbake::app::inline analysis {
 
@@ -53,5 +53,15 @@ struct LineComparison {
 
 /// Matches lines likewise. Neither function compares what a world of version 1 did not measure.
 LineComparison compareLines(const World& before, const World& after, const Tolerances& tolerances = {});
+
+/// A link that has changed counts as one that was removed and one that was added.
+struct LinkComparison {
+  std::vector<ListedLink> added, removed;
+
+  std::size_t differences() const { return added.size() + removed.size(); }
+};
+
+/// It finds no differences if either world is too old to list its links.
+LinkComparison compareLinks(const World& before, const World& after, const Tolerances& tolerances = {});
 
 }  // namespace coverbake::app::inline analysis

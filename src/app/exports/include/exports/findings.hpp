@@ -21,6 +21,9 @@ class Findings {
   /// Adds a finding about a line, under a heading that all lines share.
   void add(const World& world, const Line& line, std::string_view label, std::string_view detail = {});
 
+  /// Adds a finding about a link likewise. `body` is null for one that every body may take.
+  void add(const Link& link, const Body* body, std::string_view label);
+
   /// The text is cut short after a screenful or two, unless `all` is set.
   std::string text(bool all) const;
 

@@ -34,12 +34,14 @@ class Actor {
   /// A corner of the path that the NPC has yet to reach.
   struct Waypoint {
     Vec3 position;
-    bool buried = false;  ///< The way to it goes through something diggable.
+    bool buried = false;         ///< The way to it goes through something diggable.
+    NameId door = NameId::none;  ///< It is opened here.
   };
 
   void chooseCover(std::span<const Capsule> others);
   void plan(std::span<const Capsule> others);
   void walk(float metres, bool throughGround);
+  void open(NameId door);
   void checkProgress(float seconds);
   void log(std::string what, std::string why = {});
 
@@ -58,6 +60,7 @@ class Actor {
   bool pathReaches_ = false;
   std::optional<int> plannedRevision_;  ///< The world's revision when the path was found.
   PointId cover_ = PointId::none;
+  Vec3 stance_;  ///< Where it stands by that point.
   float thinkInterval_, untilThink_ = 0;
 
   std::vector<Vec3> trail_;

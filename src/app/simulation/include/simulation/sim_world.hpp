@@ -40,6 +40,7 @@ class SimWorld {
   World damagedWorld() const;
 
   std::vector<std::pair<std::string, Vec3>> threats;  ///< The main threat comes first.
+  std::vector<NameId> openDoors;                      ///< A door stays open once an NPC has gone through it.
   Claims claims;
   Workspace workspace;
   double time = 0;

@@ -21,8 +21,13 @@ class Situation {
   /// Looks the names up. Call it before the functions below, and again for each new world.
   void resolve(const World& world);
 
+  /// The region that a command must load. Links are numbered over the whole file, so locking one needs it all.
+  std::optional<Bounds> regionOr(const Bounds& region) const {
+    return linkNumbers_.empty() ? std::optional(region) : std::nullopt;
+  }
+
   std::uint8_t body() const { return body_; }
-  Obstacles obstacles() const { return {boxes_, capsules_, dangers_, lockedDoors_, lockedLinks_}; }
+  Obstacles obstacles() const { return {boxes_, capsules_, dangers_, lockedDoors_, lockedLinks_, true, openDoors_}; }
   const Damage& damage() const { return damage_; }
   WorkLimit limit() const { return {static_cast<std::uint32_t>(maxSteps_)}; }
 
@@ -34,7 +39,7 @@ class Situation {
   std::vector<Box> boxes_;
   std::vector<Capsule> capsules_;
   std::vector<Danger> dangers_;
-  std::vector<std::string> doorNames_;
+  std::vector<std::string> lockedDoorNames_, openDoorNames_;
   std::vector<std::size_t> linkNumbers_;
   std::vector<std::pair<std::string, float>> hits_;
   std::vector<Vec3> threats_;
@@ -42,7 +47,7 @@ class Situation {
   std::size_t maxSteps_ = 0;
 
   std::uint8_t body_ = 0;
-  std::vector<NameId> lockedDoors_;
+  std::vector<NameId> lockedDoors_, openDoors_;
   std::vector<Link> lockedLinks_;
   Damage damage_;
 };

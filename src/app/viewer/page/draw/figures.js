@@ -26,6 +26,7 @@ class Figures {
 
 /**
  * Draws the designer's duel, and a simulation at the viewer's time. With no NPC, every shot from a safe point is drawn.
+ * With one, a stand-in crouches at its best stance.
  * @param {Viewer} viewer
  */
 function drawFigures({ duel, scene, body, time }) {
@@ -53,6 +54,13 @@ function drawFigures({ duel, scene, body, time }) {
     fire(rank === 0 ? strong : faint, choice, rank === 0 ? 0.06 : 0.03);
     path(rank === 0 ? strong : faint, choice.path.map(toVector), rank === 0 ? 0.14 : 0.07);
   });
+  const standIn = new Figures();
+  for (const { position, facing, muzzle } of choices.slice(0, 1)) {
+    const feet = toVector(position);
+    standIn.add(feet, body, kColours.standIn, body.crouch);
+    path(strong, [feet, feet.clone().addScaledVector(toVector(facing), 1.5 * body.radius)], 0.06);
+    if (muzzle) strong.span(feet.clone().add(upBy(body.crouch)), toVector(muzzle), 0.06, rgb(kColours.standIn));
+  }
 
   const behind = { depthFunc: THREE.GreaterDepth };
   return [
@@ -60,6 +68,7 @@ function drawFigures({ duel, scene, body, time }) {
     strong.build({ leastPixels: 2.5, unlit: true, lift: 0.1, order: 7 }),
     faint.build({ leastPixels: 1.2, unlit: true, lift: 0.1, opacity: 0.4, order: 8 }),
     ...figures.build({ order: 7 }),
+    ...standIn.build({ opacity: 0.75, order: 10 }),
   ];
 }
 

@@ -1,18 +1,22 @@
-// One body's navmesh: a tint on the ground, with its border, and its doors and diggable areas.
+// One body's navmesh: a tint on the ground, with its border, and its doors, diggable areas and costly ground.
 
 /** By `NavmeshTable.area`. */
 const kAreas = /** @type {const} */ (["ground", "door", "diggable"]);
 
+/** @param {NavmeshTable} table @param {number} row */
+function kindOfGround({ area, cost }, row) {
+  return area[row] === 0 && cost[row] > 1 ? "costly" : kAreas[area[row]];
+}
+
 /** @param {NavmeshTable} table */
 function readNavmesh(table) {
-  const colours = kAreas.map((area) => rgb(kColours[area]));
-  return new Triangles(table, (row) => colours[table.area[row]], (row) => table.corners[row]);
+  return new Triangles(table, (row) => rgb(kColours[kindOfGround(table, row)]), (row) => table.corners[row]);
 }
 
 /** @param {Triangles} navmesh @param {NavmeshTable} table */
 function drawNavmesh(navmesh, table) {
   const kLift = 0.12;
-  const isGround = (/** @type {number} */ row) => kAreas[table.area[row]] === "ground";
+  const isGround = (/** @type {number} */ row) => kindOfGround(table, row) === "ground";
   /** @type {number[]} */
   const walls = [];
   navmesh.rows.forEach(({ vertex }, row) => {

@@ -52,10 +52,11 @@ function drawSeenGround({ spacing, position, crouched }) {
 }
 
 /**
- * Draws zones as frames, links as arrows, and seeds as rings.
+ * Draws zones as frames, and seeds as rings. A link is an arrow, from a bar along the edge that it can be taken from.
  * @param {ScenePack} scene
+ * @param {string} body Whose links to draw.
  */
-function drawMarks({ zones, links, seeds }) {
+function drawMarks({ zones, links, seeds }, body) {
   const [beams, heads, rings] = [new Glyphs(kShapes.beam), new Glyphs(kShapes.cone), new Glyphs(kShapes.ring)];
   for (const { corners, forbid } of zones) {
     const colour = rgb(forbid ? kColours.forbidden : kColours.zone);
@@ -63,11 +64,13 @@ function drawMarks({ zones, links, seeds }) {
     for (let from = 0; from < 8; from++)
       for (const axis of [1, 2, 4]) beams.span(corner(from), corner(from | axis), 0.03, colour);
   }
-  for (const link of links) {
+  for (const link of links.filter((each) => each.body === null || each.body === body)) {
     const [from, to] = [link.from, link.to].map((end) => toVector(end).add(upBy(0.2)));
     const over = from.clone().lerp(to, 0.5).setY(Math.max(from.y, to.y) + 0.4);
     const way = to.clone().sub(over).normalize();
     beams.chain([from, over, to], 0.06, rgb(kColours.link));
+    const half = toVector(link.half_width);
+    if (half.length() > 0) beams.span(from.clone().sub(half), from.clone().add(half), 0.06, rgb(kColours.link));
     heads.add(to.addScaledVector(way, -0.3), way, [0.25, 0.25, 0.45], rgb(kColours.link));
   }
   for (const seed of seeds) rings.add(toVector(seed), kAhead, [0.8, 1, 0.8], rgb(kColours.zone));

@@ -18,6 +18,7 @@ const kColours = {
   ground: "#6fc3df",
   door: "#c3f06a",
   diggable: "#e09a4a",
+  costly: "#a06bd8",
   far: "#ff7096",
   farthest: "#c4004e",
 };
