@@ -136,15 +136,6 @@ class Bench {
     });
   }
 
-  Times shortPaths(std::string_view label, const std::vector<Fight>& fights, bool underFire) {
-    return measure(label, fights, [&](const Fight& fight) {
-      PathQuery query{fight.from, fight.crowd[0].a};
-      if (underFire) query.threats = {&fight.eye, 1};
-      const Path path = findPath(world_, query, workspace_);
-      return Call{path.reached(), path.limited, path.steps};
-    });
-  }
-
  private:
   static CoverQuery queryFrom(Vec3 from, const Fight& fight) {
     CoverQuery query = makeQuery(Tactic::takeCover, from, {&fight.eye, 1});
@@ -174,13 +165,9 @@ void compare(const Level& level) {
   once.squads(fights);
   once.paths("a path to the threat, among eight", fights);
   once.paths("the same, in at most 2,000 steps", fights, {kFrameSteps});
-  const Times unseen = once.shortPaths("a path of up to 25 m", fights, false);
-  const Times underFire = once.shortPaths("the same, under fire", fights, true);
   const Times tenTimes = Bench(bench::repeated(level, 5, 2)).queries("a query, on ten copies", fights);
   fmt::print("The worst query among eight characters costs {:.1f} times the median query alone.\n",
              crowded.worst / alone.median);
-  fmt::print("The worst short path under fire costs {:.1f} times the worst without a threat.\n",
-             underFire.worst / unseen.worst);
   fmt::print("A starved call met its limit and gave nothing.\n");
   fmt::print("The same queries cost {:.2f} times as much on ten copies.\n", tenTimes.median / alone.median);
 }

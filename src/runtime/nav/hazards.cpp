@@ -6,7 +6,6 @@ namespace coverbake::runtime {
 namespace {
 
 constexpr float kChestHeight = 2 / 3.0F;  // A fraction of a running body's height.
-constexpr float kSampleSpacing = 0.33F;   // Metres.
 
 /// Metres of walking that a metre inside a danger is worth. It is so high that the way out is all but the shortest.
 constexpr float kDangerCost = 100;
@@ -82,7 +81,7 @@ bool TollMeter::run() {
     const Vec3 to = trail_[1].position;
     const bool walks = from.onward == Passage::opening;
     const float metres = walks ? flatDistance(from.position, to) : distance(from.position, to);
-    const float samples = std::ceil(metres / kSampleSpacing);
+    const float samples = std::ceil(metres / spacing_);
     for (; sample_ < static_cast<int>(samples); ++sample_) {
       if (toll_.cost() > enough_) return true;
       if (hazards_.effort_.exhausted()) return false;

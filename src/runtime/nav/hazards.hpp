@@ -53,6 +53,9 @@ class TollMeter {
  public:
   explicit TollMeter(Hazards& hazards) : hazards_(hazards) {}
 
+  /// Sets the metres between two tests of sight.
+  void sampleEvery(float metres) { spacing_ = metres; }
+
   /// The trail must stay as it is until `run` has given true. A toll that passes `enough` is measured no further.
   void begin(std::span<const Waypoint> trail, float enough = kInfinity);
 
@@ -65,6 +68,7 @@ class TollMeter {
  private:
   Hazards& hazards_;
   std::span<const Waypoint> trail_;  ///< It starts with the stretch that is being sampled.
+  float spacing_ = 1 / 3.0F;
   int sample_ = 0;
   float enough_ = kInfinity;
   Toll toll_;

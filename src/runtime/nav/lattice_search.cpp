@@ -54,7 +54,8 @@ LatticeSearch::NodeIndex LatticeSearch::nodeAt(const Key& key) {
   return index;
 }
 
-void LatticeSearch::begin(const Spot& start, float spacing) {
+void LatticeSearch::begin(const Spot& start, float spacing, std::size_t mostNodes) {
+  mostNodes_ = mostNodes;
   start_ = goal_ = start;
   spacing_ = spacing;
   nodes_.clear();
@@ -78,7 +79,7 @@ Outcome LatticeSearch::reach(const Spot& goal, float limit) {
   while (!nodes_[last].closed) {
     if (open_.empty()) return Outcome::noWay;
     const Open next = open_.front();
-    if (next.estimate > kZigzag * limit) return Outcome::tooFar;
+    if (next.estimate > kZigzag * limit || isFull()) return Outcome::tooFar;
     if (effort_.exhausted()) return Outcome::outOfWork;
     std::pop_heap(open_.begin(), open_.end());
     open_.pop_back();

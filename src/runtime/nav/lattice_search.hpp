@@ -13,8 +13,10 @@ class LatticeSearch {
  public:
   LatticeSearch(CellMap& cells, Hazards& hazards, Effort& effort) : cells_(cells), hazards_(hazards), effort_(effort) {}
 
-  /// `spacing` is the side of a square, in metres.
-  void begin(const Spot& start, float spacing);
+  /// `spacing` is the side of a square, in metres. Once it has `mostNodes`, it is full, and every goal is too far.
+  void begin(const Spot& start, float spacing, std::size_t mostNodes);
+  bool isFull() const { return nodes_.size() >= mostNodes_; }
+  float spacing() const { return spacing_; }
 
   /// As `ShortestSearch::reach` does, this serves any number of goals.
   Outcome reach(const Spot& goal, float limit);
@@ -65,6 +67,7 @@ class LatticeSearch {
   Hazards& hazards_;
   Effort& effort_;
   float spacing_ = 1;
+  std::size_t mostNodes_ = 0;
   Spot start_, goal_;
 
   Vector<Node> nodes_;

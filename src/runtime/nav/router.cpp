@@ -1,11 +1,24 @@
 #include "nav/router.hpp"
 
+#include "core/body_metrics.hpp"
+#include "core/geometry.hpp"
+
 namespace coverbake::runtime {
 namespace {
 
-// The lattice is fine enough to find the shadow of a crate. For a long way it is coarser, so that the work is bounded.
+// The lattice is fine enough to find the shadow of a crate. For a long way it is coarser, and so it is where the search
+// has to spread far, so that the work is bounded.
 constexpr float kFinestSpacing = 0.5F;  // Metres.
-constexpr float kSquaresAcross = 80;  // From the start to the furthest goal, or along the first way if that is longer.
+constexpr float kSquaresAcross = 80;    // From the start to the furthest goal.
+constexpr std::size_t kMostFineNodes = 10'000;
+constexpr float kCoarseSquares = 4000;  // Over all the ground that a cheaper way could cross.
+constexpr std::size_t kMostCoarseNodes = 5000;
+
+/// The square metres that a way between two places can cross, if it may be no longer than `longest`. It is an ellipse.
+float areaWithin(float longest, Vec3 from, Vec3 to) {
+  const float straight = flatDistance(from, to);
+  return kPi / 4 * longest * std::sqrt(std::max(longest * longest - straight * straight, 0.0F));
+}
 
 }  // namespace
 
@@ -30,7 +43,7 @@ bool Router::begin(std::uint8_t body, Vec3 feet, const Surroundings& surrounding
   start_ = *start;
   shortest_.begin(start_);
   spacing_ = std::max(kFinestSpacing, surroundings.extent / kSquaresAcross);
-  latticeBegun_ = false;
+  latticeBegun_ = isCoarse_ = false;
   return true;
 }
 
@@ -41,6 +54,22 @@ void Router::takeShortest() {
   if (hasHazards()) meter_.begin(trail_);
 }
 
+// If even the coarse lattice fills up, the shortest way stands.
+Outcome Router::searchLattice() {
+  // The lattice samples a hazard's edge only to within a square, so its own cost for this way may be higher.
+  constexpr float kSamplingSlack = 1.2F;
+  const float limit = kSamplingSlack * toll_.cost();
+  const Spot goal = trail_.back().spot();
+  if (!std::exchange(latticeBegun_, true))
+    lattice_.begin(start_, std::max(spacing_, toll_.length / kSquaresAcross), kMostFineNodes);
+  const Outcome outcome = lattice_.reach(goal, limit);
+  if (outcome != Outcome::tooFar || !lattice_.isFull() || std::exchange(isCoarse_, true)) return outcome;
+
+  const float area = areaWithin(toll_.length + toll_.sight, start_.position, goal.position);
+  lattice_.begin(start_, std::max(2 * lattice_.spacing(), std::sqrt(area / kCoarseSquares)), kMostCoarseNodes);
+  return lattice_.reach(goal, limit);
+}
+
 bool Router::avoidHazards() {
   if (phase_ == Phase::measuring) {
     const bool measured = meter_.run();
@@ -49,15 +78,12 @@ bool Router::avoidHazards() {
     phase_ = toll_.cost() > toll_.length ? Phase::searching : Phase::done;
   }
   if (phase_ == Phase::searching) {
-    if (!std::exchange(latticeBegun_, true)) lattice_.begin(start_, std::max(spacing_, toll_.length / kSquaresAcross));
-    // The lattice samples a hazard's edge only to within a square, so its own cost for this way may be higher.
-    constexpr float kSamplingSlack = 1.2F;
-    const Outcome outcome = lattice_.reach(trail_.back().spot(), kSamplingSlack * toll_.cost());
+    const Outcome outcome = searchLattice();
     if (outcome == Outcome::outOfWork) return false;
     phase_ = outcome == Outcome::reached ? Phase::smoothing : Phase::done;
     if (outcome == Outcome::reached) {
       lattice_.trace(smoother_.rough());
-      smoother_.begin();
+      smoother_.begin(lattice_.spacing());
     }
   }
   if (phase_ == Phase::smoothing) {

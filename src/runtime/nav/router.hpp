@@ -54,6 +54,8 @@ class Router {
  private:
   enum class Phase : std::uint8_t { measuring, searching, smoothing, comparing, done };
 
+  Outcome searchLattice();
+
   CellMap cells_;
   Hazards hazards_;
   ShortestSearch shortest_;
@@ -63,7 +65,7 @@ class Router {
 
   Spot start_;
   float spacing_ = 0;
-  bool latticeBegun_ = false;
+  bool latticeBegun_ = false, isCoarse_ = false;
   Phase phase_ = Phase::done;
   Trail trail_;
   Toll toll_;

@@ -31,7 +31,9 @@ void Smoother::Search::record(std::size_t tried, bool pays) {
     bad = tried;
 }
 
-void Smoother::begin() {
+void Smoother::begin(float spacing) {
+  constexpr float kSamplesPerSquare = 3;
+  meter_.sampleEvery(spacing / kSamplesPerSquare);
   pass_ = 0;
   measuring_ = false;
   beginPass();

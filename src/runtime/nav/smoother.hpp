@@ -9,9 +9,9 @@ class Smoother {
  public:
   Smoother(CellMap& cells, Hazards& hazards, Effort& effort) : cells_(cells), effort_(effort), meter_(hazards) {}
 
-  /// The caller fills this, and then calls `begin`.
+  /// The caller fills this, and then calls `begin` with the spacing of the lattice that it came from.
   Trail& rough() { return rough_; }
-  void begin();
+  void begin(float spacing);
 
   /// Gives false if the effort ran out. The next call then goes on.
   bool run();
