@@ -14,6 +14,8 @@
 namespace coverbake::app::inline support {
 namespace {
 
+constexpr double kNoLimit = std::numeric_limits<double>::infinity();
+
 Failure wrongValue(std::string_view name, std::string_view text, std::string_view what, std::string help = {}) {
   return wrongOption(fmt::format("{} needs {}, not `{}`", name, what, text), std::move(help));
 }
@@ -84,12 +86,12 @@ Option& Option::required() {
 }
 
 Option& Option::positive() {
-  range = {std::numeric_limits<float>::min(), kInfinity, "a number above 0"};
+  range = {std::numeric_limits<float>::min(), kNoLimit, "a number above 0"};
   return *this;
 }
 
 Option& Option::atLeast(double least) {
-  range = {least, kInfinity, fmt::format("at least {}", least)};
+  range = {least, kNoLimit, fmt::format("at least {}", least)};
   return *this;
 }
 

@@ -92,10 +92,9 @@ class Options {
   /// Declares an option whose value is one of a few words. `target` is a `T`, or an optional one.
   template <class T, class Target>
   Option& choice(std::string names, Target& target, std::vector<std::pair<std::string, T>> choices, std::string help) {
-    const auto pick = [&target, values = std::map(choices.begin(), choices.end())](std::string_view word) {
-      target = values.at(std::string(word));
-    };
-    Option& option = custom(std::move(names), {}, pick, std::move(help));
+    std::function<void(std::string_view)> pick = [&target, values = std::map(choices.begin(), choices.end())](
+                                                     std::string_view word) { target = values.at(std::string(word)); };
+    Option& option = custom(std::move(names), {}, std::move(pick), std::move(help));
     for (const auto& [word, value] : choices) {
       option.placeholder += (option.choices.empty() ? "" : "|") + word;
       option.choices.push_back(word);
