@@ -1,157 +1,168 @@
-// What the runtime gives. Each is a copy in the world's axes, which lasts as long as the game keeps it.
+// What the runtime says of cover. Each is a copy in the world's axes, which lasts until the game has it filled again.
+// coverbake.h says what each member means.
 using System;
-using System.Linq;
-using System.Runtime.InteropServices;
 
 namespace Coverbake.Runtime
 {
     /// <summary>Left and right are the character's own, in any axes.</summary>
     public enum Side { Left, Right, Over, None }
     public enum Refuge { Cover, Partial, Open, None }
-    public enum Visibility { Clear, Blocked, Unknown, SearchLimit, Invalid }
     public enum LineEndKind { Open, Height, Inner, Ledge }
-    public enum CrossingKind { Door, Dig, Link }
+    public enum Rejection { Kind, Position, Destroyed, Weak, Claimed, Occupied, Exposed, NoShot, Criterion, Unreachable, UnsafeRoute, Endangered }
 
     public sealed class Point
     {
-        public readonly ulong Id, Line, Tags;
-        public readonly string Object, Material, Surface;
-        public readonly Vec3 Position, Facing;
+        public ulong Id { get; private set; }
+        public ulong Line { get; private set; }
+        public ulong Tags { get; private set; }
+        public string Object { get; private set; }
+        public string Material { get; private set; }
+        public string Surface { get; private set; }
+        public Vec3 Position { get; private set; }
+        public Vec3 Facing { get; private set; }
         /// <summary>By Side. Null where there is no way to fire.</summary>
-        public readonly Vec3?[] Muzzles;
+        public readonly Vec3?[] Muzzles = new Vec3?[3];
         /// <summary>Left, then right.</summary>
-        public readonly ulong[] Neighbours;
-        public readonly CoverType Type;
-        public readonly uint Body, Island, Actions;
-        public readonly float Height, Thickness, Protection, Health, Drop, Favour, Shelter, Width, ArcRight, ArcLeft;
+        public readonly ulong[] Neighbours = new ulong[2];
+        /// <summary>Left, right, standing and crouched.</summary>
+        public readonly float[] Openness = new float[4];
+        public CoverType Type { get; private set; }
+        public uint Body { get; private set; }
+        public uint Island { get; private set; }
+        public uint Actions { get; private set; }
+        public float Height { get; private set; }
+        public float Thickness { get; private set; }
+        public float Protection { get; private set; }
+        public float Health { get; private set; }
+        public float Drop { get; private set; }
+        public float Favour { get; private set; }
+        public float Shelter { get; private set; }
+        public float Width { get; private set; }
+        public float ArcRight { get; private set; }
+        public float ArcLeft { get; private set; }
 
-        internal Point(IntPtr address, Axes axes)
+        internal Point Fill(IntPtr address, Axes axes)
         {
-            var p = Marshal.PtrToStructure<Native.Point>(address);
-            Id = p.Id; Line = p.Line; Tags = p.Tags; Neighbours = p.Neighbours;
-            Object = Native.Text(p.Object); Material = Native.Text(p.Material); Surface = Native.Text(p.Surface);
+            Native.Point p = Blittable<Native.Point>.Read(address);
+            Id = p.Id; Line = p.Line; Tags = p.Tags; Neighbours[0] = p.LeftNeighbour; Neighbours[1] = p.RightNeighbour;
+            Object = Texts.Read(p.Object); Material = Texts.Read(p.Material); Surface = Texts.Read(p.Surface);
             Position = axes.Convert(p.Position); Facing = axes.Convert(p.Facing);
-            Muzzles = p.Muzzles.Select((muzzle, side) => (p.Sides >> side & 1) != 0 ? axes.Convert(muzzle) : (Vec3?)null).ToArray();
+            Muzzles[(int)Side.Left] = axes.Convert(p.LeftMuzzle);
+            Muzzles[(int)Side.Right] = axes.Convert(p.RightMuzzle);
+            Muzzles[(int)Side.Over] = axes.Convert(p.OverMuzzle);
+            for (int side = 0; side < Muzzles.Length; ++side)
+                if ((p.Sides >> side & 1) == 0) Muzzles[side] = null;
+            Openness[0] = p.OpenLeft; Openness[1] = p.OpenRight; Openness[2] = p.OpenStanding; Openness[3] = p.OpenCrouched;
             Type = p.Type; Body = p.Body; Island = p.Island; Actions = p.Actions;
             Height = p.Height; Thickness = p.Thickness; Protection = p.Protection; Health = p.Health; Drop = p.Drop;
             Favour = p.Favour; Shelter = p.Shelter; Width = p.Width; ArcRight = p.ArcRight; ArcLeft = p.ArcLeft;
+            return this;
         }
     }
 
+    /// <summary>One part of a score.</summary>
+    public struct Term
+    {
+        public string Name;
+        public float Score;
+    }
+
+    /// <summary>A stance: where to stand, which way to face, and where to fire from.</summary>
     public sealed class Pick
     {
         /// <summary>Null for a position in the open, and for a member of a squad who got nothing.</summary>
-        public readonly Point Point;
-        public readonly Vec3 Position, Facing, Muzzle;
-        public readonly Side Side;
-        public readonly Refuge Refuge;
-        public readonly uint Action, Target;
-        public readonly bool Confirmed, Compromised;
-        public readonly float Score, PathLength, Protection, Health, Hidden, Shot, Exposed;
-        internal readonly Native.Choice Choice;
+        public Point Point { get; private set; }
+        public Vec3 Position { get; private set; }
+        public Vec3 Facing { get; private set; }
+        public Vec3 Muzzle { get; private set; }
+        public Side Side { get; private set; }
+        public Refuge Refuge { get; private set; }
+        public uint Action => Choice.Action;
+        public uint Target => Choice.Target;
+        public bool Confirmed { get; private set; }
+        public bool Compromised { get; private set; }
+        public float Score => Choice.Score;
+        public float PathLength => Choice.PathLength;
+        public float Protection => Choice.Protection;
+        public float Health => Choice.Health;
+        public float Hidden { get; private set; }
+        public float Shot { get; private set; }
+        public float Exposed { get; private set; }
+        public readonly Results<Term> Terms = new Results<Term>();
+        internal Native.Choice Choice;
+        readonly Point point = new Point();
 
-        internal Pick(IntPtr address, Axes axes)
+        internal Pick Fill(IntPtr address, Axes axes)
         {
-            var p = Marshal.PtrToStructure<Native.Pick>(address);
+            Native.Pick p = Blittable<Native.Pick>.Read(address);
             Choice = p.Choice;
-            Point = p.Point != IntPtr.Zero ? new Point(p.Point, axes) : null;
+            Point = p.Point != IntPtr.Zero ? point.Fill(p.Point, axes) : null;
             Position = axes.Convert(Choice.Position); Facing = axes.Convert(Choice.Facing); Muzzle = axes.Convert(Choice.Muzzle);
-            Side = p.Side; Refuge = p.Refuge; Action = Choice.Action; Target = Choice.Target;
-            Confirmed = p.Confirmed; Compromised = p.Compromised;
-            Score = Choice.Score; PathLength = Choice.PathLength; Protection = Choice.Protection; Health = Choice.Health;
+            Side = p.Side; Refuge = p.Refuge; Confirmed = p.Confirmed != 0; Compromised = p.Compromised != 0;
             Hidden = p.Hidden; Shot = p.Shot; Exposed = p.Exposed;
+            Term[] terms = Terms.Resize(p.Terms.Length);
+            for (int i = 0; i < Terms.Length; ++i)
+            {
+                var term = p.Terms.Read<Native.Term>(i);
+                terms[i] = new Term { Name = Texts.Read(term.Name), Score = term.Score };
+            }
+            return this;
         }
     }
 
     public sealed class Answer
     {
         /// <summary>"found", or why not.</summary>
-        public readonly string Status;
-        public readonly Pick[] Picks;
-        public readonly bool Limited;
-        public readonly uint Steps;
-        public Pick Best => Picks.FirstOrDefault();
+        public string Status { get; private set; }
+        public readonly Results<Pick> Picks = new Results<Pick>();
+        public Pick Best => Picks.Length > 0 ? Picks[0] : null;
+        public bool Limited { get; private set; }
+        public uint Steps { get; private set; }
+        readonly Results<uint> rejected = new Results<uint>();
 
-        internal Answer(IntPtr address, Axes axes)
+        /// <summary>How many points were left out for a reason. It is whole only if there is no pick.</summary>
+        public uint Rejected(Rejection reason) => (int)reason < rejected.Length ? rejected[(int)reason] : 0;
+
+        internal Answer Fill(IntPtr address, Axes axes)
         {
-            var a = Marshal.PtrToStructure<Native.Answer>(address);
-            Status = Native.Text(a.Status); Limited = a.Limited; Steps = a.Steps;
-            Picks = a.Picks.Read<IntPtr>().Select(pick => new Pick(pick, axes)).ToArray();
+            Native.Answer a = Blittable<Native.Answer>.Read(address);
+            Status = Texts.Read(a.Status); Limited = a.Limited != 0; Steps = a.Steps;
+            Pick[] picks = Picks.Resize(a.Picks.Length);
+            for (int i = 0; i < Picks.Length; ++i) picks[i] = (picks[i] ?? new Pick()).Fill(a.Picks.Read<IntPtr>(i), axes);
+            a.Rejected.CopyTo(rejected);
+            return this;
         }
     }
 
-    public sealed class LinkDetail
-    {
-        public readonly Link Link;
-        /// <summary>It can be taken with both ends moved by up to this much, either way.</summary>
-        public readonly Vec3 HalfWidth;
-        public readonly string Kind;
-
-        internal LinkDetail(Native.LinkDetail d, Axes axes)
-        {
-            Link = axes.Convert(d.Link); HalfWidth = axes.Convert(d.HalfWidth); Kind = Native.Text(d.Kind);
-        }
-    }
-
-    public sealed class Crossing
-    {
-        public readonly CrossingKind Kind;
-        public readonly uint Corner;
-        public readonly Vec3 Enter, Exit;
-        /// <summary>The door, what must be dug, or the kind of the link.</summary>
-        public readonly string Object;
-        /// <summary>For a link, this is what Situation.LockedLinks takes.</summary>
-        public readonly Link Link;
-
-        internal Crossing(Native.Crossing c, Link link, Axes axes)
-        {
-            Link = axes.Convert(link);
-            Kind = c.Kind; Corner = c.Corner; Enter = axes.Convert(c.Enter); Exit = axes.Convert(c.Exit);
-            Object = Native.Text(c.Object);
-        }
-    }
-
-    public sealed class Route
-    {
-        /// <summary>"reached", or why not.</summary>
-        public readonly string Status;
-        public readonly Vec3[] Corners;
-        public readonly Crossing[] Crossings;
-        public readonly float Length, Exposed;
-        public readonly bool Reached, Limited;
-        public readonly uint Steps;
-
-        internal Route(IntPtr address, Axes axes)
-        {
-            var r = Marshal.PtrToStructure<Native.Route>(address);
-            Status = Native.Text(r.Status); Length = r.Length; Exposed = r.Exposed;
-            Reached = r.Reached; Limited = r.Limited; Steps = r.Steps;
-            Corners = r.Corners.Read<Vec3>().Select(corner => axes.Convert(corner)).ToArray();
-            Link[] links = new Native.Items { First = r.Links, Count = r.Crossings.Count }.Read<Link>();
-            Crossings = r.Crossings.Read<Native.Crossing>().Select((each, i) => new Crossing(each, links[i], axes)).ToArray();
-        }
-    }
-
+    /// <summary>A place on a cover line, and that line.</summary>
     public sealed class LinePlace
     {
-        public readonly ulong Line;
-        public readonly Vec3 Position, Facing;
-        public readonly float Along, Length, Height;
+        public ulong Line { get; private set; }
+        public Vec3 Position { get; private set; }
+        public Vec3 Facing { get; private set; }
+        public float Along { get; private set; }
+        public float Length { get; private set; }
+        public float Height { get; private set; }
         /// <summary>The end of the line that the place is at, or None.</summary>
-        public readonly Side End;
-        public readonly CoverType Type;
-        public readonly bool Closed;
+        public Side End { get; private set; }
+        public CoverType Type { get; private set; }
+        public bool Closed { get; private set; }
         /// <summary>These two are for the left end, and then the right.</summary>
-        public readonly ulong[] Next;
-        public readonly LineEndKind[] EndKinds;
+        public readonly ulong[] Next = new ulong[2];
+        public readonly LineEndKind[] EndKinds = new LineEndKind[2];
+        /// <summary>These two run from the left to the right.</summary>
+        public readonly Results<Vec3> Vertices = new Results<Vec3>();
+        public readonly Results<float> Heights = new Results<float>();
 
-        internal LinePlace(IntPtr address, Axes axes)
+        internal LinePlace Fill(IntPtr address, Axes axes)
         {
-            var p = Marshal.PtrToStructure<Native.LinePlace>(address);
+            Native.LinePlace p = Blittable<Native.LinePlace>.Read(address);
             Line = p.Line; Position = axes.Convert(p.Position); Facing = axes.Convert(p.Facing);
-            Along = p.Along; Length = p.Length; Height = p.Height; End = p.End; Type = p.Type; Closed = p.Closed;
-            Next = new[] { p.NextLeft, p.NextRight };
-            EndKinds = new[] { p.LeftKind, p.RightKind };
+            Along = p.Along; Length = p.Length; Height = p.Height; End = p.End; Type = p.Type; Closed = p.Closed != 0;
+            Next[0] = p.NextLeft; Next[1] = p.NextRight; EndKinds[0] = p.LeftKind; EndKinds[1] = p.RightKind;
+            new Native.Items { First = p.Vertices, Count = p.VertexCount }.CopyTo(Vertices, axes);
+            new Native.Items { First = p.Heights, Count = p.VertexCount }.CopyTo(Heights);
+            return this;
         }
     }
 }

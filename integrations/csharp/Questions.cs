@@ -1,7 +1,6 @@
 // What a game asks with. coverbake.h says what each member means.
 using System;
 using System.Collections.Generic;
-using System.Linq;
 using System.Runtime.InteropServices;
 
 namespace Coverbake.Runtime
@@ -23,6 +22,10 @@ namespace Coverbake.Runtime
         public float? SightCost;
         /// <summary>The game's own ray test. If it is set, it overrules the baked file.</summary>
         public Func<Vec3, Vec3, bool> Blocked;
+        /// <summary>The game's own navmesh. It gives the metres to a place, or a negative number if there is no way.</summary>
+        public Func<Vec3, Vec3, float> PathLength;
+        /// <summary>The game's own criterion. It gives 0 to 1, or a negative number to reject a pick, which it must not keep.</summary>
+        public Func<Pick, float> Rate;
 
         public readonly List<Threat> Threats = new List<Threat>();
         public readonly List<Box> Boxes = new List<Box>();
@@ -33,33 +36,29 @@ namespace Coverbake.Runtime
 
         internal IntPtr Write(Call call)
         {
-            Axes axes = call.Axes;
-            Native.coverbake_default_situation(out var native, (UIntPtr)Marshal.SizeOf<Native.Situation>());
+            Native.coverbake_default_situation(out Native.Situation native, (UIntPtr)Blittable<Native.Situation>.Size);
             native.Body = Body;
             native.Npc = Npc;
-            native.From = axes.Convert(From);
+            native.From = call.Axes.Convert(From);
             native.MaxSteps = MaxSteps;
             native.Battle = call.Hold(Battle?.Handle);
-            native.Threats = call.PutAll(Threats.Select(each => axes.Convert(each)));
-            native.Boxes = call.PutAll(Boxes.Select(each => axes.Convert(each)));
-            native.Capsules = call.PutAll(Capsules.Select(each => axes.Convert(each)));
-            native.Dangers = call.PutAll(Dangers.Select(each => axes.Convert(each)));
-            native.LockedDoors = call.PutAll(LockedDoors.Select(call.PutText));
-            native.OpenDoors = call.PutAll(OpenDoors.Select(call.PutText));
-            native.LockedLinks = call.PutAll(LockedLinks.Select(each => axes.Convert(each)));
-            native.BoxesHide = BoxesHide;
-            native.Dig = Dig;
+            native.Threats = call.PutAll(Threats, (on, each) => on.Axes.Convert(each));
+            native.Boxes = call.PutAll(Boxes, (on, each) => on.Axes.Convert(each));
+            native.Capsules = call.PutAll(Capsules, (on, each) => on.Axes.Convert(each));
+            native.Dangers = call.PutAll(Dangers, (on, each) => on.Axes.Convert(each));
+            native.LockedDoors = call.PutAll(LockedDoors, (on, each) => on.PutText(each));
+            native.OpenDoors = call.PutAll(OpenDoors, (on, each) => on.PutText(each));
+            native.LockedLinks = call.PutAll(LockedLinks, (on, each) => Native.Link.Of(each, on.Axes));
+            native.BoxesHide = BoxesHide ? 1u : 0;
+            native.Dig = Dig ? 1u : 0;
             native.SightCost = SightCost ?? native.SightCost;
-            if (Blocked != null)
-            {
-                native.Blocked = Marshal.GetFunctionPointerForDelegate(Callbacks.Blocked);
-                native.User = call.Pass(call.Guard<Vec3, Vec3>((a, b) => Blocked(axes.Convert(a), axes.Convert(b))));
-            }
+            native.Blocked = Blocked != null ? Callbacks.Blocked : IntPtr.Zero;
+            native.User = call.Pass(this);
             return call.Put(native);
         }
     }
 
-    /// <summary>What to look for. Its fields are laid out as coverbake_wants is, up to the last three.</summary>
+    /// <summary>What to look for. Its fields are laid out as coverbake_wants is, up to the last two.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public sealed class Wants
     {
@@ -82,7 +81,7 @@ namespace Coverbake.Runtime
 
         public float WeightShot, WeightCertainty, WeightProtection, WeightTravel, WeightExposure, WeightCrowding;
         public float WeightAdvance, WeightFlank, WeightOffCenter, WeightHeld, WeightFavour, WeightBunching, WeightCrossfire;
-        float weightRate;
+        public float WeightRate;
         Native.Items linesOfFire;
         IntPtr pathLength, rate;
         public float Patience, Waited;
@@ -90,7 +89,19 @@ namespace Coverbake.Runtime
         /// <summary>The search is round Center if this is set, and otherwise round the asker.</summary>
         public bool HasCenter;
         public Vec3 Center;
-        public string Surface;
+
+        /// <summary>A class such as "concrete". Null lets every class through.</summary>
+        public string Surface
+        {
+            get => Texts.Read(surface);
+            set => surface = value != null ? Texts.Lasting(value) : IntPtr.Zero;
+        }
+
+        static readonly int ManagedSize = Marshal.SizeOf(typeof(Wants)), NativeSize = OffsetOf(nameof(HasCenter));
+        static readonly int CenterOffset = OffsetOf(nameof(center)), LinesOfFireOffset = OffsetOf(nameof(linesOfFire));
+        static readonly int PathLengthOffset = OffsetOf(nameof(pathLength)), RateOffset = OffsetOf(nameof(rate));
+
+        static int OffsetOf(string field) => Marshal.OffsetOf(typeof(Wants), field).ToInt32();
 
         Wants() { }
 
@@ -101,24 +112,32 @@ namespace Coverbake.Runtime
 
         static Wants Default(Action<IntPtr, UIntPtr> fill)
         {
-            using (var call = new Call(Axes.Godot))
+            using (Call call = Call.Begin(Axes.Godot))
             {
                 var wants = new Wants();
-                IntPtr memory = call.Put(wants);
-                fill(memory, (UIntPtr)Marshal.OffsetOf<Wants>(nameof(HasCenter)).ToInt64());
-                Marshal.PtrToStructure(memory, wants);
+                IntPtr memory = wants.CopyTo(call);
+                fill(memory, (UIntPtr)NativeSize);
+                Marshal.PtrToStructure(memory, (object)wants);
                 return wants;
             }
         }
 
+        IntPtr CopyTo(Call call)
+        {
+            IntPtr memory = call.Allocate(ManagedSize);
+            Marshal.StructureToPtr((object)this, memory, false);
+            return memory;
+        }
+
+        // Threads may share one Wants, so what belongs to this call goes only into the copy.
         internal IntPtr Write(Call call, Situation situation)
         {
-            var native = (Wants)MemberwiseClone();
-            native.center = HasCenter ? call.Put(call.Axes.Convert(Center)) : IntPtr.Zero;
-            native.surface = Surface != null ? call.PutText(Surface) : IntPtr.Zero;
-            native.Surface = null;
-            native.linesOfFire = call.PutAll(situation.LinesOfFire.Select(each => call.Axes.Convert(each)));
-            return call.Put(native);
+            IntPtr memory = CopyTo(call);
+            if (HasCenter) Marshal.WriteIntPtr(memory, CenterOffset, call.Put(call.Axes.Convert(Center)));
+            if (situation.PathLength != null) Marshal.WriteIntPtr(memory, PathLengthOffset, Callbacks.PathLength);
+            if (situation.Rate != null) Marshal.WriteIntPtr(memory, RateOffset, Callbacks.Rate);
+            Blittable<Native.Items>.Write(memory + LinesOfFireOffset, call.PutAll(situation.LinesOfFire, (on, each) => on.Axes.Convert(each)));
+            return memory;
         }
     }
 }

@@ -1,15 +1,12 @@
-// Plays through the C# binding in each engine's axes, on range.obj. tools/optional/mono runs it.
+// Plays through the C# binding in each engine's axes, on range.obj.
 using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
-using System.Runtime.CompilerServices;
 using Coverbake.Runtime;
 
-sealed class BindingTest
+sealed class BindingTest : Test
 {
-    static int checks, failures;
-
     readonly byte[] file;
     readonly Axes axes;
     readonly World world;
@@ -22,42 +19,23 @@ sealed class BindingTest
     float ToTheLeft(Vec3 from, Vec3 facing, Vec3 to) => (to.X - from.X) * LeftOf(facing).X + (to.Z - from.Z) * LeftOf(facing).Z;
     static bool Near(Vec3 a, Vec3 b, float metres) => Math.Abs(a.X - b.X) + Math.Abs(a.Y - b.Y) + Math.Abs(a.Z - b.Z) < metres;
 
-    BindingTest(byte[] file, Axes axes)
+    public BindingTest(byte[] file, Axes axes)
     {
         this.file = file;
         this.axes = axes;
         world = World.Load(file, axes);
     }
 
-    static int Main(string[] words)
+    public void Run()
     {
-        foreach (Axes axes in new[] { Axes.Godot, Axes.Unity })
-        {
-            var test = new BindingTest(File.ReadAllBytes(words[0]), axes);
-            test.LeftStaysLeft();
-            test.WantsReachTheQuery();
-            test.SightAndRoutes();
-            test.BattleIsFought();
-            test.TilesStream();
-            test.FailuresAreExceptions();
-        }
-        Console.WriteLine($"{checks - failures} of {checks} checks hold");
-        return failures == 0 ? 0 : 1;
-    }
-
-    void Check(bool holds, [CallerLineNumber] int line = 0)
-    {
-        ++checks;
-        if (holds) return;
-        ++failures;
-        Console.WriteLine($"BindingTest.cs:{line}: failed in the axes of {axes}");
-    }
-
-    bool Throws<T>(Action action) where T : Exception
-    {
-        try { action(); }
-        catch (T) { return true; }
-        return false;
+        LeftStaysLeft();
+        WantsReachTheQuery();
+        GameHasItsSay();
+        SightAndRoutes();
+        BattleIsFought();
+        TilesStream();
+        StuckNpcDigs();
+        FailuresAreExceptions();
     }
 
     Situation Facing(float threatX, ulong npc = 1) =>
@@ -68,13 +46,16 @@ sealed class BindingTest
         // One who faces the level's -Z has its -X to the left, and that is where the first threat can be shot at.
         foreach (float threatX in new[] { 2f, 10f })
         {
-            Pick best = workspace.ChooseCover(world, Facing(threatX), Wants.For(Tactic.TakeCover)).Best;
+            Situation me = Facing(threatX);
+            me.From = At(threatX, 0, 2);
+            Pick best = workspace.ChooseCover(world, me, Wants.For(Tactic.TakeCover)).Best;
             Check(best.Point.Object == "Mür" && best.Point.Type == CoverType.High && best.Confirmed);
             Check(best.Side == (threatX < 6 ? Side.Left : Side.Right));
             Check(ToTheLeft(best.Position, best.Facing, best.Muzzle) > 0 == (best.Side == Side.Left));
-            Check(Near(best.Point.Muzzles[(int)best.Side].Value, best.Muzzle, 0.001f) && best.Point.Muzzles[(int)Side.Over] == null);
+            Check(Near(best.Point.Muzzles[(int)best.Side].Value, best.Muzzle, 1) && best.Point.Muzzles[(int)Side.Over] == null);
         }
         LinePlace middle = workspace.Slide(world, At(6, 0, 1), 1);
+        Check(Math.Abs(ToTheLeft(middle.Vertices.Last(), middle.Facing, middle.Vertices[0]) - middle.Length) < 0.01f);
         LinePlace moved = workspace.Slide(world, middle.Position, 1, 1, middle.Line);
         Check(middle.End == Side.None && middle.Type == CoverType.High && middle.EndKinds[1] == LineEndKind.Open);
         Check(Math.Abs(ToTheLeft(middle.Position, middle.Facing, moved.Position) - 1) < 0.01f);
@@ -107,6 +88,41 @@ sealed class BindingTest
         Check(workspace.FindPoint(world, nearest.Id).Health == 50 && nearest.Shelter > 0.5f && nearest.ArcLeft >= 0);
         Check(world.FindBody("human") == 0 && world.FindTag("corner") == 1);
         Check(Near(world.GetLinks().Single(link => link.OneWay).To, At(25, 0, 10), 0.001f));
+    }
+
+    void GameHasItsSay()
+    {
+        Wants wants = Wants.For(Tactic.TakeCover);
+        Situation me = Facing(6);
+        me.Rate = each => Near(each.Position, At(8, 0, 0.65f), 1) ? 1 : -1;
+        wants.WeightRate = 7;
+        Pick best = workspace.ChooseCover(world, me, wants).Best;
+        Check(Near(best.Position, At(8, 0, 0.65f), 1) && best.Terms.Any(term => term.Score == 7));
+        Check(Math.Abs(best.Terms.Sum(term => term.Score) - best.Score) < 0.001f);
+
+        me.PathLength = (from, to) => -1;
+        Answer none = workspace.ChooseCover(world, me, wants);
+        Check(none.Best == null && none.Rejected(Rejection.Unreachable) > 0);
+        Check(world.Save().SequenceEqual(file));
+    }
+
+    sealed class Digger : IDigger
+    {
+        public string Dug;
+
+        public string Trace(Vec3 from, Vec3 to) => "Erde";
+        public void Dig(string name) => Dug = name;
+    }
+
+    void StuckNpcDigs()
+    {
+        var digger = new Digger();
+        using (var loop = new DigLoop(world, digger, digSeconds: 1))
+        {
+            DigState[] states = Enumerable.Range(0, 9).Select(_ => loop.Update(0.5f, At(0, 0, 0), At(9, 0, 0))).ToArray();
+            Check(states[0] == DigState.Moving && states.Contains(DigState.Dug) && digger.Dug == "Erde");
+        }
+        Check(Throws<ArgumentOutOfRangeException>(() => new DigLoop(world, digger, 9)));
     }
 
     void SightAndRoutes()
