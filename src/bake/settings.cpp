@@ -123,11 +123,8 @@ void validateCorrections(const Settings& settings) {
     inRange(name + ".favour", zone.favour, -kMostFavour, kMostFavour);
     tagsAreNamed(name, zone.tags);
   });
-  std::set<PointId> pinned;
   each("points", settings.points, [&](const std::string& name, const ManualPoint& point) {
     validatePlace(name, point, point.position, settings);
-    require(point.id == PointId::none || pinned.insert(point.id).second,
-            fmt::format("{} pins {} a second time", name, toString(point.id)));
     tagsAreNamed(name, point.tags);
   });
   each("overrides", settings.overrides, [&](const std::string& name, const Override& change) {

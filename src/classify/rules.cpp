@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "classify/reach.hpp"
 #include "steps.hpp"
 #include "vocabulary.hpp"
 
@@ -106,6 +107,16 @@ bool appliesTo(const Rule& rule, const Mesh& mesh) {
          (matches(mesh.object) || std::ranges::any_of(mesh.groups, matches));
 }
 
+bool reachesAny(const Rule& rule, const Level& level) {
+  return std::ranges::any_of(level.meshes, [&](const Mesh& mesh) { return appliesTo(rule, mesh); });
+}
+
+std::string describeReach(const Rule& rule) {
+  if (rule.material == "*") return rule.object == "*" ? "everything" : fmt::format("the object '{}'", rule.object);
+  return fmt::format("the material '{}'{}", rule.material,
+                     rule.object == "*" ? "" : fmt::format(" of '{}'", rule.object));
+}
+
 MeshClass classOf(const Mesh& mesh, const Settings& settings) {
   const Guess guess = guessFor(mesh, settings);
   Rule rule = combinedRule(mesh, settings);
@@ -146,8 +157,8 @@ std::string explainClass(const Mesh& mesh, const Settings& settings) {
   if (!rule.ignore.value_or(false) && !isOverruled(guess.kind, rule))
     add(fmt::format(fmt::runtime(guess.reason), guess.word));
   if (mesh.properties && decidesClass(*mesh.properties)) add("its own properties apply");
-  for (std::size_t i = 0; i < settings.rules.size(); ++i)
-    if (decidesClass(settings.rules[i]) && appliesTo(settings.rules[i], mesh)) add(fmt::format("rules[{}] applies", i));
+  for (const Rule& each : settings.rules)
+    if (decidesClass(each) && appliesTo(each, mesh)) add(fmt::format("a rule for {} applies", describeReach(each)));
   return why;
 }
 

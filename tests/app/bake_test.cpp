@@ -68,7 +68,7 @@ TEST_CASE("the summary names a rule that matches nothing, and the bake still pas
   const YardBox box;
   box.write("c.json", R"({"rules": [{"object": "crate", "health": 5}, {"object": "Gate*", "door": true}]})");
   const Ran ran = box.succeed({"bake", "yard.obj", "--config", "c.json", "-o", "a.cover", "--warnings-as-errors"});
-  CHECK_THAT(ran.out, Contains("rules[1] matches nothing: object 'Gate*'") && !Contains("rules[0]"));
+  CHECK_THAT(ran.out, Contains("the rule for the object 'Gate*' matches nothing") && !Contains("'crate' matches"));
 }
 
 TEST_CASE("without name rules, glass is solid") {

@@ -38,6 +38,10 @@ def errors() -> str:
     return " ".join(f"{problem.message} {problem.help}" for problem in session.problems if problem.is_error)
 
 
+def saved(kind: str) -> list[Any]:
+    return [entry for entry in json.loads(Path(FOLDER, "level.corrections.json").read_text())[kind] if entry]
+
+
 def errors_are_shown_in_place() -> Story:
     preferences = bpy.context.preferences.addons[PACKAGE].preferences
     preferences.program = f"{FOLDER}/missing"
@@ -72,12 +76,12 @@ def corrections_follow_the_wall() -> Story:
     yield from press("undo_correction")
     yield from press("remove", removed)
     yield from press("undo_correction")
-    assert point_at(removed) and json.loads(Path(FOLDER, "level.corrections.json").read_text()) == {}
+    assert point_at(removed) and not saved("overrides")
     yield from press("remove", removed)
     yield from press("pin", pinned)
     bpy.context.scene.coverbake_tag = "hero"
     yield from press("tag", tagged)
-    assert len(json.loads(Path(FOLDER, "level.corrections.json").read_text())["overrides"]) == 2
+    assert len(saved("overrides")) == 2
 
     before = wall.matrix_world.copy()
     wall.location += Vector((-1.3, 0.7, 0))

@@ -53,6 +53,16 @@ TEST_CASE("a fault in a layer names that layer's file and line") {
   CHECK_THAT(failure(R"("extends": [3])"), StartsWith("exit 2 [bad-setting]") && Contains("path"));
 }
 
+TEST_CASE("a chain of configs is refused past its limit") {
+  const Sandbox box;
+  const auto name = [](int link) { return std::to_string(link) + ".json"; };
+  box.write(name(1), "{}");
+  for (int link = 2; link <= 65; ++link) box.write(name(link), R"({"extends": ")" + name(link - 1) + R"("})");
+  CHECK(loadConfigs(std::vector{box.path(name(64))}).files.size() == 64);
+  CHECK_THAT(failureOf([&] { loadConfigs(std::vector{box.path(name(65))}); }),
+             StartsWith("exit 2 [bad-setting]") && Contains("limit of 64 configs"));
+}
+
 TEST_CASE("the depfile lists every layer, and --watch follows each") {
   const Sandbox box;
   box.writeObj("a.obj", Scene().floor(20, 20).box("Barrier", {4, 1.1F, 0.5F}));

@@ -62,7 +62,7 @@ struct Schema {
 
   template <class T>
   static Json of(const std::vector<T>& /*value*/) {
-    const Json item = of(T{});
+    const Json item = kIsCorrection<T> ? of(std::optional<T>{}) : of(T{});
     return {{"title", "list of " + item.value("title", "objects")}, {"type", "array"}, {"items", item}};
   }
 

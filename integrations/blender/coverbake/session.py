@@ -42,8 +42,7 @@ class Session:
         self.note = ""  # This says what the last task did, or answers its question.
         self.edited_at: float | None = None  # This is the time of the last edit that no export has seen.
         self.in_view: set[str] | None = None  # The last export saw these objects. Blender reports no hiding as an edit.
-        # Each entry is a corrections file, its bytes before a correction (None if there was no file), and after.
-        self.history: list[tuple[Path, bytes | None, bytes]] = []
+        self.history: list[tuple[Path, str]] = []  # Each entry is a corrections file, and the text that undoes an edit.
 
     @property
     def folder(self) -> Path:

@@ -14,10 +14,6 @@ from .session import Task, session
 from .settings import corrections_file, path_of, program
 
 
-def read_if_there(file: Path) -> bytes | None:
-    return file.read_bytes() if file.exists() else None
-
-
 def command(status: str, scene: Any, name: str, *words: str) -> Command:
     """Makes a command about the scene as it was last exported."""
     config, corrections = path_of(scene.coverbake_config), corrections_file(scene)
@@ -73,17 +69,16 @@ def correct(*options: str) -> Task:
     file = corrections_file(scene)
     if not file:
         raise Failed(Problem(True, "the corrections have no file", "save the .blend file, or choose one under Files"))
-    before = read_if_there(file)
     result = yield command("Correcting", scene, "correct", cache_option(), f"--output={file}", *options)
-    session.history.append((file, before, file.read_bytes()))
-    session.note = "; ".join(json.loads(result.output)["done"])
+    answer = json.loads(result.output)
+    if answer["undo"]:
+        session.history.append((file, answer["undo"]))
+    session.note = "; ".join(answer["done"])
     yield from rebake()
 
 
 def undo_correction() -> Task:
-    file, before, after = session.history.pop()
-    if read_if_there(file) != after:
-        session.history.clear()
-        raise Failed(Problem(True, f"{file.name} was changed by something else, which an undo would lose"))
-    file.write_bytes(before or b"{}\n")  # The file stays, since a config may extend it by now.
+    file, undo = session.history[-1]
+    yield command("Undoing", current_scene(), "correct", f"--output={file}", f"--undo={undo}")
+    session.history.pop()
     yield from rebake()

@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "classify/rules.hpp"
+#include "classify/reach.hpp"
 #include "files/corrections_file.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
@@ -13,10 +13,8 @@ namespace {
 
 /// Not a warning, since one config often serves many levels.
 void noteIdleRules(std::span<const Rule> rules, const Level& level, std::vector<std::string>& notes) {
-  for (std::size_t i = 0; i < rules.size(); ++i)
-    if (std::ranges::none_of(level.meshes, [&](const Mesh& mesh) { return appliesTo(rules[i], mesh); }))
-      notes.push_back(
-          fmt::format("rules[{}] matches nothing: object '{}', material '{}'", i, rules[i].object, rules[i].material));
+  for (const Rule& rule : rules)
+    if (!reachesAny(rule, level)) notes.push_back(fmt::format("the rule for {} matches nothing", describeReach(rule)));
 }
 
 std::filesystem::path correctionsBeside(std::filesystem::path level) {
@@ -79,7 +77,7 @@ std::vector<std::filesystem::path> LevelInput::configsToRead() const {
 }
 
 std::filesystem::path LevelInput::usualCorrections() const {
-  const auto given = std::find_if(configs.rbegin(), configs.rend(), CorrectionsFile::holdsCorrections);
+  const auto given = std::find_if(configs.rbegin(), configs.rend(), CorrectionsFile::isForCorrections);
   return given != configs.rend() ? *given : correctionsBeside(levels.empty() ? "LEVEL" : levels.front());
 }
 

@@ -17,7 +17,9 @@
 #else
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -72,6 +74,24 @@ std::error_code syncToDisk(const std::filesystem::path& path) {
   return {static_cast<int>(cause), std::system_category()};
 }
 
+FileLock::FileLock(std::filesystem::path file) : file_(std::move(file)) {
+  constexpr DWORD kPollMilliseconds = 10;
+  constexpr int kMostDenials = 200;  // A file that is being deleted denies access for a moment.
+  for (int denials = 0;; Sleep(kPollMilliseconds)) {
+    handle_ = reinterpret_cast<std::intptr_t>(
+        CreateFileW(file_.c_str(), GENERIC_WRITE, 0, nullptr, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, nullptr));
+    if (handle_ != -1) return;
+    const DWORD cause = GetLastError();
+    if (cause == ERROR_SHARING_VIOLATION || (cause == ERROR_ACCESS_DENIED && ++denials < kMostDenials)) continue;
+    error_ = {static_cast<int>(cause), std::system_category()};
+    return;
+  }
+}
+
+FileLock::~FileLock() {
+  if (!error_) CloseHandle(reinterpret_cast<HANDLE>(handle_));
+}
+
 void* loadFunction(const std::filesystem::path& library, const char* name) {
   const HMODULE module = LoadLibraryW(library.c_str());
   return module == nullptr ? nullptr : reinterpret_cast<void*>(GetProcAddress(module, name));
@@ -102,6 +122,30 @@ std::error_code syncToDisk(const std::filesystem::path& path) {
   const int cause = fsync(file) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : errno;
   close(file);
   return {cause, std::generic_category()};
+}
+
+FileLock::FileLock(std::filesystem::path file) : file_(std::move(file)) {
+  constexpr mode_t kForAnyone = 0666;
+  for (;;) {
+    const int opened = open(file_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, kForAnyone);
+    struct stat locked {};
+    struct stat named {};
+    if (opened < 0 || flock(opened, LOCK_EX) != 0 || fstat(opened, &locked) != 0) {
+      error_ = {errno, std::generic_category()};
+    } else if (stat(file_.c_str(), &named) == 0 && named.st_ino == locked.st_ino) {
+      handle_ = opened;
+      return;
+    }
+    // Without an error, the last holder has deleted the file that this one waited for, so it starts again.
+    if (opened >= 0) close(opened);
+    if (error_) return;
+  }
+}
+
+FileLock::~FileLock() {
+  if (error_) return;
+  unlink(file_.c_str());
+  close(static_cast<int>(handle_));
 }
 
 void* loadFunction(const std::filesystem::path& library, const char* name) {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "analysis/corrector.hpp"
-#include "files/baked_file.hpp"
 #include "support/choices.hpp"
 #include "support/text.hpp"
 
@@ -12,21 +11,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::optional<std::string> contentOf(const fs::path& file) {
-  std::error_code error;
-  return fs::exists(file, error) ? std::optional(readInput(file)) : std::nullopt;
-}
-
-std::string applyRequest(Corrector& corrector, const Parameters& parameters) {
-  const auto body = parameters.find("body");
+std::string applyRequest(Corrector corrector, const Parameters& parameters) {
+  const auto valueOf = [&](const std::string& name, const char* otherwise) {
+    const auto found = parameters.find(name);
+    return found == parameters.end() ? otherwise : found->second;
+  };
   for (const auto& [name, text] : parameters) {
     if (name == "remove") return corrector.remove(text);
     if (name == "pin") return corrector.pin(text);
     if (name == "tag") return corrector.tag(text);
+    if (name == "take-for") return corrector.takeFor(text, valueOf("object", "*"), valueOf("material", "*"));
     if (name != "place") continue;
     Vec3 place;
     parseValue(name, text, place);
-    return corrector.place(place, body == parameters.end() ? "" : body->second);
+    return corrector.place(place, valueOf("body", ""));
   }
   throw wrongOption("no correction is given");
 }
@@ -37,28 +35,18 @@ std::string Editor::correct(const Scene& scene, const Parameters& parameters) {
   if (!scene.origin || scene.origin->input.corrections.empty())
     throw wrongOption("a correction needs the level: start the viewer with --level");
   const fs::path& path = scene.origin->input.corrections;
-  CorrectionsFile file(path);
-  checkWritable(path);
-  Corrector corrector(scene.source, scene.world, file);
-  const std::string description = applyRequest(corrector, parameters);
-  Edit edit{path, contentOf(path), file.text(), description};
-  if (writeOutput(path, edit.after)) history_.push_back(std::move(edit));
+  std::string description;
+  std::optional<std::string> undo = CorrectionsFile::edit(path, [&](CorrectionsFile& file) {
+    description = applyRequest(Corrector(scene.source, scene.world, file), parameters);
+  });
+  if (undo) history_.push_back({path, std::move(*undo), description});
   return fmt::format("Saved in {}: {}", toText(path), description);
 }
 
 std::string Editor::undo() {
   if (history_.empty()) throw wrongOption("there is nothing to undo");
   const Edit edit = history_.back();
-  if (contentOf(edit.file) != edit.after) {
-    history_.clear();
-    throw wrongOption(fmt::format("{} was changed by something else, which an undo would lose", toText(edit.file)));
-  }
-  checkWritable(edit.file);
-  std::error_code error;
-  if (edit.before)
-    writeOutput(edit.file, *edit.before);
-  else if (!fs::remove(edit.file, error))
-    throw wrongOption(fmt::format("cannot delete {}: {}", toText(edit.file), error.message()));
+  CorrectionsFile::edit(edit.file, [&](CorrectionsFile& file) { file.undo(edit.undo); });
   history_.pop_back();
   return "Undone: " + edit.description;
 }

@@ -9,10 +9,11 @@ namespace coverbake::app::viewer {
 /// Each method returns a sentence that says what it did, or throws a `Failure` and leaves the file as it was.
 class Editor {
  public:
-  /// Reads one of the parameters `remove`, `pin`, `tag` and `place`, as `coverbake correct` does, and `body`.
+  /// Reads one of the parameters `remove`, `pin`, `tag`, `place` and `take-for`, and those that go with it, as
+  /// `coverbake correct` does.
   std::string correct(const Scene& scene, const Parameters& parameters);
 
-  /// Restores the file as it was before the last correction. It refuses if something else has changed it since.
+  /// Takes the last correction back, and keeps others' work. It refuses if something else has changed the same entry.
   std::string undo();
 
   /// Describes what `undo` would undo.
@@ -21,8 +22,7 @@ class Editor {
  private:
   struct Edit {
     std::filesystem::path file;
-    std::optional<std::string> before;  ///< It is empty if there was no file.
-    std::string after, description;
+    std::string undo, description;
   };
 
   std::vector<Edit> history_;

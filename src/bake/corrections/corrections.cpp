@@ -16,25 +16,37 @@ auto valuesAt(const Map& map, const typename Map::key_type& key) {
   return values;
 }
 
-/// How far from its place an override looks for its point. Points are spaced afresh along a wall that has moved, so
-/// this is a little over half of the spacing.
-float overrideReach(const Settings& settings, std::uint8_t body) {
-  constexpr float kFractionOfSpacing = 0.6F;
-  constexpr float kMaxMetres = kTileSize / 4;  // Every rival point is then in the same tile or the next.
-  return std::min(kFractionOfSpacing * settings.spacing * BodyMetrics(settings.bodies[body]).widthScale, kMaxMetres);
+void setMember(std::set<const Anchor*>& anchors, const Anchor* anchor, bool isMember) {
+  if (isMember)
+    anchors.insert(anchor);
+  else
+    anchors.erase(anchor);
 }
 
-/// Finds the point that is nearest to a pose and faces its way, among those of a tile and its neighbours.
-const PlacedPoint* nearestPoint(const TileResults& tile, const Pose& pose, float reach) {
-  constexpr float kSameWay = 0.7F;  // The cosine of 45 degrees.
+/// How far from its place an override looks for its point, and how nearly that must face its way.
+struct Search {
+  float spacings, cosine;
+};
+
+/// Points are spaced afresh along a wall that has moved, so this is a little over half a spacing, and 45 degrees.
+constexpr Search kAlongWall{0.6F, 0.7F};
+/// A barrel has only a few points, and they do not turn with it. This is a whole spacing, and 75 degrees.
+constexpr Search kRoundBarrel{1, 0.26F};
+
+float reachOf(Search search, const Settings& settings, std::uint8_t body) {
+  constexpr float kMaxMetres = kTileSize / 4;  // Every rival point is then in the same tile or the next.
+  return std::min(search.spacings * settings.spacing * BodyMetrics(settings.bodies[body]).widthScale, kMaxMetres);
+}
+
+/// Finds the point that is nearest to a place, among those of a tile and its neighbours that `isEligible` passes.
+const PlacedPoint* nearestPoint(const TileResults& tile, Vec3 feet, float reach, const auto& isEligible) {
   const PlacedPoint* nearest = nullptr;
   std::pair least{reach, PointId::none};
   for (const TileResults* near : tile.around) {
     for (std::size_t i = 0; near != nullptr && i < near->spaced.size(); ++i) {
       const Point& point = near->built.points[i].point;
-      const std::pair rank{distance(point.position, pose.feet), point.id};
-      if (near->spaced[i] || rank >= least || (pose.facing != Vec3{} && dot(point.facing, pose.facing) < kSameWay))
-        continue;
+      const std::pair rank{distance(point.position, feet), point.id};
+      if (near->spaced[i] || rank >= least || !isEligible(*near, i)) continue;
       least = rank;
       nearest = &near->built.points[i];
     }
@@ -48,6 +60,10 @@ World worldWithTags(const std::vector<std::string>& tags) {
 }
 
 }  // namespace
+
+bool isPlaced(const ManualPoint& point) {
+  return point.id == PointId::none || std::ranges::count(point.tags, "manual") != 0;
+}
 
 std::vector<std::string> customTagsOf(const Settings& settings, const Level& level) {
   constexpr std::size_t kMostCustomTags = 48;
@@ -91,9 +107,13 @@ void Corrections::index() {
     return TileKey{findBody(settings_.bodies, body).value_or(0), tileAt(place)};
   };
   manual_.clear();
+  pins_.clear();
   overridesById_.clear();
   overridesByPlace_.clear();
+  for (const ManualPoint& point : points_)
+    if (point.id != PointId::none) pins_.emplace(point.id, &point);
   for (const ManualPoint& point : points_) {
+    if (point.id != PointId::none && valuesAt(pins_, point.id).back() != &point) continue;
     for (const TileKey tile : tilesThatPlace(point.body, point.position)) manual_.emplace(tile, &point);
     if (point.anchor) anchoredIds_.insert(point.id);
   }
@@ -134,7 +154,10 @@ void Corrections::moveWith(const TiledLevel& level, NameId object, Change& chang
   const auto move = [&](const auto& each, Pose made, Vec3& position, Vec3& facing) {
     const std::optional<Anchor>& anchor = each.anchor;
     if (!anchor || nameId(anchor->object) != object) return;
-    if (shape) shape->motionSince(*anchor).apply(made.feet, made.facing);
+    const Motion motion = shape ? shape->motionSince(*anchor) : Motion{};
+    motion.apply(made.feet, made.facing);
+    setMember(unsureAnchors_, &*anchor, !motion.isSure);
+    setMember(spunAnchors_, &*anchor, shape && (motion.degrees != 0 || motion.mirror) && shape->isRound());
     if (made.feet == position && made.facing == facing) return;
     for (const Vec3 place : {position, made.feet}) {
       for (const TileKey tile : tilesThatPlace(each.body, place)) {
@@ -147,12 +170,12 @@ void Corrections::moveWith(const TiledLevel& level, NameId object, Change& chang
   };
   for (std::size_t i = 0; i < points_.size(); ++i) {
     const ManualPoint& made = settings_.points[i];
-    move(made, {made.position, made.facing}, points_[i].position, points_[i].facing);
+    move(points_[i], {made.position, made.facing}, points_[i].position, points_[i].facing);
   }
   for (std::size_t i = 0; i < overrides_.size(); ++i) {
     const Override& made = settings_.overrides[i];
     if (std::optional<Vec3>& position = overrides_[i].position; position && made.position)
-      move(made, {*made.position, made.facing}, *position, overrides_[i].facing);
+      move(overrides_[i], {*made.position, made.facing}, *position, overrides_[i].facing);
   }
 }
 
@@ -170,6 +193,32 @@ void Corrections::reservePinnedIds(std::vector<PlacedPoint>& points) const {
       placed.point.id = PointId{static_cast<std::uint64_t>(placed.point.id) + 1};
 }
 
+bool Corrections::isPlacedByHand(const TileResults& tile, std::size_t index) const {
+  if (tile.built.points[index].rank != Rank::manual) return false;
+  const std::vector<const ManualPoint*> manual = manualIn(tile.key);  // A tile places its manual points first.
+  return index < manual.size() && isPlaced(*manual[index]);
+}
+
+const PlacedPoint* Corrections::targetOf(const Override& change, const TileResults& tile, std::uint8_t body) const {
+  const Vec3 feet = change.position.value_or(Vec3{});
+  const Vec3 facing = normalized(flat(change.facing));
+  const auto find = [&](Search search, std::optional<NameId> object) {
+    return nearestPoint(tile, feet, reachOf(search, settings_, body), [&](const TileResults& near, std::size_t index) {
+      const Point& point = near.built.points[index].point;
+      if ((facing != Vec3{} && dot(point.facing, facing) < search.cosine) ||
+          point.object != object.value_or(point.object))
+        return false;
+      // What was said of one point does not pass to another that a designer has placed beside it.
+      const bool isOther =
+          change.id != PointId::none && change.id != point.id && distance(point.position, feet) > kOnePlaceMetres;
+      return change.remove || !isOther || !isPlacedByHand(near, index);
+    });
+  };
+  const PlacedPoint* target = find(kAlongWall, std::nullopt);
+  if (target != nullptr || !change.anchor || !spunAnchors_.contains(&*change.anchor)) return target;
+  return find(kRoundBarrel, nameId(change.anchor->object));
+}
+
 TileOverrides Corrections::overridesIn(const TileResults& tile) const {
   const std::vector<PlacedPoint>& points = tile.built.points;
   std::set<std::pair<std::size_t, const Override*>> found;
@@ -181,8 +230,7 @@ TileOverrides Corrections::overridesIn(const TileResults& tile) const {
     for (int dz = -1; dz <= 1; ++dz) {
       const TileKey near{tile.key.body, {tile.key.coord.x + dx, tile.key.coord.z + dz}};
       for (const Override* change : valuesAt(overridesByPlace_, near)) {
-        const Pose pose{change->position.value_or(Vec3{}), normalized(flat(change->facing))};
-        const PlacedPoint* target = nearestPoint(tile, pose, overrideReach(settings_, near.body));
+        const PlacedPoint* target = targetOf(*change, tile, near.body);
         for (std::size_t i = 0; i < points.size(); ++i)
           if (&points[i] == target) found.emplace(i, change);
       }
@@ -221,7 +269,10 @@ void Corrections::inherit(Point& point, const TiledLevel& level) const {
 
 void Corrections::amend(Point& point, TileKey tile, std::size_t index, const TileOverrides& overrides) const {
   // A tile places its manual points first.
-  if (const auto manual = manualIn(tile); index < manual.size()) point.tags |= bitsOf(manual[index]->tags);
+  if (const auto manual = manualIn(tile); index < manual.size()) {
+    point.tags |= bitsOf(manual[index]->tags);
+    for (const ManualPoint* pin : valuesAt(pins_, manual[index]->id)) point.tags |= bitsOf(pin->tags);
+  }
   for (const Zone& zone : settings_.zones) {
     if (!containsTurned(zone.bounds, zone.yaw, point.position)) continue;
     point.tags |= bitsOf(zone.tags);

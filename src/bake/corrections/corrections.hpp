@@ -17,6 +17,12 @@ std::vector<std::string> customTagsOf(const Settings& settings, const Level& lev
 /// The overrides that apply to a tile's points, by the index of the point, and then in the settings' order.
 using TileOverrides = std::multimap<std::size_t, const Override*>;
 
+/// Two corrections that are nearer than this are about one place.
+inline constexpr float kOnePlaceMetres = 0.1F;
+
+/// Whether a designer put the point there. Otherwise it is a generated point that they pinned.
+bool isPlaced(const ManualPoint& point);
+
 class Corrections {
  public:
   /// Until `followAll` is called, each correction is where it was made.
@@ -59,10 +65,14 @@ class Corrections {
  private:
   void moveWith(const TiledLevel& level, NameId object, Change& change);
   void index();
+  const PlacedPoint* targetOf(const Override& change, const TileResults& tile, std::uint8_t body) const;
+  bool isPlacedByHand(const TileResults& tile, std::size_t index) const;
   std::vector<TileKey> tilesThatPlace(const std::string& body, Vec3 position) const;
   std::uint64_t bitsOf(const std::vector<std::string>& tags) const;
   void checkAnchors(std::vector<Diagnostic>& warnings) const;
   void checkManualPoints(const TileGrid& tiles, std::vector<Diagnostic>& warnings) const;
+  void checkRepeatedPins(std::vector<Diagnostic>& warnings) const;
+  void checkRivalOverrides(const TileGrid& tiles, std::vector<Diagnostic>& warnings) const;
   void checkUnused(const TileGrid& tiles, std::vector<Diagnostic>& warnings) const;
 
   const Settings& settings_;
@@ -70,8 +80,11 @@ class Corrections {
   std::vector<ManualPoint> points_;  ///< These two are the settings' own, moved with their objects.
   std::vector<Override> overrides_;
   std::set<NameId> lostObjects_;
+  std::set<const Anchor*> unsureAnchors_;  ///< Their objects have changed too much to tell which way round they are.
+  std::set<const Anchor*> spunAnchors_;    ///< Their objects are round, and have turned.
 
   std::multimap<TileKey, const ManualPoint*> manual_;
+  std::multimap<PointId, const ManualPoint*> pins_;  ///< Where several pin one point, the last is placed.
   std::set<PointId> anchoredIds_;
   std::multimap<PointId, const Override*> overridesById_;
   std::multimap<TileKey, const Override*> overridesByPlace_;

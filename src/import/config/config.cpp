@@ -71,8 +71,10 @@ class Reader {
 
   template <class T>
   void read(std::vector<T>& out) const {
-    out.resize(expect(Kind::array, "a list, as [...]").items.size());
-    for (std::size_t i = 0; i < out.size(); ++i) item(i).read(out[i]);
+    out.clear();
+    const std::vector<JsonTree>& items = expect(Kind::array, "a list, as [...]").items;
+    for (std::size_t i = 0; i < items.size(); ++i)
+      if (!kIsCorrection<T> || items[i].kind != Kind::null) item(i).read(out.emplace_back());
   }
 
   template <class T>

@@ -174,6 +174,11 @@ void fields(Zone& zone, auto&& visit) {
   visit("walkable", zone.walkable, "False closes its ground, to paths and to cover.");
 }
 
+/// A corrections file ends each of its lists with null, so that every entry's line can end with a comma.
+template <class T>
+inline constexpr bool kIsCorrection =
+    std::is_same_v<T, Rule> || std::is_same_v<T, Zone> || std::is_same_v<T, ManualPoint> || std::is_same_v<T, Override>;
+
 void fields(Anchor& anchor, auto&& visit) {
   visit("object", anchor.object, "The object's name. Change it if the object is renamed.", Need::required);
   visit("center", anchor.box.center, "The middle of the least box round it.", Need::required);

@@ -15,6 +15,8 @@ namespace {
 namespace fs = std::filesystem;
 using Kind = JsonTree::Kind;
 
+constexpr std::size_t kMaxConfigChain = 64;  // The reader recurses into each config that another extends.
+
 /// One file has one real path, however it is named. A pipe has none, and keeps its name.
 fs::path realPath(const fs::path& file) {
   std::error_code error;
@@ -95,6 +97,9 @@ void ConfigLayers::addBase(const fs::path& file, const JsonTree& name) {
     refuse("config-loop", "the configs form a loop: " + loop + toUtf8(first->second),
            R"(remove one of these "extends")");
   }
+  if (open_.size() >= kMaxConfigChain)
+    refuse("bad-setting", fmt::format("extends is past the limit of {} configs in one chain", kMaxConfigChain),
+           R"(name several configs in one list, as "extends": ["a.json", "b.json"])");
   addFile(base);
 }
 

@@ -8,6 +8,9 @@
 
 namespace coverbake::app::inline analysis {
 
+/// What a designer can have a mesh taken for: each class of surface, then "see_through", "nothing" and "guess".
+std::vector<std::string> readingsOf(const Settings& settings);
+
 /// Each request adds to the file, and returns a sentence that says what it did. A request that makes no sense throws
 /// a `Failure`.
 class Corrector {
@@ -21,8 +24,11 @@ class Corrector {
   std::string tag(std::string_view request);
   /// Puts a new point near a place. An empty name means the first body.
   std::string place(Vec3 near, const std::string& body);
+  /// Overrules the guess for the meshes whose names match. `what` is one of `readingsOf`.
+  std::string takeFor(const std::string& what, const std::string& object, const std::string& material);
 
  private:
+  std::string makeRoomFor(const ManualPoint& placed, std::uint8_t body);
   const Point& find(std::string_view id) const;
   std::optional<Anchor> anchorOf(const World& world, const Point& point) const;
   ManualPoint pinOf(const World& world, const Point& point) const;

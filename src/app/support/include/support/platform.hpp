@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -24,6 +25,24 @@ std::filesystem::path programPath();
 
 /// Waits until the disk holds a file's bytes, or a folder's names. A file system that cannot do so is no error.
 std::error_code syncToDisk(const std::filesystem::path& path);
+
+/// While one exists, no other with the same path does, in any process. The system frees it if its process dies.
+class FileLock {
+ public:
+  /// Makes the file, and waits for its turn. The destructor deletes the file.
+  explicit FileLock(std::filesystem::path file);
+  ~FileLock();
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+
+  /// Says why the lock is not held, if it is not.
+  std::error_code error() const { return error_; }
+
+ private:
+  std::filesystem::path file_;
+  std::intptr_t handle_ = -1;
+  std::error_code error_;
+};
 
 /// Loads a shared library for good, and returns one of its functions, or null if either cannot be found.
 void* loadFunction(const std::filesystem::path& library, const char* name);
