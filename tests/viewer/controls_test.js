@@ -82,7 +82,7 @@ runCases({
     await harness.clickAt([-8, 0, 8]);
     assert.match(await browser.text("#card"), /why.*open ground/);
 
-    await browser.click("#card .snippet:last-child .copy");
+    await browser.click("#card .snippet:nth-last-child(2) .copy");
     await browser.click("#search");
     await browser.paste();
     const copied = await browser.value("byId('search').value");

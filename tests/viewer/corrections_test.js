@@ -4,7 +4,7 @@
 const assert = require("node:assert/strict");
 const { once } = require("node:events");
 
-const { kBarrier, facingCamera, objOf, request, runCases } = require("./harness");
+const { kBarrier, kPillar, facingCamera, objOf, request, runCases } = require("./harness");
 
 const kFile = "level.corrections.json";
 const hasPoint = (id) => `theViewer.points.some((point) => point.id === "${id}")`;
@@ -20,7 +20,9 @@ runCases({
     await browser.until("!byId('undo').disabled");
     await browser.click("#undo");
     await browser.until(hasPoint(point.id));
-    assert.deepEqual(harness.files(), before);
+    harness.write("extending.json", JSON.stringify({ extends: kFile }));
+    harness.run("bake level.obj --config extending.json -o level.json");
+    before["extending.json"] = harness.files()["extending.json"];
 
     await harness.clickAt(point.position);
     await browser.click("#tag-word");
@@ -32,10 +34,14 @@ runCases({
     assert.deepEqual(others, before);
     assert.match(saved, /fast/);
 
-    harness.write(kFile, `${saved} `);
+    const other = harness.readJson("level.json").points[0].id;
+    harness.run(`correct level.obj --remove ${other} -o ${kFile}`);
+    await browser.click("#undo");
+    await browser.until(`!${hasPoint(other)} && !/tags.*pinned/.test(byId('card').textContent)`);
+    harness.write(kFile, harness.files()[kFile].replace("fast", "slow"));
     await browser.click("#undo");
     await browser.until("/changed by something else/.test(byId('notice').textContent)");
-    assert.equal(harness.files()[kFile], `${saved} `);
+    assert.match(harness.files()[kFile], /slow/);
     assert.match(browser.console.pop() || "status of 400", /status of 400/); // Chromium logs the refusal too.
   },
 
@@ -44,8 +50,6 @@ runCases({
     const address = await harness.serve("bake level.obj --config config.json -o level.json --watch --serve");
     await browser.open(`${address}#view=0,0,0,0,1,20&top&body=imp`);
     await harness.clickAt([1.3, 0, 1]);
-    // The answer moves the button down when it arrives.
-    await browser.until("/^why(?!working)/.test(document.querySelector('#card dl')?.textContent)");
     await browser.click("#correct-place");
     const placed = "theViewer.shown.find(({ tags }) => tags.includes('manual'))";
     await browser.until(`Boolean(${placed})`);
@@ -56,6 +60,39 @@ runCases({
     await browser.until(`theViewer.scene.bodies.length === 3 && Math.abs(${placed}?.position.z - ${z - 2}) < 0.01`);
     assert.equal(await browser.value("byId('body').value"), "imp");
     assert.equal(await browser.value("byId('card').hidden"), false);
+  },
+
+  async "a rebake keeps a half-typed tag, even if it takes the point away"(harness, browser) {
+    const point = facingCamera(harness.bake([kBarrier]));
+    await browser.open(`${await harness.serve("bake level.obj --watch --serve")}#point=${point.id}`);
+    const view = "JSON.stringify([theViewer.renderer.rig.target, theViewer.renderer.rig.top])";
+    const before = await browser.value(view);
+    await browser.click("#tag-word");
+    await browser.press(..."fo");
+    harness.write("level.obj", objOf([kBarrier, kPillar]));
+    await browser.until("/high/.test(byId('facet-type').textContent)");
+    await browser.press(..."rw");
+    harness.write("level.obj", objOf([kPillar]));
+    await browser.until(`!${hasPoint(point.id)}`);
+    await browser.press(..."ard");
+    assert.equal(await browser.value("byId('tag-word').value"), "forward");
+    assert.equal(await browser.value(view), before);
+  },
+
+  async "the card names a fence, overrules that guess, and says which rule matches nothing"(harness, browser) {
+    const fence = { name: "Fence", size: [6, 1.1, 0.01], material: "ChainLink" };
+    const rules = [{ object: "Gate*", door: true }];
+    assert.deepEqual(harness.bake([fence], { rules, points: [{ position: [9, 0, 9] }] }).length, 1);
+    const address = await harness.serve("bake level.obj --config config.json --serve");
+    await browser.open(`${address}#view=0,0.5,0,0.3,0.4,12`);
+    await harness.clickAt([0, 0.6, 0.005]);
+    assert.match(await browser.text("#card"), /taken forsee through.*The rule for the object 'Gate\*' matches nothing/);
+    await browser.choose("#take-what", await browser.value("theViewer.scene.readings.indexOf('wood')"));
+    await browser.click("#correct-take");
+    await browser.until("/Fence.*taken forwood.*a rule for the material 'ChainLink'/.test(byId('card').textContent)");
+    await browser.until("/the placed point at 9,0,9/.test(byId('problems').textContent)");
+    assert(await browser.value("theViewer.points.length") > 5);
+    assert.doesNotMatch(await browser.text("#overlay"), /\w\[\d+\]|coverbake \w|--\w/);
   },
 
   async "only its own page can make it write, and only the corrections file"(harness) {

@@ -80,6 +80,14 @@ class Harness {
     return points;
   }
 
+  /** Plays events on a level, and opens the simulation's page. */
+  async simulate(boxes, config, events, hash) {
+    this.bake(boxes, config);
+    this.write("events.json", JSON.stringify(events));
+    this.run("simulate level.obj --config config.json --events events.json -o page.html");
+    await this.open("page.html", hash);
+  }
+
   /** The content of every file in the folder, by name. */
   files() {
     const read = (name) => [name, fs.readFileSync(path.join(this.folder, name), "latin1")];

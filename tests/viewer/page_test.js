@@ -116,6 +116,7 @@ runCases({
     const { added, removed } = JSON.parse(harness.run("diff old.json level.cover --json --view page.html", 1).stdout);
     await harness.open("page.html");
     assert.equal(await browser.text("#facet-change"), `Changeadded${added.length}removed${removed.length}`);
+    assert.equal(await browser.text("#count"), `${removed.length} → ${added.length} points`);
     assert(await harness.countPixels(kHues.green) > 50);
     await harness.clickAt(facingCamera(removed).position);
     assert.match(await browser.text("#card"), /removed.*Barrier/);

@@ -9,6 +9,7 @@
 #include "bake/nav_shape.hpp"
 #include "bake/turned_box.hpp"
 #include "core/body_metrics.hpp"
+#include "support/text.hpp"
 
 namespace coverbake::app::inline analysis {
 namespace {
@@ -51,11 +52,14 @@ class Explainer {
   }
 
  private:
-  /// A place that was taken from a camera or a prop's middle is above the feet, and that counts for little.
+  /// A place that was taken from a camera or a prop's middle is above the feet, and that counts for little. One that
+  /// is over the body's head is on another storey.
   float distanceTo(Vec3 feet) const {
     constexpr float kDiscount = 0.8F;
+    constexpr float kOverHead = 0.05F;  // Metres, for a human.
     Vec3 offset = question_.place - feet;
-    offset.y -= kDiscount * std::clamp(offset.y, 0.0F, body_.height);
+    if (offset.y <= body_.height + kOverHead * metrics_.heightScale)
+      offset.y -= kDiscount * std::clamp(offset.y, 0.0F, body_.height);
     return length(offset);
   }
 
@@ -129,10 +133,10 @@ class Explainer {
   }
 
   std::string zoneOver(Vec3 feet) const {
-    const std::span<const Zone> zones = inspector_.zones();
-    for (std::size_t i = 0; i < zones.size(); ++i)
-      if (const Zone& zone = zones[i]; zone.forbid && baker::containsTurned(zone.bounds, zone.yaw, feet))
-        return zone.name.empty() ? fmt::format(" (zones[{}])", i) : fmt::format(" ('{}')", zone.name);
+    for (const Zone& zone : inspector_.zones())
+      if (zone.forbid && baker::containsTurned(zone.bounds, zone.yaw, feet))
+        return zone.name.empty() ? fmt::format(" (from {} to {})", toText(zone.bounds.min), toText(zone.bounds.max))
+                                 : fmt::format(" ('{}')", zone.name);
     return {};
   }
 

@@ -1,5 +1,6 @@
 #include "recorder.hpp"
 
+#include "core/body_metrics.hpp"
 #include "core/geometry.hpp"
 
 namespace coverbake::app {
@@ -25,8 +26,12 @@ bool isSameMesh(const Mesh& a, const Mesh& b) {
   return a.material == b.material && a.instance == b.instance && a.vertices == b.vertices && a.indices == b.indices;
 }
 
-bool looksSame(const Point& a, const Point& b) {
-  return a.position == b.position && a.type == b.type && a.actions == b.actions;
+/// An NPC that has reached low cover crouches, and one at prone cover lies down.
+float headHeight(const Actor& actor, const World& world) {
+  const Body& body = world.bodies()[actor.body()];
+  const Point* point = actor.shelter() == PointId::none ? nullptr : world.point(actor.shelter());
+  if (point == nullptr || point->type == CoverType::high) return body.height;
+  return point->type == CoverType::low ? BodyMetrics(body).crouchTop : BodyMetrics(body).proneTop;
 }
 
 }  // namespace
@@ -38,12 +43,20 @@ void Recorder::record(const Simulation& simulation) {
   for (const Actor& actor : simulation.actors()) {
     const auto [entry, isNew] = npcTracks_.try_emplace(actor.id(), timeline_.tracks.size());
     if (isNew) timeline_.tracks.push_back({actor.name(), actor.body()});
-    extend(timeline_.tracks[entry->second], now, actor.position());
+    Timeline::Track& track = timeline_.tracks[entry->second];
+    extend(track, now, actor.position());
+    if (const float height = headHeight(actor, sim.world()); isNew || height != track.poseHeights.back()) {
+      track.poseTimes.push_back(now);
+      track.poseHeights.push_back(height);
+    }
   }
   recordThreats(sim, now);
-  if (std::exchange(revision_, sim.revision()) == sim.revision()) return;
-  recordGeometry(sim, now);
-  recordPoints(sim.damagedWorld(), now);
+  const bool isRebaked = std::exchange(revision_, sim.revision()) != sim.revision();
+  const bool isHit = std::exchange(hits_, sim.hits()) != sim.hits();
+  if (isRebaked) recordGeometry(sim, now);
+  if (!isRebaked && !isHit) return;
+  if (!timeline_.states.empty() && timeline_.states.back().from == now) timeline_.states.pop_back();
+  timeline_.states.push_back({now, sim.damagedWorld()});
 }
 
 // The threats of the command line all have an empty name. They keep their order, as a multimap does.
@@ -82,26 +95,7 @@ void Recorder::recordGeometry(const SimWorld& sim, float now) {
   for (const auto& [object, gone] : unmatched) timeline_.meshes[gone].until = now;
 }
 
-void Recorder::recordPoints(const World& world, float now) {
-  std::map<PointId, std::size_t> unmatched;
-  for (std::size_t i = 0; i < timeline_.points.size(); ++i)
-    if (timeline_.points[i].lifetime.until == kInfinity) unmatched.emplace(timeline_.points[i].point->id, i);
-
-  for (const Point* point : world.points()) {
-    const auto known = unmatched.find(point->id);
-    if (known == unmatched.end() || !looksSame(*timeline_.points[known->second].point, *point)) {
-      timeline_.points.push_back({world, point, {now}});
-      continue;
-    }
-    Timeline::Cover& kept = timeline_.points[known->second];
-    kept = {world, point, kept.lifetime};
-    unmatched.erase(known);
-  }
-  for (const auto& [id, gone] : unmatched) timeline_.points[gone].lifetime.until = now;
-}
-
 void Recorder::finish(const Simulation& simulation, viewer::Scene& scene) && {
-  recordPoints(scene.world, timeline_.seconds);  // Damage may have changed since the geometry last did.
   for (const LogEntry& entry : simulation.sim().log)
     timeline_.log.push_back({static_cast<float>(entry.time), entry.npc, entry.what, entry.why});
   scene.source.level = std::move(level_);

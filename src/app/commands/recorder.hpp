@@ -19,11 +19,11 @@ class Recorder {
  private:
   void recordThreats(const SimWorld& sim, float now);
   void recordGeometry(const SimWorld& sim, float now);
-  void recordPoints(const World& world, float now);
 
   viewer::Timeline timeline_;
   Level level_;
   std::optional<int> revision_;
+  int hits_ = 0;
   std::map<NpcId, std::size_t> npcTracks_;
   std::multimap<std::string, std::size_t> threatTracks_;  ///< Those of the threats that are there now, by name.
 };

@@ -57,6 +57,7 @@ void SimWorld::remove(const std::string& object) {
 
 Damage::Outcome SimWorld::hit(const std::string& object, float amount) {
   requireObject(object);
+  ++hits_;
   const Damage::Outcome outcome = damage_.apply(world_, nameId(object), amount);
   if (outcome == Damage::Outcome::destroyed) remove(object);
   return outcome;

@@ -80,8 +80,8 @@ std::string Simulation::apply(const std::string& /*name*/, const event::Run& run
     standing.clear();
     for (const Actor& actor : actors_)
       if (const auto capsule = actor.standing()) standing.push_back(*capsule);
+    sim_.time = start + static_cast<double>(run.seconds) * tick / ticks;  // What a step logs is true at its end.
     for (Actor& actor : actors_) actor.step(run.seconds / static_cast<float>(ticks), standing);
-    sim_.time = start + static_cast<double>(run.seconds) * tick / ticks;
     if (afterTick) afterTick();
   }
   return fmt::format("{} s pass", run.seconds);

@@ -50,6 +50,7 @@ embed(script
   page/ui/card.js
   page/ui/corrections.js
   page/ui/input.js
+  page/ui/labels.js
   page/ui/panel.js
   page/ui/picking.js
   page/ui/timeline.js

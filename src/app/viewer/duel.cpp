@@ -50,10 +50,11 @@ void writeChoice(JsonWriter& json, const Choice& choice) {
   json.field("muzzle", choice.side ? std::optional(choice.muzzle) : std::nullopt);
 }
 
-/// Judges every point within sight range of the first threat, whether or not anyone can reach it.
+/// Judges every point, however far off, and whether or not anyone can reach it.
 void writeSafety(JsonWriter& json, const World& world, const Duel& duel, Workspace& workspace) {
   CoverQuery query{.from = duel.threats.front(), .threats = duel.threats, .body = duel.body};
-  query.radius = world.data().sightRange;
+  for (const Point* point : world.points())
+    query.radius = std::max(query.radius, distance(point->position, query.from) + 1);
   std::vector<const Point*> inRange;
   pointsWithin(world, query.from, query.radius, duel.body, inRange);
   query.count = inRange.size();
@@ -72,15 +73,13 @@ void writeSafety(JsonWriter& json, const World& world, const Duel& duel, Workspa
   json.end();
 }
 
-/// Gives the ground, within sight range, on which some threat sees a running body, and says where it would see a
-/// crouched one too.
+/// Gives the ground on which some threat sees a running body, and says where it would see a crouched one too.
 void writeSeenGround(JsonWriter& json, const World& world, const Duel& duel, const SampledGround& ground) {
   constexpr float kRunningChest = 1.2F;  // A human is looked for this many metres above the ground, as paths do.
   const BodyMetrics metrics(world.bodies()[duel.body]);
   const auto isSeen = [&](Vec3 feet, float height) {
     return std::ranges::any_of(duel.threats, [&](Vec3 eye) {
-      return distance(eye, feet) <= world.data().sightRange &&
-             testSight(world, {eye, feet + kUp * height}) == Visibility::clear;
+      return testSight(world, {eye, feet + kUp * height}) == Visibility::clear;
     });
   };
   Floats positions;

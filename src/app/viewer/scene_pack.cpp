@@ -1,14 +1,19 @@
 // Lays a scene out in tables.
+#include <functional>
 #include <limits>
 #include <map>
 #include <tuple>
 
+#include "analysis/corrector.hpp"
 #include "bake/turned_box.hpp"
+#include "classify/reach.hpp"
 #include "classify/rules.hpp"
 #include "columns.hpp"
 #include "core/body_metrics.hpp"
+#include "core/lines.hpp"
 #include "core/world_data.hpp"
 #include "files/baked_json.hpp"
+#include "history.hpp"
 #include "mesh/instance.hpp"
 #include "packs.hpp"
 #include "support/text.hpp"
@@ -29,8 +34,23 @@ std::string_view kindOf(const Mesh& mesh, const MeshClass& taken) {
   return taken.hides ? "solid" : "clear";
 }
 
+/// A class of surface says all of a solid, and of glass. Of anything else it would say only "solid".
+std::string_view takenFor(const MeshClass& taken) {
+  if (taken.ignoredByRule) return "nothing";
+  const bool classSaysAll = !taken.ignored && (taken.hides || !taken.surface.hides);
+  if (classSaysAll) return taken.surface.name;
+  return toString(taken.kind == MeshKind::solid && !taken.ignored ? MeshKind::seeThrough : taken.kind);
+}
+
 /// The page can show what the bake left out, unless it would hide the level, or the engine would not draw it either.
-bool isDrawn(const MeshClass& taken) { return !taken.ignored || (!taken.ignoredByRule && taken.kind < MeshKind::sky); }
+/// What a rule leaves out is shown if it is in the level, so that a designer can bring it back.
+bool isDrawn(const Mesh& mesh, const MeshClass& taken, const Bounds& level) {
+  constexpr float kMarginMetres = 10;
+  if (!taken.ignored || taken.kind >= MeshKind::sky) return !taken.ignored;
+  const Bounds near = level.grown(kMarginMetres);
+  const Bounds box = looseBounds(mesh);
+  return !taken.ignoredByRule || (near.contains(box.min) && near.contains(box.max));
+}
 
 /// Welds the vertices that an exporter split, which makes the page smaller and lets it find the creases.
 std::size_t addWelded(const Mesh& mesh, Floats& vertices, Integers& indices) {
@@ -51,12 +71,12 @@ Table levelTable(const Scene& scene) {
   for (std::size_t index = 0; index < source.level.meshes.size(); ++index) {
     const Mesh& mesh = source.level.meshes[index];
     const MeshClass taken = classOf(mesh, source.settings);
-    if (!isDrawn(taken)) continue;
+    if (!isDrawn(mesh, taken, source.bounds)) continue;
     const auto colour = source.colours.find(mesh.material);
     table.words("object").add(mesh.object);
     table.words("material").add(mesh.material);
     table.words("kind").add(kindOf(mesh, taken));
-    table.words("surface").add(taken.ignored ? toString(taken.kind) : taken.surface.name);
+    table.words("surface").add(takenFor(taken));
     table.words("why").add(explainClass(mesh, source.settings));
     if (scene.timeline) {
       table.floats("from").add(scene.timeline->meshes[index].from);
@@ -70,12 +90,18 @@ Table levelTable(const Scene& scene) {
 }
 
 /// Each polygon's corners come first among its vertices, so they give its outline.
-Table navmeshTable(const World& world, std::size_t body) {
+Table navmeshTable(const Scene& scene, std::size_t body) {
+  const auto tilesOf = [&](const World& world) {
+    std::vector<const Tile*> tiles;
+    for (const auto& tile : world.data().tiles)
+      if (tile->body == body) tiles.push_back(tile.get());
+    return tiles;
+  };
   Table table;
   Floats& vertices = table.floats("vertices");
   Integers& indices = table.integers("indices");
-  for (const auto& tile : world.data().tiles) {
-    if (tile->body != body) continue;
+  for (const auto& lived : historyOf(scene, tilesOf, std::mem_fn(&Tile::coord), std::equal_to())) {
+    const Tile* tile = lived.item;
     const NavTile& nav = tile->nav;
     const Vec3 origin = cornerOf(tile->coord);
     for (const NavPolygon& polygon : nav.polygons) {
@@ -89,6 +115,7 @@ Table navmeshTable(const World& world, std::size_t body) {
         vertices.add(origin + nav.detailVertices[polygon.firstDetailVertex + i]);
       for (std::size_t i = 0; i < polygon.detailTriangleCount * 3U; ++i)
         indices.add(nav.detailTriangles[polygon.firstDetailTriangle + i / 3][i % 3]);
+      lived.addTimes(table);
       table.integers("corners").add(corners);
       table.integers("walls").add(walls);
       table.floats("cost").add(polygon.cost);
@@ -129,23 +156,23 @@ void addPoint(Table& table, const World& world, const Point& point) {
 /// A difference's removed points come after the world's own.
 Table pointTable(const Scene& scene) {
   Table table;
-  if (scene.timeline) {
-    for (const auto& [world, point, lifetime] : scene.timeline->points) {
-      addPoint(table, world, *point);
-      table.floats("from").add(lifetime.from);
-      table.floats("until").add(lifetime.until);
-    }
-    return table;
+  const auto isSame = [](const Point* a, const Point* b) { return *a == *b; };
+  for (const auto& lived : historyOf(scene, std::mem_fn(&World::points), std::mem_fn(&Point::id), isSame)) {
+    addPoint(table, *lived.world, *lived.item);
+    lived.addTimes(table);
   }
-  for (const Point* point : scene.world.points()) addPoint(table, scene.world, *point);
   if (scene.difference)
     for (const Point* point : scene.difference->removed) addPoint(table, scene.difference->before, *point);
   return table;
 }
 
-Table lineTable(const World& world) {
+Table lineTable(const Scene& scene) {
+  const World& world = scene.world;
+  const auto isSame = [](const Line* a, const Line* b) { return sameLine(*a, *b); };
   Table table;
-  for (const Line* line : world.lines()) {
+  for (const auto& lived : historyOf(scene, std::mem_fn(&World::lines), std::mem_fn(&Line::id), isSame)) {
+    const Line* line = lived.item;
+    lived.addTimes(table);
     table.words("id").add(toString(line->id));
     table.words("body").add(world.bodies()[line->body].name);
     table.words("type").add(toString(line->type));
@@ -176,8 +203,17 @@ void writeMarks(JsonWriter& json, const Scene& scene) {
           .end();
     }
   json.end().key("links").array();
-  for (const ListedLink& link : listedLinks(scene.world)) writeLink(json, link);
-  json.end();
+  const auto startOf = [](const ListedLink& each) {
+    return std::tuple(each.body != nullptr ? each.body->name : "", each.link->from.x, each.link->from.y,
+                      each.link->from.z);
+  };
+  const auto isSame = [](const ListedLink& a, const ListedLink& b) { return *a.link == *b.link; };
+  Table times;
+  for (const auto& lived : historyOf(scene, listedLinks, startOf, isSame)) {
+    writeLink(json, lived.item);
+    lived.addTimes(times);
+  }
+  times.write(json.end().key("linkTimes"));
 }
 
 void writeTimeline(JsonWriter& json, const Timeline& timeline) {
@@ -190,12 +226,21 @@ void writeTimeline(JsonWriter& json, const Timeline& timeline) {
     json.object().field("name", track.name).field("body", track.body).field("until", track.until);
     times.write(json.key("times"));
     places.write(json.key("places"));
+    json.field("poseTimes", track.poseTimes).field("poseHeights", track.poseHeights);
     json.end();
   }
   json.end().key("log").array();
   for (const auto& [time, npc, what, why] : timeline.log)
     json.object().field("time", time).field("npc", npc).field("what", what).field("why", why).end();
   json.end().end();
+}
+
+/// What the card needs to overrule a guess, and to say which rules do nothing.
+void writeRules(JsonWriter& json, const LoadedLevel& source) {
+  json.field("readings", readingsOf(source.settings)).key("idleRules").array();
+  for (const Rule& rule : source.settings.rules)
+    if (!source.level.meshes.empty() && !reachesAny(rule, source.level)) json.value(describeReach(rule));
+  json.end();
 }
 
 void writeOrigin(JsonWriter& json, const Origin& origin) {
@@ -215,17 +260,18 @@ std::string scenePack(const Scene& scene) {
     const BodyMetrics metrics(body);
     json.field("crouch", metrics.crouchTop).field("prone", metrics.proneTop).field("heightCap", metrics.heightCap);
     json.field("widthCap", metrics.widthCap).field("thicknessCap", metrics.thicknessCap);
-    navmeshTable(scene.world, index++).write(json.key("navmesh"));
+    navmeshTable(scene, index++).write(json.key("navmesh"));
     json.end();
   }
   json.end();
   if (scene.origin) writeOrigin(json, *scene.origin);
   if (scene.timeline) writeTimeline(json.key("timeline"), *scene.timeline);
-  lineTable(scene.world).write(json.key("lines"));
+  lineTable(scene).write(json.key("lines"));
   levelTable(scene).write(json.key("level"));
   pointTable(scene).write(json.key("points"));
   if (scene.difference) writeDifference(json.key("difference"), *scene.difference);
   writeMarks(json, scene);
+  writeRules(json, scene.source);
   return json.end().finish();
 }
 

@@ -54,15 +54,15 @@ void checkPlaces(const FinishedBake& bake, std::vector<Diagnostic>& warnings) {
   for (std::size_t i = 0; i < settings.seeds.size(); ++i)
     if (!onNavmesh(settings.seeds[i]))
       warnings.push_back({"seed-off-navmesh",
-                          fmt::format("seeds[{}] at {} is not on walkable ground{}", i, placeText(settings.seeds[i]),
+                          fmt::format("the seed at {} is not on walkable ground{}", placeText(settings.seeds[i]),
                                       anySeed ? "" : "; no seed is, so all cover is kept"),
-                          "move it on to the floor; `coverbake explain --at` says why a place has no navmesh"});
+                          "move it on to the floor; ask why at that place, to learn what is wrong with its ground"});
   for (std::size_t i = 0; i < settings.links.size(); ++i)
     for (const Vec3 end : {settings.links[i].from, settings.links[i].to})
       if (!onNavmesh(end))
         warnings.push_back(
             {"link-off-navmesh",
-             fmt::format("links[{}] joins nothing: its end at {} is not on walkable ground", i, placeText(end)),
+             fmt::format("a link joins nothing: its end at {} is not on walkable ground", placeText(end)),
              "move that end on to the floor"});
 }
 
@@ -95,9 +95,8 @@ void diagnose(const FinishedBake& bake, BakeReport& report) {
     if (hides[body]) continue;
     const std::string whose = bodies.size() > 1 ? fmt::format(" for the body '{}'", bodies[body].name) : "";
     const std::string where = bake.region ? " within the bounds" : "";
-    report.warnings.push_back(
-        {"no-cover", fmt::format("found no cover{}{}", whose, where),
-         bodies.size() == 1 ? whyNoCover(report) : "`coverbake explain --at` says why a place has none"});
+    report.warnings.push_back({"no-cover", fmt::format("found no cover{}{}", whose, where),
+                               bodies.size() == 1 ? whyNoCover(report) : "ask why at a place that should have some"});
   }
   checkPlaces(bake, report.warnings);
   bake.corrections.check(bake.tiles, bake.region, report.warnings);

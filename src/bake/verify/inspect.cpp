@@ -139,7 +139,7 @@ std::optional<Diagnostic> Inspector::whyNoGround(const Body& body, Vec3 place) c
   const auto ground = groundNear(rays, place + kUp * (body.climb - depth) / 2, (depth + body.climb) / 2);
   if (!ground)
     return Diagnostic{"no-ground", fmt::format("there is no surface within {} m below it", depth),
-                      "check the place, --scale and --up"};
+                      "check the place, and the level's unit and up axis"};
 
   const std::string& floor = state_->nameOf(ground->hit);
   if (const float slope = degreesOfSlope(ground->hit.normal); slope >= body.slope)

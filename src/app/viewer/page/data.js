@@ -60,8 +60,8 @@ async function ask(route, method = "GET") {
 
 const splitLines = (/** @type {string} */ text) => (text ? text.split("\n") : []);
 
-/** @param {ScenePack} scene @returns {CoverLine[]} */
-function readLines({ lines: table }) {
+/** @param {ScenePack} scene @param {number} time @returns {CoverLine[]} */
+function readLines({ lines: table }, time) {
   let read = 0;
   return (table.id || []).map((id, row) => ({
     id,
@@ -69,7 +69,7 @@ function readLines({ lines: table }) {
     type: table.type[row],
     vertices: Array.from({ length: table.vertexCount[row] }, () => vectorAt(table.vertices, read++)),
     ends: splitLines(table.ends[row]),
-  }));
+  })).filter((_, row) => isPresent(table, row, time));
 }
 
 /** @param {ScenePack} scene @returns {CoverPoint[]} */
@@ -100,7 +100,7 @@ function readPoints({ points: table, bodies, difference = { removed: 0, added: [
         .map((side, index) => ({ side, position: vectorAt(table.muzzles, 3 * row + index) }))
         .filter((muzzle) => !Number.isNaN(muzzle.position.x)),
       change: removed ? "removed" : added.has(id) ? "added" : changed ? "changed" : "same",
-      safety: "out of range",
+      safety: "not judged",
     };
   });
 }

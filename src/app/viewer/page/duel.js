@@ -43,6 +43,6 @@ class Duel {
     const { safe, exposed } = this.answer || kNoAnswer;
     const classes = new Map(exposed.map((id) => [id, "exposed"]));
     for (const { id, muzzle } of safe) classes.set(id, muzzle ? "safe, with a shot" : "safe");
-    for (const point of points) point.safety = classes.get(point.id) || "out of range";
+    for (const point of points) point.safety = classes.get(point.id) || "not judged";
   }
 }

@@ -28,6 +28,7 @@ declare namespace THREE {
     min: Vector3;
     max: Vector3;
     isEmpty(): boolean;
+    containsPoint(point: Vector3): boolean;
     clone(): Box3;
     union(box: Box3): this;
     expandByPoint(point: Vector3): this;

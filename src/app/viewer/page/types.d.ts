@@ -30,7 +30,7 @@ interface LevelTable extends ShapeTable, Lifetimes {
   colour: Float32Array;
 }
 
-interface NavmeshTable extends ShapeTable {
+interface NavmeshTable extends ShapeTable, Lifetimes {
   corners: Integers;
   /** A bit for each side that has no neighbour. */
   walls: Integers;
@@ -52,7 +52,7 @@ interface PointTable
   measures: Float32Array;
 }
 
-interface LineTable extends Record<"body" | "type" | "ends", string[]> {
+interface LineTable extends Lifetimes, Record<"body" | "type" | "ends", string[]> {
   id?: string[];
   vertexCount: Integers;
   vertices: Float32Array;
@@ -74,6 +74,9 @@ interface Track {
   places: Float32Array;
   /** When it was removed. */
   until: number | null;
+  /** From each of these times, an NPC holds its head this high. */
+  poseTimes: number[];
+  poseHeights: number[];
 }
 
 interface Timeline {
@@ -101,6 +104,10 @@ interface ScenePack {
   zones: { corners: Triple[]; forbid: boolean }[];
   /** `body` is null for a link that every body may take. */
   links: { kind: string; body: string | null; from: Triple; to: Triple; half_width: Triple }[];
+  linkTimes: Lifetimes;
+  /** What a designer can have a mesh taken for, and what each rule that matches nothing was meant for. */
+  readings: string[];
+  idleRules: string[];
   timeline?: Timeline;
 }
 
@@ -140,8 +147,7 @@ interface Stance extends Shot {
   path: Triple[];
 }
 
-/** The middles of the squares of ground on which a threat sees a body. */
-/** `crouched` is 1 where a crouched body is seen too. */
+/** The middles of the squares of ground on which a threat sees a body. `crouched` is 1 where crouching is no help. */
 type SeenGround = { spacing: number; position: Float32Array; crouched: Integers };
 
 interface DuelAnswer {
@@ -160,8 +166,17 @@ type ServerStatus = { version: string; errors: Problem[]; warnings: Problem[]; u
 /** One row of a `LineTable`. A closed line has no ends. */
 type CoverLine = { id: string; body: string; type: string; vertices: Vec[]; ends: string[] };
 
-/** What was clicked: a point, a rejected candidate, or a place on a row of the level. */
-type Picked = { place: Vec; point?: CoverPoint; candidate?: Candidate; row?: number };
+/** Names a mesh in any bake, whatever its row. `kind` tells a collider from the visible mesh of the same names. */
+type MeshName = { object: string; material: string; kind: string };
+
+/**
+ * What was clicked: a point, a rejected candidate, or a place on a mesh. `row` is that mesh's row of the level, unless
+ * the level no longer has it.
+ */
+type Picked = { place: Vec; point?: CoverPoint; candidate?: Candidate; mesh?: MeshName; row?: number };
+
+/** A word that floats over a place. `remove` gives it a button. */
+type Label = { text: string; place: Vec; colour: string; remove?: () => void };
 
 /** One row of a `PointTable`. */
 interface CoverPoint extends Record<"id" | "type" | "object" | "material" | "surface" | "line", string> {

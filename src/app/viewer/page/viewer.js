@@ -16,15 +16,19 @@ class Viewer {
   /** @param {ScenePack} scene */
   constructor(scene) {
     /** @type {Renderer} */
-    this.renderer = new Renderer(byId("canvas"), () => placeLabels(this));
+    this.renderer = new Renderer(byId("canvas"), () => {
+      showViewControls(this);
+      placeLabels(this);
+    });
     this.layers = new Set(["level", "navmesh", "points", "muzzles", "lines", "marks", "sight"]);
+    if (scene.difference) this.layers.add("xray"); // A change under a floor or a roof must not be missed.
     this.filter = new Filter(scene);
     this.farMetres = 5;
     this.duel = new Duel();
     /** @type {Picked | null} */
     this.picked = null;
     /** The seconds into a simulation that are shown. */
-    this.time = scene.timeline ? scene.timeline.seconds : 0;
+    this.time = scene.timeline ? asTime(scene.timeline.seconds) : 0;
     /**
      * A pack is absent until its layer is first switched on, and null while the server makes it.
      * @type {{rejected?: RejectedPack | null, exposure?: ExposurePack | null}}
@@ -39,9 +43,10 @@ class Viewer {
     this.scene = scene;
     /** @type {CoverPoint[]} */
     this.points = [];
-    this.lines = readLines(scene);
+    /** @type {CoverLine[]} */
+    this.lines = [];
     this.level = readLevel(scene.level, false);
-    this.navmesh = readNavmesh(kHuman.navmesh);
+    this.navmesh = readNavmesh(kHuman.navmesh, 0);
   }
 
   /** The chosen body, or the first if the scene has none of that name. */
@@ -65,28 +70,29 @@ class Viewer {
    * @param {ScenePack} scene
    */
   replace(scene) {
-    Object.assign(this, { scene, lines: readLines(scene), packs: {} });
+    Object.assign(this, { scene, packs: {} });
     this.buildLevel();
     this.buildBody();
-    this.pick(pickAgain(this));
+    this.repick();
   }
 
-  /** Reads the level and its points, as they are at the viewer's time. */
+  /** Reads the level, its points and its lines, as they are at the viewer's time. */
   buildLevel() {
     const { renderer, scene, time } = this;
     this.points = readPoints(scene).filter((_, row) => isPresent(scene.points, row, time));
+    this.lines = readLines(scene, time);
     this.duel.markSafety(this.points);
     this.level = readLevel(scene.level, this.layers.has("classes"), (row) => isPresent(scene.level, row, time));
     renderer.put("level", [...drawLevel(this.level, scene.level), drawSlabs(this.points, scene.level)]);
     this.setSlice(renderer.slice);
   }
 
-  /** Call this when another body is chosen. */
+  /** Call this when another body is chosen, or the level has changed. */
   buildBody() {
     const { navmesh } = this.body;
-    this.navmesh = readNavmesh(navmesh);
+    this.navmesh = readNavmesh(navmesh, this.time);
     this.renderer.put("navmesh", drawNavmesh(this.navmesh, navmesh));
-    this.renderer.put("marks", drawMarks(this.scene, this.body.name));
+    this.renderer.put("marks", drawMarks(this.scene, this.body.name, this.time));
     const bounds = this.level.bounds.clone().union(this.navmesh.bounds);
     this.renderer.rig.bounds = this.points.reduce((all, point) => all.expandByPoint(point.position), bounds);
     this.refresh();
@@ -97,7 +103,7 @@ class Viewer {
   chooseBody(name) {
     this.filter.chooseBody(name);
     this.buildBody();
-    this.pick(pickAgain(this));
+    this.repick();
   }
 
   /** @param {number} height Above the whole level, the slice is off. It stops at the lowest ground. */
@@ -113,11 +119,12 @@ class Viewer {
   /** @param {number} seconds */
   setTime(seconds) {
     const { scene, time: before } = this;
-    this.time = seconds;
-    if ([scene.level, scene.points].some((table) => changesBetween(table, before, seconds))) {
+    this.time = asTime(seconds);
+    const tables = [scene.level, scene.points, scene.lines, scene.linkTimes, this.body.navmesh];
+    if (tables.some((table) => changesBetween(table, before, this.time))) {
       this.buildLevel();
-      this.refreshPoints();
-      this.pick(pickAgain(this));
+      this.buildBody();
+      this.repick();
     }
     this.renderer.put("figures", drawFigures(this));
     showTime(this);
@@ -215,7 +222,7 @@ class Viewer {
     renderer.put("figures", drawFigures(this));
     renderer.put("sight", duel.answer && duel.answer.seen ? drawSeenGround(duel.answer.seen) : []);
     this.refreshPoints();
-    if (this.picked && this.picked.point) this.pick(this.picked);
+    if (this.picked && this.picked.point) this.repick();
     if (route !== duel.route(this.body.name) || scene !== this.scene) this.askDuel();
   }
 
@@ -226,18 +233,35 @@ class Viewer {
     showCard(this);
   }
 
+  /** Shows the same selection as it is now, and keeps what the designer has typed in its card. */
+  repick() {
+    keepingInput(byId("card"), () => this.pick(pickAgain(this)));
+  }
+
   /** @param {CoverPoint | undefined} point */
   pickPoint(point) {
     this.pick(point ? { place: point.position, point } : null);
   }
 
-  /** Fits the changed points, or else those that are shown, or the whole level if there are none. */
+  /** Fits the whole level, up to the slice. */
   frame() {
     const { rig, slice } = this.renderer;
-    const changes = this.shown.filter(({ change }) => change !== "same");
-    const wanted = changes.length > 0 ? changes : this.shown;
-    const feet = wanted.map(({ position }) => position).filter(({ y }) => y <= slice);
-    rig.frame(feet.length > 0 || rig.bounds.isEmpty() ? feet : [rig.bounds.min, rig.bounds.max]);
+    const { min, max } = rig.bounds;
+    const corners = [min.x, max.x].flatMap((x) => [min.z, max.z].flatMap((z) =>
+      [min.y, Math.min(max.y, slice)].map((y) => new THREE.Vector3(x, y, z))));
+    rig.frame(rig.bounds.isEmpty() ? [] : corners);
     this.renderer.redraw();
+  }
+
+  /** A diff opens on its changes, and a level that a backdrop dwarfs opens on its points. Any other opens whole. */
+  frameFirst() {
+    const kDwarfed = 8;
+    const { rig } = this.renderer;
+    const changes = this.shown.filter(({ change }) => change !== "same");
+    const feet = (changes.length > 0 ? changes : this.shown).map(({ position }) => position);
+    const box = feet.reduce((all, place) => all.expandByPoint(place), new THREE.Box3());
+    const [width, levelWidth] = [box, rig.bounds].map(({ min, max }) => min.distanceTo(max));
+    if (changes.length > 0 || levelWidth > kDwarfed * Math.max(width, kNearest)) rig.frame(feet);
+    else this.frame();
   }
 }

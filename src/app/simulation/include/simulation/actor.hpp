@@ -27,6 +27,8 @@ class Actor {
   /// The corners that the NPC has passed, followed by its present position.
   std::vector<Vec3> trail() const;
   const std::vector<std::string>& dug() const { return dug_; }
+  /// The point that the NPC has reached and hides at, if there is one.
+  PointId shelter() const { return destination_ ? PointId::none : cover_; }
   /// The NPC's body as an obstacle. A moving NPC has none.
   std::optional<Capsule> standing() const;
 

@@ -34,6 +34,8 @@ class SimWorld {
   const Damage& damage() const { return damage_; }
   /// The revision rises with each change of the geometry.
   int revision() const { return revision_; }
+  /// This counts the hits, which change health and protection.
+  int hits() const { return hits_; }
   std::vector<Vec3> eyes() const;
 
   /// The world with its points' health and protection as damage has left them.
@@ -54,7 +56,7 @@ class SimWorld {
   LiveLevel live_;
   World world_;
   Damage damage_;
-  int revision_ = 0;
+  int revision_ = 0, hits_ = 0;
 };
 
 }  // namespace coverbake::app::inline simulation

@@ -33,17 +33,18 @@ struct Timeline {
     std::optional<std::uint8_t> body;  ///< A threat has none.
     std::vector<float> times;
     std::vector<Vec3> places;
-    float until = kInfinity;  ///< When it was removed.
+    float until = kInfinity;                    ///< When it was removed.
+    std::vector<float> poseTimes, poseHeights;  ///< From each of these times, an NPC holds its head this high.
   };
 
   struct Lifetime {
     float from = 0, until = kInfinity;
   };
 
-  struct Cover {
-    World world;  ///< It is the latest state that has the point.
-    const Point* point;
-    Lifetime lifetime;
+  /// The world from a time until the next state, with the damage done so far.
+  struct State {
+    float from = 0;
+    World world;
   };
 
   struct Entry {
@@ -54,7 +55,7 @@ struct Timeline {
   float seconds = 0;
   std::vector<Track> tracks;
   std::vector<Lifetime> meshes;  ///< One for each mesh of the scene's level, which holds every state of each object.
-  std::vector<Cover> points;     ///< The page shows these in place of the points of the scene's world.
+  std::vector<State> states;     ///< The page shows these in place of the scene's world.
   std::vector<Entry> log;
 };
 

@@ -15,7 +15,8 @@ class Figures {
   add(feet, { radius, height }, colour, top = height) {
     const head = Math.min(kHeadFraction * height, top / 2);
     this.trunks.add(feet, kAhead, [2 * radius, top - head, 2 * radius], rgb(colour));
-    this.heads.add(feet.clone().add(upBy(top - head / 2)), kAhead, [head, head, head], rgb(colour), feet.y);
+    const headColour = colour === kColours.threat ? kColours.muzzle : colour;
+    this.heads.add(feet.clone().add(upBy(top - head / 2)), kAhead, [head, head, head], rgb(headColour), feet.y);
   }
 
   /** @param {Look} look */
@@ -24,24 +25,50 @@ class Figures {
   }
 }
 
+/** @param {BodyData} body @param {string} type Of the cover that the body hides behind. */
+function hidingHeight(body, type) {
+  return type === "high" ? body.height : type === "prone" ? body.prone : body.crouch;
+}
+
+/**
+ * The height of the placed NPC's head. One that stands at a point, or at its best stance, takes cover there.
+ * @param {Viewer} viewer
+ * @param {Vec} feet
+ */
+function npcHeight({ duel, body, points }, feet) {
+  const kAtRadii = 1.5;
+  const own = points.filter((point) => point.body === body);
+  const [best] = (duel.answer || kNoAnswer).choices || [];
+  const point = best && toVector(best.position).distanceTo(feet) <= kAtRadii * body.radius
+    ? own.find(({ id }) => id === best.id) : nearestWithin(own, feet, kAtRadii * body.radius);
+  return point ? hidingHeight(body, point.type) : body.height;
+}
+
 /**
  * Draws the designer's duel, and a simulation at the viewer's time. With no NPC, every shot from a safe point is drawn.
- * With one, a stand-in crouches at its best stance.
+ * With one, a stand-in hides at its best stance.
  * @param {Viewer} viewer
  */
-function drawFigures({ duel, scene, body, time }) {
-  const figures = new Figures();
+function drawFigures(viewer) {
+  const kThreatRingMetres = 1.3;
+  const { duel, scene, body, time, points } = viewer;
+  const [figures, rings] = [new Figures(), new Glyphs(kShapes.ring)];
   const [strong, faint] = [new Glyphs(kShapes.beam), new Glyphs(kShapes.beam)];
   /** @param {Glyphs} beams @param {Vec[]} corners @param {number} width */
-  const path = (beams, corners, width) =>
-    beams.chain(corners.map((corner) => corner.clone().add(upBy(kPathLiftMetres))), width, rgb(kColours.path));
+  const path = (beams, corners, width, colour = kColours.path) =>
+    beams.chain(corners.map((corner) => corner.clone().add(upBy(kPathLiftMetres))), width, rgb(colour));
+  // A threat is black with a white head and ring, so it shows on the red of its view and on the dark beyond the level.
+  const threat = (/** @type {Vec} */ feet) => {
+    figures.add(feet, kHuman, kColours.threat);
+    rings.add(feet, kAhead, [kThreatRingMetres, 1, kThreatRingMetres], rgb(kColours.muzzle));
+  };
 
-  for (const feet of duel.threats) figures.add(feet, kHuman, kColours.threat);
-  if (duel.npc) figures.add(duel.npc, body, kColours.path);
-  for (const { track, trail, place } of tracksAt(scene, time)) {
-    if (track.body === null) figures.add(place.clone().add(upBy(-kEyeMetres)), kHuman, kColours.threat);
-    else figures.add(place, scene.bodies[track.body], kColours.path);
-    if (track.body !== null) path(strong, trail, 0.1);
+  duel.threats.forEach(threat);
+  if (duel.npc) figures.add(duel.npc, body, kColours.path, npcHeight(viewer, duel.npc));
+  for (const { track, trail, place, height, colour } of tracksAt(scene, time)) {
+    if (track.body === null) threat(place.clone().add(upBy(-kEyeMetres)));
+    else figures.add(place, scene.bodies[track.body], colour, height);
+    if (track.body !== null) path(strong, trail, 0.1, colour);
   }
 
   const { safe, choices = [] } = duel.answer || kNoAnswer;
@@ -55,11 +82,14 @@ function drawFigures({ duel, scene, body, time }) {
     path(rank === 0 ? strong : faint, choice.path.map(toVector), rank === 0 ? 0.14 : 0.07);
   });
   const standIn = new Figures();
-  for (const { position, facing, muzzle } of choices.slice(0, 1)) {
-    const feet = toVector(position);
-    standIn.add(feet, body, kColours.standIn, body.crouch);
+  for (const { id, position, facing, muzzle } of choices.slice(0, 1)) {
+    const [feet, point] = [toVector(position), points.find((each) => each.id === id)];
+    const height = hidingHeight(body, point ? point.type : "low");
+    standIn.add(feet, body, kColours.standIn, height);
     path(strong, [feet, feet.clone().addScaledVector(toVector(facing), 1.5 * body.radius)], 0.06);
-    if (muzzle) strong.span(feet.clone().add(upBy(body.crouch)), toVector(muzzle), 0.06, rgb(kColours.standIn));
+    if (!muzzle) continue;
+    const shoulder = feet.clone().setY(Math.min(feet.y + height, muzzle[1]));
+    strong.span(shoulder, toVector(muzzle), 0.06, rgb(kColours.standIn));
   }
 
   const behind = { depthFunc: THREE.GreaterDepth };
@@ -67,6 +97,7 @@ function drawFigures({ duel, scene, body, time }) {
     strong.build({ leastPixels: 2.5, unlit: true, opacity: 0.25, order: 4, extra: behind }),
     strong.build({ leastPixels: 2.5, unlit: true, lift: 0.1, order: 7 }),
     faint.build({ leastPixels: 1.2, unlit: true, lift: 0.1, opacity: 0.4, order: 8 }),
+    rings.build({ leastPixels: 18, unlit: true, lift: 0.4, order: 6 }),
     ...figures.build({ order: 7 }),
     ...standIn.build({ opacity: 0.75, order: 10 }),
   ];
@@ -85,7 +116,7 @@ function drawStandIn({ position, facing, type, body }) {
     return [lying.build(look)];
   }
   const figure = new Figures();
-  figure.add(position, body, kColours.standIn, type === "high" ? body.height : body.crouch);
+  figure.add(position, body, kColours.standIn, hidingHeight(body, type));
   return figure.build(look);
 }
 

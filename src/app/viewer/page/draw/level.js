@@ -15,6 +15,15 @@ const kMeshKinds = {
   diggable: "can be dug through",
 };
 
+/**
+ * Whether a player would see a mesh. Only the layer "Taken for" draws the others.
+ * @param {LevelTable} table
+ * @param {number} row
+ */
+function isScenery({ kind }, row) {
+  return kind[row] !== "collider" && kind[row] !== "absent";
+}
+
 /** @param {LevelTable} table @param {number} row */
 function meshClass({ kind, surface }, row) {
   if (kind[row] === "collider") return "collider";
@@ -46,7 +55,7 @@ function materialColour(table, row) {
  */
 function readLevel(table, byClass, exists = () => true) {
   /** @param {number} row */
-  const wanted = (row) => exists(row) && (byClass || !["collider", "absent"].includes(table.kind[row]));
+  const wanted = (row) => exists(row) && (byClass || isScenery(table, row));
   const colourOfClass = coloursOf(meshClasses(table));
   /** @param {number} row */
   const classColour = (row) => blend(colourOfClass(meshClass(table, row)), rgb(kColours.ink), 0.25);
@@ -125,12 +134,15 @@ function drawSlabs(points, table) {
 
 /**
  * Finds where to cut a level that is mostly indoors, so that it does not open on its roof. Others are not cut.
+ * A diff is cut for its changes, and above them all.
  * @param {Triangles} level
- * @param {CoverPoint[]} points
+ * @param {CoverPoint[]} all
  */
-function indoorSlice(level, points) {
+function indoorSlice(level, all) {
   const kSamples = 40;
   const kIndoors = 0.6;
+  const changes = all.filter(({ change }) => change !== "same");
+  const points = changes.length > 0 ? changes : all;
   const samples = points.filter((_, index) => index % Math.ceil(points.length / kSamples) === 0);
   const roofed = samples.filter(({ position, body }) => {
     const sky = position.clone().setY(level.bounds.max.y + 1);
@@ -139,5 +151,6 @@ function indoorSlice(level, points) {
   });
   if (roofed.length <= kIndoors * samples.length) return Infinity;
   const middle = samples.sort((a, b) => a.position.y - b.position.y)[samples.length >> 1];
-  return middle.position.y + 1.2 * middle.body.height;
+  const highest = changes.reduce((most, { position }) => Math.max(most, position.y), middle.position.y);
+  return highest + 1.2 * middle.body.height;
 }

@@ -8,9 +8,10 @@ function kindOfGround({ area, cost }, row) {
   return area[row] === 0 && cost[row] > 1 ? "costly" : kAreas[area[row]];
 }
 
-/** @param {NavmeshTable} table */
-function readNavmesh(table) {
-  return new Triangles(table, (row) => rgb(kColours[kindOfGround(table, row)]), (row) => table.corners[row]);
+/** @param {NavmeshTable} table @param {number} time */
+function readNavmesh(table, time) {
+  const colourOf = (/** @type {number} */ row) => rgb(kColours[kindOfGround(table, row)]);
+  return new Triangles(table, colourOf, (row) => table.corners[row], (row) => isPresent(table, row, time));
 }
 
 /** @param {Triangles} navmesh @param {NavmeshTable} table */
@@ -19,7 +20,8 @@ function drawNavmesh(navmesh, table) {
   const isGround = (/** @type {number} */ row) => kindOfGround(table, row) === "ground";
   /** @type {number[]} */
   const walls = [];
-  navmesh.rows.forEach(({ vertex }, row) => {
+  navmesh.rows.forEach(({ vertex, start, end }, row) => {
+    if (start === end) return;
     for (let side = 0; side < table.corners[row]; side++)
       if (table.walls[row] & (1 << side)) walls.push(vertex + side, vertex + ((side + 1) % table.corners[row]));
   });

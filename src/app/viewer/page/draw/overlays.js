@@ -44,7 +44,7 @@ function drawExposure({ spacing, position, metres }, leastMetres) {
  */
 function drawSeenGround({ spacing, position, crouched }) {
   const [faint, full] = [new Glyphs(kShapes.tile), new Glyphs(kShapes.tile)];
-  const colour = rgb(kColours.threat);
+  const colour = rgb(kColours.seen);
   for (let i = 0; i < crouched.length; i++)
     (crouched[i] ? full : faint).add(vectorAt(position, i), kAhead, [spacing, 1, spacing], colour);
   const look = { unlit: true, lift: 0.15 + 0.3 * spacing, order: 3 };
@@ -55,8 +55,9 @@ function drawSeenGround({ spacing, position, crouched }) {
  * Draws zones as frames, and seeds as rings. A link is an arrow, from a bar along the edge that it can be taken from.
  * @param {ScenePack} scene
  * @param {string} body Whose links to draw.
+ * @param {number} time
  */
-function drawMarks({ zones, links, seeds }, body) {
+function drawMarks({ zones, links, linkTimes, seeds }, body, time) {
   const [beams, heads, rings] = [new Glyphs(kShapes.beam), new Glyphs(kShapes.cone), new Glyphs(kShapes.ring)];
   for (const { corners, forbid } of zones) {
     const colour = rgb(forbid ? kColours.forbidden : kColours.zone);
@@ -64,7 +65,8 @@ function drawMarks({ zones, links, seeds }, body) {
     for (let from = 0; from < 8; from++)
       for (const axis of [1, 2, 4]) beams.span(corner(from), corner(from | axis), 0.03, colour);
   }
-  for (const link of links.filter((each) => each.body === null || each.body === body)) {
+  const present = links.filter((_, row) => isPresent(linkTimes, row, time));
+  for (const link of present.filter((each) => each.body === null || each.body === body)) {
     const [from, to] = [link.from, link.to].map((end) => toVector(end).add(upBy(0.2)));
     const over = from.clone().lerp(to, 0.5).setY(Math.max(from.y, to.y) + 0.4);
     const way = to.clone().sub(over).normalize();

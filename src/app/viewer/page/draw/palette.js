@@ -11,7 +11,8 @@ const kColours = {
   muzzle: "#ffffff",
   fire: "#ffe11a",
   path: "#2a7dff",
-  threat: "#ff3b3b",
+  threat: "#101216",
+  seen: "#ff3b3b",
   zone: "#7ef0c4",
   forbidden: "#ff5c7a",
   link: "#f4f7ff",
@@ -22,6 +23,9 @@ const kColours = {
   far: "#ff7096",
   farthest: "#c4004e",
 };
+
+/** A simulation's NPCs take these in turn. None is the red of a threat's view, or the yellow of fire. */
+const kNpcColours = [kColours.path, "#ff7ab8", "#b6e84c", "#b48cff", "#1fd1a5", "#ffc9a3", "#e040d0", "#8fd8ff"];
 
 const kSpareColours = ["#ff7ab8", "#b6e84c", "#8a63ff", "#00b3e6", "#ffc9a3", "#e040d0", "#1fae7a", "#c9a400"];
 
@@ -48,7 +52,7 @@ const kFacets = {
   change: {
     title: "Change",
     classOf: (point) => point.change,
-    colours: { added: kColours.accepted, removed: kColours.threat, changed: "#ffc23d", same: "#707885" },
+    colours: { added: kColours.accepted, removed: kColours.seen, changed: "#ffc23d", same: "#707885" },
   },
   type: {
     title: "Type",
@@ -71,7 +75,7 @@ const kFacets = {
   safety: {
     title: "Safety",
     classOf: (point) => point.safety,
-    colours: { "safe, with a shot": "#3ddc6a", safe: "#3fb8c9", exposed: "#f0524f", "out of range": "#707885" },
+    colours: { "safe, with a shot": "#3ddc6a", safe: "#3fb8c9", exposed: "#f0524f", "not judged": "#707885" },
   },
   verdict: { title: "Verdict", classOf: () => "accepted", colours: { accepted: kColours.accepted } },
 };

@@ -50,6 +50,14 @@ class Triangles {
     return indexedGeometry(this.positions, this.colours, indices);
   }
 
+  /** @param {number} row */
+  boundsOf(row) {
+    const { start, end } = this.rows[row];
+    const box = new THREE.Box3();
+    for (let at = start; at < end; at++) box.expandByPoint(vectorAt(this.positions, this.indices[at]));
+    return box;
+  }
+
   /** @param {number} at Into `indices`. */
   normalAt(at) {
     const [a, b, c] = [0, 1, 2].map((corner) => vectorAt(this.positions, this.indices[at + corner]));
@@ -79,8 +87,9 @@ class Triangles {
   /**
    * Finds the first triangle that is drawn. That leaves out what is above the slice, and a ceiling seen from above.
    * @param {THREE.Ray} ray
+   * @param {(row: number) => boolean} stops The ray passes through the other rows.
    */
-  cast(ray, slice = Infinity) {
+  cast(ray, slice = Infinity, stops = () => true) {
     const [a, b, c, place] = [0, 1, 2, 3].map(() => new THREE.Vector3());
     /** @type {Hit | null} */
     let nearest = null;
@@ -95,7 +104,8 @@ class Triangles {
         const distance = place.distanceTo(ray.origin);
         const normal = this.normalAt(at);
         if ((nearest && distance >= nearest.distance) || (normal.y < -0.5 && normal.dot(ray.direction) > 0)) continue;
-        nearest = { place: place.clone(), distance, normal, row: this.rows.findIndex((row) => at < row.end) };
+        const row = this.rows.findIndex((each) => at < each.end);
+        if (stops(row)) nearest = { place: place.clone(), distance, normal, row };
       }
     }
     return nearest;

@@ -21,10 +21,11 @@ function writeAddress({ renderer: { rig, slice }, scene, layers, filter, picked,
   if (layers.has("exposure")) add("far", farMetres);
   if (picked && picked.point) add("point", picked.point.id);
   else if (picked) add("at", coordinates(picked.place));
+  for (const [key, name] of Object.entries((picked && picked.mesh) || {})) add(key, name);
   for (const feet of duel.threats) add("threat", coordinates(feet, 2));
   if (duel.npc) add("npc", coordinates(duel.npc, 2));
   if (kServed) add("tactic", duel.tactic);
-  if (scene.timeline && time < scene.timeline.seconds) add("time", time.toFixed(2));
+  if (scene.timeline && time < asTime(scene.timeline.seconds)) add("time", timeText(time));
   const hash = `#${parts.join("&")}`;
   if (hash !== location.hash) history.replaceState(null, "", hash);
 }
@@ -75,16 +76,17 @@ function openAddress(viewer) {
   if (kServed) openDuel(viewer.duel, address);
   openFilter(viewer, address);
   viewer.farMetres = Math.max(number("far", viewer.farMetres), 1);
-  viewer.time = Math.min(Math.max(number("time", viewer.time), 0), viewer.time);
+  viewer.time = asTime(Math.min(Math.max(number("time", viewer.time), 0), viewer.time));
   rig.top = address.has("top");
   viewer.buildLevel();
   viewer.buildBody();
   viewer.setSlice(address.has("slice") ? number("slice", Infinity) : indoorSlice(viewer.level, viewer.points));
 
   const [at] = numbersIn(address, "at", 3);
-  if (at) viewer.pick(pickPlace(viewer, toVector(at)));
+  const [object, material, kind] = ["object", "material", "kind"].map((key) => address.get(key) || "");
+  if (at) viewer.pick(pickPlace(viewer, toVector(at), address.has("object") ? { object, material, kind } : undefined));
   else viewer.pickPoint(viewer.points.find(({ id }) => id === address.get("point")));
-  viewer.frame();
+  viewer.frameFirst();
   const [view] = numbersIn(address, "view", 6);
   if (view && view[5] > 0)
     Object.assign(rig, { target: toVector(view), yaw: view[3], pitch: view[4], distance: view[5] });

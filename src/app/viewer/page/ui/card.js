@@ -40,7 +40,7 @@ function pointCard(viewer, point) {
   const bearing = (degrees) => `${Math.abs(Math.round(degrees))}° ${degrees < 0 ? "right" : "left"}`;
   const facts = factList([
     ["change", point.changed ? point.changed.what : point.change === "same" ? "" : point.change],
-    ["safety", point.safety === "out of range" ? "" : point.safety],
+    ["safety", point.safety === "not judged" ? "" : point.safety],
     ["object", point.object],
     ["material", point.material],
     ["surface", point.surface],
@@ -118,9 +118,9 @@ function reasonServed(viewer, place) {
   return holder;
 }
 
-/** @param {Viewer} viewer @param {number | undefined} row Of the level. @returns {[string, string][]} */
-function meshFacts({ scene: { level } }, row) {
-  if (row === undefined || !level.object) return [];
+/** @param {Viewer} viewer @param {Picked} picked @returns {[string, string][]} */
+function meshFacts({ scene: { level } }, { row, mesh }) {
+  if (row === undefined || !level.object) return mesh ? [["object", `${mesh.object}, which is not there now`]] : [];
   return [
     ["object", level.object[row]],
     ["material", level.material[row]],
@@ -130,15 +130,19 @@ function meshFacts({ scene: { level } }, row) {
 }
 
 /** @param {Viewer} viewer @param {Picked} picked */
-function placeCard(viewer, { place, candidate, row }) {
+function placeCard(viewer, picked) {
+  const { place, candidate, row } = picked;
   const { scene, packs: { rejected } } = viewer;
   const reason = candidate && rejected ? factList(rejectionFacts(candidate, rejected))
     : kServed && scene.rejected ? reasonServed(viewer, place) : factList(reasonOffline(viewer, place));
+  const idleRules = scene.idleRules.map((reach) => element("li", {}, `The rule for ${reach} matches nothing.`));
+  // The reason comes after the controls, so that they stay still when the server's answer arrives.
+  const controls = [...placeControls(viewer, place), ...(row === undefined ? [] : overruleControls(scene, row))];
   return [
     element("h2", {}, candidate ? `Rejected: ${inWords(candidate.reason)}` : "Place"),
-    reason,
-    factList([...meshFacts(viewer, row), ["position", coordinates(place, 2).join(", ")]]),
-    ...placeControls(viewer, place),
+    factList([...meshFacts(viewer, picked), ["position", coordinates(place, 2).join(", ")]]),
+    ...(canSave(scene) ? [...controls, reason] : [reason, ...controls]),
+    ...(row !== undefined && idleRules.length > 0 ? [element("ul", { id: "idle-rules" }, ...idleRules)] : []),
   ];
 }
 

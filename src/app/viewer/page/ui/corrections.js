@@ -1,4 +1,4 @@
-// Remove, Pin, Tag and Put a point here. A served page saves them, and any other page gives the command that does.
+// The card's corrections. A served page saves them, and any other page gives the command that does.
 
 /**
  * Quotes a word for a POSIX shell, so that a name from a level stays one argument.
@@ -65,6 +65,7 @@ function pointControls({ scene }, { id, tags }) {
   }
   const word = element("input", { id: "tag-word", type: "text", placeholder: "a tag", ariaLabel: "Tag" });
   const tag = correctButton("correct-tag", "Tag", () => ({ tag: `${id}=${word.value.trim()}` }));
+  tag.addEventListener("click", () => (word.value = ""));
   word.onkeydown = ({ key }) => key !== "Enter" || tag.click();
   const pin = Object.assign(correctButton("correct-pin", "Pin", () => ({ pin: id })), { disabled: !canPin });
   const remove = correctButton("correct-remove", "Remove", () => ({ remove: id }));
@@ -79,9 +80,28 @@ function placeControls({ scene, body }, place) {
   /** @type {Record<string, string>} */
   const options = scene.bodies.length > 1 ? { place: at, body: body.name } : { place: at };
   const button = correctButton("correct-place", "Put a point here", () => options);
-  return [
-    canSave(scene) ? element("div", { className: "buttons corrections" }, button)
-      : correctSnippet(scene, "Put a point here", options),
-    snippet("Ask why", commandLine(scene, "explain", ["--at", at, ...bodyWords])),
-  ];
+  const put = canSave(scene) ? element("div", { className: "buttons corrections" }, button)
+    : correctSnippet(scene, "Put a point here", options);
+  if (kServed && scene.rejected) return [put]; // The server answers the question itself.
+  return [put, snippet("Ask why", commandLine(scene, "explain", ["--at", at, ...bodyWords]))];
+}
+
+/**
+ * Lets a designer say what a mesh is, or what all of its material is.
+ * @param {ScenePack} scene
+ * @param {number} row Of the level.
+ */
+function overruleControls(scene, row) {
+  if (!scene.levelArguments) return [];
+  const { object, material } = meshNameOf(scene.level, row);
+  if (!canSave(scene)) return [correctSnippet(scene, "Overrule it", { "take-for": "CLASS", object, material })];
+  /** @param {string} value @param {string} text */
+  const option = (value, text) => element("option", { value, selected: value === scene.level.surface[row] }, text);
+  const readings = scene.readings.map((name) => option(name, name === "guess" ? "its own guess" : inWords(name)));
+  const what = element("select", { id: "take-what", ariaLabel: "What it is" }, ...readings);
+  const reach = element("select", { id: "take-reach", ariaLabel: "For which meshes" },
+    option("one", "this object"), option("all", "its material"));
+  const button = correctButton("correct-take", "Take for", () =>
+    ({ "take-for": what.value, object: reach.value === "all" ? "*" : object, material }));
+  return [element("div", { className: "buttons corrections" }, reach, button, what)];
 }

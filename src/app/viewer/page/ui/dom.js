@@ -68,3 +68,24 @@ function inWords(code) {
 function coordinates(v, digits = 3) {
   return v.toArray().map((value) => Number(value.toFixed(digits)));
 }
+
+/**
+ * Refills an element, and gives its controls back their values, the focus and the caret. Otherwise the rest of a word
+ * would go to the view's keys. A text box that has the focus stays even if the new content has none.
+ * @param {HTMLElement} holder
+ * @param {() => void} refill
+ */
+function keepingInput(holder, refill) {
+  const focused = document.activeElement;
+  const controls = /** @type {HTMLInputElement[]} */ ([...holder.querySelectorAll("input, select")]);
+  refill();
+  for (const old of controls) {
+    const fresh = /** @type {HTMLInputElement | null} */ (holder.querySelector(`#${old.id}`));
+    if (fresh) fresh.value = old.value;
+    if (old !== focused) continue;
+    if (!fresh && old.type === "text") holder.append(Object.assign(old, { onkeydown: null }));
+    const { selectionStart, selectionEnd } = old;
+    (fresh || old).focus();
+    if (old.type === "text") (fresh || old).setSelectionRange(selectionStart, selectionEnd);
+  }
+}

@@ -48,7 +48,8 @@ function letSecondClickThrough(clicked) {
  */
 function grabFigure(viewer, pixel) {
   const { duel: { threats, npc }, renderer: { rig } } = viewer;
-  const handles = (/** @type {Vec} */ feet) => [0, 0.5, 1, 1.5].map((height) => feet.clone().add(upBy(height)));
+  const handles = (/** @type {Vec} */ feet) => [0, 0.4, 0.8, 1.2, 1.6].map((height) =>
+    ({ place: feet.clone().add(upBy(height)), metres: kHuman.radius, pixels: kPickPixels }));
   const feet = nearestTo(viewer, pixel, npc ? [...threats, npc] : threats, handles);
   return feet && { feet, right: rig.toPixel(feet).x - pixel.x, down: rig.toPixel(feet).y - pixel.y };
 }
@@ -75,7 +76,8 @@ function bindPointer(viewer) {
     if (!drag.moved && Math.hypot(right, down) < kClickPixels) return;
     const { last, figure } = Object.assign(drag, { last: pixelOf(event), moved: true });
     if (figure) {
-      figure.feet.copy(groundAt(viewer, { x: last.x + figure.right, y: last.y + figure.down }) || figure.feet);
+      const { feet } = figure;
+      feet.copy(draggedGround(viewer, { x: last.x + figure.right, y: last.y + figure.down }, feet) || feet);
       viewer.askDuel();
     } else if (rig.top || event.buttons !== 1 || event.shiftKey) {
       rig.pan(right, down);

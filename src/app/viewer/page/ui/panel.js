@@ -1,4 +1,4 @@
-// The side panel, whose legend is also the filter, and the labels over the view.
+// The side panel, whose legend is also the filter.
 
 const withCommas = (/** @type {number} */ count) => count.toLocaleString("en");
 
@@ -64,11 +64,17 @@ function choiceRows(viewer) {
  * Says how many points are shown, and how many of those the slice hides.
  * @param {Viewer} viewer
  */
-function showCount({ shown, pointsOfBody: { length: total }, renderer: { slice } }) {
-  const above = shown.filter(({ position }) => position.y > slice).length;
-  fill("count", [`${shown.length < total ? `${withCommas(shown.length)} of ` : ""}${withCommas(total)} points`]);
+function showCount({ shown, scene, pointsOfBody: points, renderer: { slice } }) {
+  const above = shown.filter(({ position }) => position.y > slice);
+  const changes = above.filter(({ change }) => change !== "same").length;
+  /** @param {string} left The kind of change that a bake of a diff lacks. */
+  const countWithout = (left) => withCommas(points.filter(({ change }) => change !== left).length);
+  const total = scene.difference ? `${countWithout("added")} → ${countWithout("removed")}` : withCommas(points.length);
+  const part = `${withCommas(shown.length)}${scene.difference ? " shown," : " of"} `;
+  fill("count", [`${shown.length < points.length ? part : ""}${total} points`]);
   fill("slice-value", [Number.isFinite(slice) ? `${slice.toFixed(1)} m` : "off"]);
-  fill("slice-hides", above > 0 ? [`The slice hides ${withCommas(above)} ${above === 1 ? "point" : "points"}`] : []);
+  const hides = `The slice hides ${withCommas(above.length)} ${above.length === 1 ? "point" : "points"}`;
+  fill("slice-hides", above.length > 0 ? [hides, changes > 0 ? `, ${withCommas(changes)} of them changed` : ""] : []);
 }
 
 /**
@@ -112,22 +118,14 @@ function showPanel(viewer) {
 }
 
 /**
- * After each frame, this updates the controls that mirror the view, and the names of a simulation's characters.
+ * After each frame, this updates the controls that mirror the view.
  * @param {Viewer} viewer
  */
-function placeLabels({ renderer: { rig, slice }, scene, time }) {
+function showViewControls({ renderer: { rig, slice } }) {
   byId("view-orbit").setAttribute("aria-pressed", String(!rig.top));
   byId("view-top").setAttribute("aria-pressed", String(rig.top));
   if (!rig.bounds.isEmpty()) {
     const [min, max] = [Math.floor(rig.bounds.min.y), Math.ceil(rig.bounds.max.y) + 1];
     Object.assign(inputById("slice"), { min, max, value: Math.min(slice, max) });
   }
-
-  fill("labels", tracksAt(scene, time).filter(({ track }) => track.name).map(({ track: { name, body }, place }) => {
-    const top = body === null ? kHuman.height - kEyeMetres : scene.bodies[body].height;
-    const { x, y } = rig.toPixel(place.clone().add(upBy(top)));
-    const label = element("span", { hidden: !Number.isFinite(x) }, name);
-    Object.assign(label.style, { left: `${x}px`, top: `${y}px` });
-    return label;
-  }));
 }

@@ -1,7 +1,23 @@
 // A simulation over time: where everything was, the log of what happened, and playback.
 
 /**
- * Whether a mesh or a point exists at a time. Outside a simulation, every one does.
+ * The program's times are 32-bit floats. JSON and an address give them in decimals, so each is rounded back before it
+ * is compared.
+ */
+const asTime = Math.fround;
+
+/**
+ * Gives the fewest digits that read back as the same time.
+ * @param {number} time
+ */
+function timeText(time) {
+  const kMostDigits = 9;
+  const spellings = Array.from({ length: kMostDigits }, (_, digits) => Number(time.toPrecision(digits + 1)));
+  return String(spellings.find((each) => asTime(each) === time));
+}
+
+/**
+ * Whether a row of a table exists at a time. Outside a simulation, every one does.
  * @param {Lifetimes} table
  * @param {number} row
  * @param {number} time
@@ -22,21 +38,24 @@ function changesBetween(table, before, after) {
 }
 
 /**
- * Returns each NPC and threat that exists at a time, with its place and its trail so far.
+ * Returns each NPC and threat that exists at a time, with its place, its trail so far, its colour and its height.
  * @param {ScenePack} scene
  * @param {number} time
  */
 function tracksAt({ timeline }, time) {
-  const present = (timeline ? timeline.tracks : []).filter(({ times, until }) =>
-    times[0] <= time && (until === null || time < until));
+  const tracks = timeline ? timeline.tracks : [];
+  const npcs = tracks.filter(({ body }) => body !== null);
+  const present = tracks.filter(({ times, until }) => times[0] <= time && (until === null || time < asTime(until)));
   return present.map((track) => {
-    const { times, places } = track;
+    const { times, places, poseTimes, poseHeights } = track;
     const passed = times.filter((each) => each <= time).length;
     const trail = Array.from({ length: passed }, (_, index) => vectorAt(places, index));
     const place = trail[passed - 1].clone();
     if (passed < times.length)
       place.lerp(vectorAt(places, passed), (time - times[passed - 1]) / (times[passed] - times[passed - 1]));
-    return { track, place, trail: [...trail, place] };
+    const height = poseHeights[poseTimes.filter((each) => asTime(each) <= time).length - 1];
+    const colour = track.body === null ? kColours.threat : kNpcColours[npcs.indexOf(track) % kNpcColours.length];
+    return { track, place, trail: [...trail, place], height, colour };
   });
 }
 
@@ -46,7 +65,7 @@ function showTime({ scene: { timeline }, time }) {
   inputById("time").value = String(time);
   fill("time-value", [`${time.toFixed(1)} of ${timeline.seconds.toFixed(1)} s`]);
   const rows = [...byId("log").querySelectorAll("button")];
-  const happened = timeline.log.filter((entry) => entry.time <= time).length;
+  const happened = timeline.log.filter((entry) => asTime(entry.time) <= time).length;
   rows.forEach((row, index) => row.classList.toggle("future", index >= happened));
   if (happened > 0) rows[happened - 1].scrollIntoView({ block: "nearest" });
 }
@@ -57,6 +76,7 @@ function bindTimeline(viewer) {
   const { timeline } = viewer.scene;
   byId("timeline").hidden = !timeline;
   if (!timeline) return;
+  const end = asTime(timeline.seconds);
 
   /**
    * The clock's reading at the last frame of playback. It is null while playback is paused.
@@ -71,8 +91,8 @@ function bindTimeline(viewer) {
     if (lastFrameMs === null) return;
     const seconds = ((performance.now() - lastFrameMs) / kMsPerSecond) * Number(inputById("speed").value);
     lastFrameMs = performance.now();
-    viewer.setTime(Math.min(viewer.time + seconds, timeline.seconds));
-    if (viewer.time < timeline.seconds) requestAnimationFrame(advance);
+    viewer.setTime(Math.min(viewer.time + seconds, end));
+    if (viewer.time < end) requestAnimationFrame(advance);
     else setPlaying(false);
   };
   const seek = (/** @type {number} */ seconds) => {
@@ -82,7 +102,7 @@ function bindTimeline(viewer) {
 
   byId("play").onclick = () => {
     setPlaying(lastFrameMs === null);
-    if (viewer.time >= timeline.seconds) viewer.setTime(0);
+    if (viewer.time >= end) viewer.setTime(0);
     advance();
   };
   inputById("time").max = String(timeline.seconds);
