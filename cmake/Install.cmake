@@ -17,7 +17,7 @@ endforeach()
 install(DIRECTORY include/coverbake TYPE INCLUDE)
 
 write_basic_package_version_file(coverbakeConfigVersion.cmake COMPATIBILITY SameMajorVersion)
-install(FILES cmake/coverbakeConfig.cmake cmake/FindRecast.cmake cmake/FindStb.cmake
+install(FILES cmake/coverbakeConfig.cmake cmake/FindRecast.cmake cmake/FindStb.cmake cmake/FindWebPDecoder.cmake
               ${PROJECT_BINARY_DIR}/coverbakeConfigVersion.cmake
         DESTINATION ${package_dir})
 install(FILES LICENSE TYPE DOC)
@@ -38,5 +38,5 @@ set(CPACK_PACKAGE_CONTACT "The coverbake project")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libassimp-dev, libembree-dev, libfmt-dev, libmeshoptimizer-dev, \
-libpugixml-dev, libqhull-dev, librecast-dev, libstb-dev, libtbb-dev, libtinyobjloader-dev")
+libpng-dev, libpugixml-dev, libqhull-dev, librecast-dev, libstb-dev, libtbb-dev, libtinyobjloader-dev, libwebp-dev")
 include(CPack)

@@ -6,8 +6,12 @@ add_library(coverbake_classify OBJECT
   colliders.cpp
   decals.cpp
   doors.cpp
+  doubts.cpp
+  ground.cpp
   guess.cpp
+  judge.cpp
   leaf.cpp
+  probes.cpp
   rules.cpp
   vocabulary.cpp)
 coverbake_target(coverbake_classify)

@@ -19,11 +19,17 @@ std::vector<Diagnostic> classify(std::span<const ObjectFacts> objects, const Set
   }
 
   // Each mesh is judged by itself first, and then by what is round it.
-  forEach(meshes.size(), [&](std::size_t i) { setGuess(*meshes[i], guessKind(*meshes[i])); });
+  std::vector<Doubt> doubts(meshes.size());
+  forEach(meshes.size(), [&](std::size_t i) {
+    const Judgement judgement = judge(*meshes[i]);
+    setGuess(*meshes[i], judgement.guess);
+    doubts[i] = judgement.doubt;
+  });
+  keepOnlyGround(meshes, doubts, settings);
   classifyColliders(objects, settings);
   findDecals(meshes, settings);
   findDoors(objects, settings);
-  return {};
+  return warnOfDoubts(meshes, doubts, settings);
 }
 
 }  // namespace coverbake::inline classifier

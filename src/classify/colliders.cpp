@@ -1,4 +1,4 @@
-// A collider is made of what its visible object is made of, and is there only if that object is.
+// A collider is made of what its visible object is made of, and takes that object's names and properties.
 #include <map>
 #include <set>
 #include <tuple>
@@ -10,6 +10,8 @@
 
 namespace coverbake::inline classifier {
 namespace {
+
+using Collider = ObjectFacts::Collider;
 
 constexpr float kHullSlack = 0.05F;  // Metres by which a visible surface may stand proud of its collision mesh.
 
@@ -52,7 +54,7 @@ bool isGuessedAbsent(const ObjectFacts& object, const Settings& settings) {
 std::set<std::size_t> filesWithScenery(std::span<const ObjectFacts> objects, const Settings& settings) {
   std::set<std::size_t> files;
   for (const ObjectFacts& object : objects)
-    if (!object.isCollider && !files.contains(object.file) && !isGuessedAbsent(object, settings))
+    if (object.collider == Collider::no && !files.contains(object.file) && !isGuessedAbsent(object, settings))
       files.insert(object.file);
   return files;
 }
@@ -62,17 +64,24 @@ std::set<std::size_t> filesWithScenery(std::span<const ObjectFacts> objects, con
 void classifyColliders(std::span<const ObjectFacts> objects, const Settings& settings) {
   const std::set<std::size_t> withScenery = filesWithScenery(objects, settings);
   for (const ObjectFacts& collider : objects) {
-    if (!collider.isCollider) continue;
+    if (collider.collider == Collider::no) continue;
     const ObjectFacts* owner = collider.owner ? &objects[*collider.owner] : nullptr;
     if (owner != nullptr) adopt(*owner, collider);
     for (Mesh& mesh : collider.meshes) {
       // Artists hide their colliders as a rule, so being hidden changes nothing here.
       mesh.role = owner == nullptr && !withScenery.contains(collider.file) ? Role::object : Role::collision;
-      // Unreal exports a hull for the sky sphere and for a water plane, though nothing collides with either.
-      if (owner != nullptr && isGuessedAbsent(*owner, settings))
+      const Guess own = judge(mesh).guess;
+      if (collider.collider == Collider::byFact) {
+        Guess stated =
+            mesh.role == Role::collision ? guessByRole(mesh) : Guess{.reason = "its file has only colliders"};
+        stated.surface = own.surface;
+        setGuess(mesh, stated);
+      } else if (owner != nullptr && isGuessedAbsent(*owner, settings)) {
+        // Unreal exports a hull for the sky sphere and for a water plane, though nothing collides with either.
         mesh.guess = owner->meshes[0].guess;
-      else
-        setGuess(mesh, guessKind(mesh));
+      } else {
+        setGuess(mesh, own);
+      }
     }
   }
 }

@@ -86,7 +86,7 @@ void makeDoor(const ObjectFacts& part, std::string_view word) {
   for (Mesh& mesh : part.meshes) {
     if (mesh.role == Role::moving) {
       mesh.role = part.owner ? Role::collision : Role::object;
-      setGuess(mesh, guessKind(mesh));
+      setGuess(mesh, judge(mesh).guess);
     }
     Guess guess = *mesh.guess;
     if (isAbsent(guess.kind)) continue;

@@ -48,9 +48,9 @@ Guess guessFor(const Mesh& mesh, const Settings& settings) {
 
 /// A rule that names a class overrules what was read from a name or a material. It takes `"ignore": false` to bring
 /// back the sky, or what the file itself switches off, since a rule for all materials is not meant for those.
-bool isOverruled(MeshKind kind, const Rule& rule) {
-  return (isAbsent(kind) && rule.ignore == false) ||
-         (rule.surface && kind != MeshKind::collision && kind < MeshKind::sky);
+bool isOverruled(const Mesh& mesh, MeshKind kind, const Rule& rule) {
+  const bool isInferred = kind != MeshKind::collision && kind < MeshKind::sky && mesh.role != Role::trigger;
+  return (isAbsent(kind) && rule.ignore == false) || (rule.surface && isInferred);
 }
 
 }  // namespace
@@ -122,7 +122,7 @@ MeshClass classOf(const Mesh& mesh, const Settings& settings) {
   Rule rule = combinedRule(mesh, settings);
 
   MeshClass result;
-  result.kind = isOverruled(guess.kind, rule) ? MeshKind::solid : guess.kind;
+  result.kind = isOverruled(mesh, guess.kind, rule) ? MeshKind::solid : guess.kind;
   result.surface = *findSurface(rule.surface ? *rule.surface : guess.surface, settings);
   result.health = rule.health.value_or(kInfinity);
   result.door = rule.door.value_or(guess.door && !rule.diggable.value_or(false));
@@ -149,12 +149,17 @@ MeshClass classOf(const Mesh& mesh, const Settings& settings) {
   return result;
 }
 
+bool isSettledByRule(const Mesh& mesh, const Settings& settings) {
+  const Rule rule = combinedRule(mesh, settings);
+  return rule.surface || rule.ignore || rule.blocks || rule.hides;
+}
+
 std::string explainClass(const Mesh& mesh, const Settings& settings) {
   const Guess guess = guessFor(mesh, settings);
   const Rule rule = combinedRule(mesh, settings);
   std::string why;
   const auto add = [&](const std::string& clause) { why += (why.empty() ? "" : "; ") + clause; };
-  if (!rule.ignore.value_or(false) && !isOverruled(guess.kind, rule))
+  if (!rule.ignore.value_or(false) && !isOverruled(mesh, guess.kind, rule))
     add(fmt::format(fmt::runtime(guess.reason), guess.word));
   if (mesh.properties && decidesClass(*mesh.properties)) add("its own properties apply");
   for (const Rule& each : settings.rules)

@@ -4,10 +4,12 @@ find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Qhull REQUIRED)
 find_package(Stb REQUIRED)
 find_package(tinyobjloader REQUIRED)
+find_package(WebPDecoder REQUIRED)
 find_package(ZLIB REQUIRED)
 find_path(TinyGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
 
@@ -17,6 +19,7 @@ coverbake_library(import
   config/layers.cpp
   formats/collada/reader.cpp
   formats/collada/tidy.cpp
+  formats/fbx/materials.cpp
   formats/fbx/meshes.cpp
   formats/fbx/objects.cpp
   formats/fbx/reader.cpp
@@ -26,7 +29,9 @@ coverbake_library(import
   formats/gltf/buffers.cpp
   formats/gltf/document.cpp
   formats/gltf/draco.cpp
+  formats/gltf/materials.cpp
   formats/gltf/meshes.cpp
+  formats/gltf/meshopt.cpp
   formats/gltf/physics.cpp
   formats/gltf/reader.cpp
   formats/gltf/tinygltf.cpp
@@ -39,8 +44,11 @@ coverbake_library(import
   geometry/polygon.cpp
   import.cpp
   limits.cpp
+  scene/alpha_cut.cpp
+  scene/bodies.cpp
   scene/collision.cpp
   scene/conventions.cpp
+  scene/doorways.cpp
   scene/footing.cpp
   scene/hulls.cpp
   scene/link_markers.cpp
@@ -60,5 +68,5 @@ target_compile_definitions(coverbake_import PRIVATE TINYGLTF_NO_FS TINYGLTF_NO_S
                                                     tinygltf=coverbake_tinygltf)
 target_link_libraries(coverbake_import PUBLIC coverbake::bake
   PRIVATE coverbake::text assimp::assimp draco::draco fmt::fmt meshoptimizer::meshoptimizer pugixml::pugixml
-          Qhull::qhull_r Stb::Stb tinyobjloader::tinyobjloader ZLIB::ZLIB
+          Qhull::qhull_r PNG::PNG Stb::Stb tinyobjloader::tinyobjloader WebPDecoder::WebPDecoder ZLIB::ZLIB
           $<BUILD_INTERFACE:glm::glm> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

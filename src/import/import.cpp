@@ -33,10 +33,11 @@ void addNew(std::vector<fs::path>& list, std::span<const fs::path> files) {
 void addSource(Source source, const ImportOptions& options, const baker::Workers& workers, Scene& scene,
                ImportedLevel& imported) {
   if (options.nameRules)
-    measureOpacity(source, workers);
+    measureOpacity(source, options.scale.value_or(source.unit), workers);
   else
     for (Source::Node& node : source.nodes)
-      if (node.kind == Source::Node::Kind::physicsShape) node.submeshes.clear();
+      if (node.kind == Source::Node::Kind::physicsShape || node.kind == Source::Node::Kind::triggerShape)
+        node.submeshes.clear();
   placeObjects(source, options, workers, scene, imported.notes);
 
   addNew(imported.files, {&source.file, 1});
@@ -126,10 +127,12 @@ ImportedLevel importFiles(std::span<const fs::path> files, const ImportOptions& 
   ImportedLevel imported;
   Scene scene;
   std::vector<Reading> readings;
+  const auto [shortest, tallest] = std::ranges::minmax(settings.bodies, {}, &Body::height);
   for (const fs::path& file : files) {
     Source source = readSource(file);
     readings.push_back({toUtf8(file), options.scale.value_or(source.unit),
-                        options.up ? options.up == UpAxis::z : source.up.z != 0, options.flip});
+                        options.up ? options.up == UpAxis::z : source.up.z != 0, options.flip, shortest.height,
+                        tallest.height});
     addSource(std::move(source), options, workers, scene, imported);
   }
   for (const Heightmap& heightmap : options.heightmaps)

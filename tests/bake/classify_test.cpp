@@ -36,6 +36,11 @@ Mesh onHill(Mesh mesh) {
   return mesh;
 }
 
+Mesh withoutBottom(Mesh box) {
+  box.indices.erase(box.indices.begin() + 12, box.indices.begin() + 18);
+  return box;
+}
+
 Mesh inward(Mesh mesh) {
   std::reverse(mesh.indices.begin(), mesh.indices.end());
   return mesh;
@@ -93,7 +98,31 @@ TEST_CASE("a mesh is taken for what its facts, its names and its shape say toget
       {level("River_Bed", "Sand"), "solid solid"},
       {level("Lake_Arena", "Mat_3"), "solid solid"},
       {solid("Water_Cooler", "Mat_3", {1, 2, 1}), "solid solid"},
-      {solid("Trigger_01", "Stone"), "trigger stone"},
+      {solid("Trigger_01", "Material.003"), "trigger solid"},
+      {solid("Trigger_Boss", "", {4, 3, 4}), "trigger solid"},
+      {solid("Trigger_01", "Stone"), "solid stone"},
+      {solid("Trigger_01", "Ziegel"), "solid solid"},
+      {solid("Trigger_Room_Wall", "B", {4, 3, 4}), "solid solid"},
+      {solid("Invisible_Man_Statue", "B"), "solid solid"},
+      {solid("InvisibleWall_3", "Red"), "clip solid"},
+      {solid("Counter", "M_ParticleBoard", {2, 1, 0.02F}), "solid solid"},
+      {cards("Wall", "M_Brick_Decal"), "solid brick"},
+      {level("Street", "M_Asphalt_Puddles"), "solid solid"},
+      {solid("Glass_Factory_Wall", "Material_3"), "solid solid"},
+      {withoutBottom(solid("Glass_Factory_Wall", "Material_3")), "solid solid"},
+      {solid("Glass_Wall", "Material_3", {4, 3, 0.02F}), "solid glass"},
+      {cards("ChainLink", "M_Steel"), "see_through metal"},
+      {solid("brush7", "common/weapclip"), "clip solid"},
+      {solid("brush7", "TOOLS/TOOLSNODRAW"), "clip solid"},
+      {solid("brush7", "tools_toolshint.001"), "trigger solid"},
+      {solid("brush7", "skip"), "trigger solid"},
+      {solid("Dumpster", "M_Skip"), "solid solid"},
+      {solid("brush7", "tools/toolsblack"), "solid solid"},
+      {faint(cards("A", "B", 2, 6, 8), 0.1F, kCutOut), "plant solid"},
+      {faint(cards("A", "B", 2, 6, 8), 1, kCutOut), "solid foliage"},
+      {faint(solid("Wall", "Brick"), 1, Transparency::unread), "see_through brick"},
+      {withRole(solid("Crate", "Wood", {2, 2, 2}), Role::moving), "moving wood"},
+      {withRole(solid("Lift", "Steel", {3, 0.2F, 3}), Role::moving), "solid metal"},
       {faint(solid("A", "B", {6, 3, 6}), 0.2F), "trigger solid"},
       {solid("Landing_Zone", "B"), "solid solid"},
       {solid("BlockingVolume_2", "B"), "clip solid"},
@@ -183,6 +212,69 @@ TEST_CASE("what is not there changes no byte of a bake, and the report counts it
   CHECK(sameBytes(bare.world, dressed.world));
   CHECK(dressed.report.guesses == std::map<std::string, std::size_t>{{"plant", 1}, {"sky", 1}, {"trigger", 1}});
   CHECK(dressed.report.ignored.empty());
+}
+
+TEST_CASE("no telling word changes the cover of a thick opaque wall of a real material") {
+  const std::vector<std::string> words{
+      "Trigger", "KillZone", "PlayerClip", "Clip",   "Invisible", "BlockingVolume", "Decal",    "FX",   "Particle",
+      "Glass",   "Water",    "Puddles",    "Lake",   "Sky",       "SkyBox",         "Grass",    "Ivy",  "Leaves",
+      "Hedge",   "Grate",    "ChainLink",  "Smoke",  "Fire",      "Volume",         "Spawn",    "Skip", "Hint",
+      "Room",    "Wall",     "01",         "Nodraw", "GodRay",    "LightProbe",     "Hologram", "Lava", "Door"};
+  Dice dice(GENERATE(1U, 2U, 3U, 4U));
+  const auto tellingName = [&] {
+    std::string name = words[dice.below(words.size())];
+    for (std::size_t more = dice.below(3); more > 0; --more) name += "_" + words[dice.below(words.size())];
+    return name;
+  };
+  const std::string real = std::array{"Brick", "M_Concrete", "textures/stone/wall3", "Plaster", "Wood"}[dice.below(5)];
+  const Vec3 size{dice.between(3, 60), dice.between(1.1F, 4), dice.between(0.3F, 3)};
+  const Mesh plain = dice.below(2) == 0 ? solid("Plain", real, size) : withoutBottom(solid("Plain", real, size));
+  const MeshClass wanted = classified(plain);
+  const Points cover = coverOf(Scene().floor(70, 12).add(plain));
+  REQUIRE(cover.size() >= 4);
+
+  for (int round = 0; round < 1000; ++round) {
+    Mesh wall = plain;
+    wall.object = tellingName();
+    wall.groups = {tellingName()};
+    wall.material = std::array{real, tellingName() + "_" + real, real + "_" + tellingName()}[dice.below(3)];
+    CAPTURE(wall.object, wall.material, wall.groups);
+    const MeshClass taken = classified(wall);
+    REQUIRE((taken.blocks && taken.hides && taken.surface.name == wanted.surface.name));
+    if (round % 250 != 0) continue;
+    const Points named = coverOf(Scene().floor(70, 12).add(wall));
+    CHECK(std::ranges::equal(named, cover, {}, &Point::position, &Point::position));
+    CHECK(std::ranges::equal(named, cover, {}, &Point::protection, &Point::protection));
+  }
+}
+
+TEST_CASE("a word takes away a floor only if other ground lies under it, or nothing stands on it") {
+  const Mesh named = GENERATE(level("Street", "M_Cobbles_Puddles"), level("Frozen_Lake", ""), level("Plaza_Decal", ""));
+  const Scene street = Scene().add(named).floor(20, 4, {0, 0.15F, 12}).box("Car", {4, 1.2F, 1.8F});
+  const Baked kept = bake(street, {});
+  CHECK(behind(pointsOf(kept.world), "Car").size() >= 6);
+  CHECK(kept.report.guesses.empty());
+  CHECK(warningsOf(kept) == std::vector<std::string>{"doubtful-name"});
+
+  const Baked overBed = bake(Scene(street).floor(20, 20, {0, -3, 0}), {});
+  CHECK(behind(pointsOf(overBed.world), "Car").empty());
+  const Baked afloat = bake(Scene().add(named).floor(20, 4, {0, 0.15F, 12}).box("Boat", {4, 2, 2}, {0, -0.5F, 0}), {});
+  CHECK(behind(pointsOf(afloat.world), "Boat").empty());
+}
+
+TEST_CASE("a word that removes something large, or that the geometry overrules, is warned of until a rule settles it") {
+  using Codes = std::vector<std::string>;
+  const auto [mesh, codes] = GENERATE(table<Mesh, Codes>({{solid("Trigger", "", {6, 3, 6}), {"large-guess"}},
+                                                          {solid("Trigger", "", {1, 2, 1}), {}},
+                                                          {faint(solid("Trigger", "", {6, 3, 6}), 0.2F), {}},
+                                                          {solid("Trigger", "Brick"), {"doubtful-name"}},
+                                                          {solid("Glass_Factory_Wall", ""), {"doubtful-name"}},
+                                                          {solid("Trigger_Room_Wall", "Brick"), {}},
+                                                          {solid("Bank", "M_Grass"), {}}}));
+  CAPTURE(mesh.object, mesh.material);
+  const Level scene = Scene().floor(20, 20).box("Barrier", {4, 1.1F, 0.5F}, {0, 0, 6}).add(mesh);
+  CHECK(warningsOf(bake(scene, {})) == codes);
+  CHECK(warningsOf(bake(scene, {.rules = {{.object = mesh.object, .ignore = true}}})).empty());
 }
 
 }  // namespace

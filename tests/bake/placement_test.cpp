@@ -281,6 +281,7 @@ TEST_CASE("a roof of one sheet takes no cover away") {
   CHECK(inTheOpen >= 6);
   CHECK(coverOf(scene.floor(width, width, {0, 3.5F, 0})).size() == inTheOpen);
 }
+
 TEST_CASE("a stricter min_shelter never keeps more") {
   // Each fence has gaps of its own width, and the posts beside them are narrower than a body.
   Dice dice(GENERATE(1U, 2U, 3U));

@@ -29,7 +29,7 @@ void read(const std::string& bytes) {
   static const baker::Workers workers(1);
   Scene scene;
   ImportedLevel imported;
-  measureOpacity(source, workers);
+  measureOpacity(source, 1, workers);
   placeObjects(source, {}, workers, scene, imported.notes);
   interpret(scene, {}, forEachInTurn, imported);
 }

@@ -104,7 +104,7 @@ TEST_CASE("a Godot collision node belongs to its parent, and replaces its collis
 TEST_CASE("a collider with no visible object hides nobody, unless its whole file is colliders") {
   Gltf gltf;
   gltf.addObject(hull(GENERATE("Lone-colonly", "UCX_Nothing")));
-  gltf.addObject(barrier("Trigger"));
+  gltf.addObject(barrier("Trigger", ""));
   CHECK(gltf.import().level.meshes.at(0).role == Role::object);
   gltf.addObject(barrier());
   CHECK(gltf.import().level.meshes.at(0).role == Role::collision);

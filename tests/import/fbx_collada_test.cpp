@@ -138,6 +138,12 @@ TEST_CASE("the unit and up axis of FBX and Collada are applied, and options repl
   CHECK_THAT(failureOf(name, text.substr(0, text.size() - 12)), StartsWith("exit 3") && Contains("cut short"));
 }
 
+TEST_CASE("a text FBX may have a comment in an array, and may set a property twice") {
+  checkFloor(importText("a.fbx", replaced(kFbx, "a: 0,0,0,", "a: 0,0,0, ; the origin\n")).level);
+  checkFloor(
+      importText("a.fbx", replaced(kFbx, R"(P: "UpAxis")", R"(P: "UpAxis", "int", "", "",0 P: "UpAxis")")).level);
+}
+
 TEST_CASE("health comes from an FBX property, also as 3ds Max packs them") {
   CHECK(importText("a.fbx", kFbx).level.meshes.at(0).health == 75);
   const std::string packed = replaced(kFbx, R"("health", "int", "Integer", "A+U",75)",
@@ -177,6 +183,48 @@ TEST_CASE("each FBX instance has its own material, whose opacity is read") {
   CHECK(level.meshes.at(0).opacity == 0.25F);
   CHECK(level.meshes.at(0).transparency == Transparency::glowing);
   CHECK_FALSE(level.meshes.at(1).opacity);
+}
+
+TEST_CASE("an FBX pre-rotation counts only while the rotation space is active") {
+  const auto [switches, isTurned] = GENERATE(table<std::string, bool>(
+      {{R"(P: "RotationActive", "bool", "", "",1)", true},
+       {R"(P: "RotationActive", "bool", "", "",0)", false},
+       {R"(P: "RotationActive", "bool", "", "",1 P: "RotationSpaceForLimitOnly", "bool", "", "",1)", false}}));
+  const std::string model = fbxModel(4, "Twin", "Mesh", switches + R"( P: "PreRotation", "Vector3D", "", "",0,0,90)");
+  checkBounds(shapeOf(importText("a.fbx", fbxWith(model, R"(C: "OO",4,0 C: "OO",1,4)")).level, "Twin").bounds,
+              isTurned ? Bounds{{-20, 0, -10}, {}} : Bounds{{0, 0, -20}, {10, 0, 0}});
+}
+
+TEST_CASE("a left-handed FBX is mirrored, and its floor still faces up") {
+  const std::string axis = R"(P: "CoordAxis", "int", "Integer", "",0 P: "CoordAxisSign", "int", "Integer", "",)";
+  checkFloor(importText("a.fbx", replaced(kFbx, R"(P: "UpAxis")", axis + R"(1 P: "UpAxis")")).level);
+  const Shape mirrored =
+      shapeOf(importText("a.fbx", replaced(kFbx, R"(P: "UpAxis")", axis + R"(-1 P: "UpAxis")")).level);
+  checkBounds(mirrored.bounds, {{-10, 1, -20}, {0, 1, 0}});
+  CHECK(mirrored.upwardArea == Approx(200));
+}
+
+TEST_CASE("the physical materials of 3ds Max and Maya let light through, also by an image that a text file embeds") {
+  // The image is a PNG of one texel, whose alpha is a fifth.
+  const std::string texture = R"(Texture: 6, "Texture::T", "" { RelativeFilename: "elsewhere.png" }
+      Video: 7, "Video::T", "Clip" { Content: , "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAQAAAC1HAwC",
+        "AAAAC0lEQVR4nGNoMAYAATYAtL/TLGEAAAAASUVORK5CYII=" })";
+  const auto [properties, mapped, opacity] = GENERATE(table<std::string, std::string, float>({
+      {R"(P: "3dsMax|Parameters|transparency", "Float", "", "A",0.75)", "None", 0.25F},
+      {R"(P: "Maya|transmission", "float", "", "",0.75)", "None", 0.25F},
+      {R"(P: "Maya|transmission", "float", "", "",1 P: "Maya|metalness", "float", "", "",1)", "None", 1.F},
+      {R"(P: "Maya|opacity", "Vector3D", "Vector", "",0.5,0.5,0.5)", "None", 0.5F},
+      {"", "TransparentColor", 0.2F},
+      {"", "3dsMax|Parameters|cutout_map", 0.2F},
+      {R"(P: "3dsMax|Parameters|cutout_map_on", "Bool", "", "A",0)", "3dsMax|Parameters|cutout_map", 1.F},
+  }));
+  CAPTURE(properties, mapped);
+  const std::string material = R"(Material: 5, "Material::Pane", "" { Properties70: {)" + properties + "} }\n";
+  const std::string connections = R"(C: "OO",4,0 C: "OO",1,4 C: "OO",5,4 C: "OO",7,6 C: "OP",6,5,")" + mapped + '"';
+  const ImportedLevel imported =
+      importText("a.fbx", fbxWith(fbxModel(4, "Twin", "Mesh") + material + texture, connections));
+  CHECK(imported.level.meshes.at(0).opacity.value_or(1) == Approx(opacity));
+  CHECK(imported.warnings.empty());
 }
 
 TEST_CASE("FBX visibility is inherited, and a LOD group's first child is its finest") {
@@ -256,14 +304,22 @@ TEST_CASE("a binary FBX is read, and not at all if it is cut short") {
           {id(2), text("Floor" + separator + "Model"), text("Mesh")},
           {{"Properties70",
             {},
-            {{"P", {text("health"), text("Short"), text(""), text("U"), "Y" + bytesOf(std::int16_t{300})}}}}}}}},
+            {{"P", {text("health"), text("Short"), text(""), text("U"), "Y" + bytesOf(std::int16_t{300})}},
+             {"P", {text("favour"), text("Int8"), text(""), text("U"), "Z" + bytesOf(std::int8_t{-2})}}}}}}}},
        {"Connections", {}, {{"C", {text("OO"), id(2), id(0)}}, {"C", {text("OO"), id(1), id(2)}}}}}};
   std::string fbx = std::string("Kaydara FBX Binary  \0\x1A\0", 23) + bytesOf(7400);
   appendRecords(fbx, root.children);
 
   checkBounds(shapeOf(importText("a.fbx", fbx).level, "Floor").bounds, kFloor);
   CHECK(importText("a.fbx", fbx).level.meshes.at(0).health == 300);
+  CHECK(importText("a.fbx", fbx).level.meshes.at(0).properties->favour == -2);
   CHECK_THAT(failureOf("a.fbx", fbx.substr(0, fbx.size() / 2)), Contains("cut short"));
+
+  // A record's header is its end, two more words and the length of its name.
+  fbx.replace(fbx.find("Vertices") - 13, 4, 4, '\0');
+  checkBounds(shapeOf(importText("a.fbx", fbx).level, "Floor").bounds, kFloor);
+  fbx[22] = 1;
+  CHECK_THAT(failureOf("a.fbx", fbx), Contains("big-endian"));
 }
 
 TEST_CASE("an FBX that is too old, too deep or circular is refused") {

@@ -1,5 +1,7 @@
 // glTF as gltfpack, Blender and engines write it.
 #include "import/gltf.hpp"
+#include "formats/base64.hpp"
+#include "formats/gltf/meshopt.hpp"
 
 #include <assimp/scene.h>
 #include <draco/compression/encode.h>
@@ -132,6 +134,7 @@ TEST_CASE("a skinned mesh goes where its joint is, and not where its node is") {
 }
 
 TEST_CASE("meshopt compression is unpacked") {
+  const std::string extension = GENERATE("EXT_meshopt_compression", "KHR_meshopt_compression");
   Gltf gltf = oneBarrier();
   const Mesh mesh = barrier();
   std::vector<unsigned char> vertices(1024);
@@ -141,16 +144,37 @@ TEST_CASE("meshopt compression is unpacked") {
   const auto pack = [&](std::size_t view, const std::vector<unsigned char>& bytes, json how) {
     const std::size_t packed = gltf.addView(bytes);
     how.update(gltf.document["bufferViews"][packed]);
-    gltf.document["bufferViews"][view].update({{"buffer", 1}, {"extensions", {{"EXT_meshopt_compression", how}}}});
+    gltf.document["bufferViews"][view].update({{"buffer", 1}, {"extensions", {{extension, how}}}});
   };
   pack(0, vertices, {{"mode", "ATTRIBUTES"}, {"count", 8}, {"byteStride", sizeof(Vec3)}});
   pack(1, indices, {{"mode", "TRIANGLES"}, {"count", 36}, {"byteStride", 4}});
   gltf.document["buffers"][1] = {{"byteLength", 1024}};
-  gltf.document["extensionsRequired"] = {"EXT_meshopt_compression"};
+  gltf.document["extensionsRequired"] = {extension};
   checkSameLevel(gltf.import().level, {{mesh}});
 
-  gltf.document["bufferViews"][0]["extensions"]["EXT_meshopt_compression"]["byteStride"] = 7;
+  gltf.document["bufferViews"][0]["extensions"][extension]["byteStride"] = 7;
   CHECK_THAT(gltf.failure(), Contains("meshopt"));
+}
+
+TEST_CASE("version 1 of the meshopt vertex codec is unpacked") {
+  // meshoptimizer's own encoder packed the elements below. They make it use each kind of delta.
+  const std::string packed = importer::decodeBase64(
+      "oZWZuqsAEBEBAwEREQcBAwERAA8BFRABQAUAFABQAUAAACoDX4U9h9g1+A8PU9h9g1+FPYcP2DX4UwAAAAAPKgZmZmZmZmZmZmZmZmZmZmZm"
+      "ZmZmAAAAACoJmZmZmZmZmZmZmZmZmZmZmZmZmQAAAAAAAQUNGQk9FXERNR3pOW0l5CNvJ/srV/JRMdVN/EfLQ8RBzUX0W8+yAEpKSkpKSkpK"
+      "SkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSgAAAAAAAQAA+gDoAwUAUFUAAAAAAgFCAA==");
+  std::vector<std::uint32_t> wanted;
+  for (std::uint32_t i = 0; i < 40; ++i)
+    wanted.insert(wanted.end(),
+                  {i / 4 + (i % 7 == 0 ? 256 : 0) + (i * 3 % 11 << 16U), 250 + 3 * i + ((1000 - 5 * i) << 16U),
+                   0x55500005U ^ (i * i % 251 << 12U), i * 37 % 256});
+  std::vector<std::uint32_t> found(wanted.size());
+  const auto decode = [&](std::size_t size) {
+    return importer::decodeMeshoptVertices(found.data(), 40, 16, reinterpret_cast<const unsigned char*>(packed.data()),
+                                           size);
+  };
+  CHECK(decode(packed.size()) == 0);
+  CHECK(found == wanted);
+  for (std::size_t size = 1; size < packed.size(); ++size) CHECK(decode(size) != 0);
 }
 
 TEST_CASE("Draco compression is unpacked, and quantised positions are scaled back") {

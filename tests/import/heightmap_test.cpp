@@ -21,7 +21,7 @@ std::string bigEndian(std::uint64_t number, int bytes) {
   return text;
 }
 
-std::string asPng(int bits) {
+std::string asPng(int bits, std::uint64_t statedSide = 3) {
   std::string rows;
   for (std::size_t i = 0; i < kSamples.size(); ++i)
     rows += std::string(i % 3 == 0 ? 1 : 0, '\0') + bigEndian(kSamples[i], bits / 8);
@@ -33,7 +33,7 @@ std::string asPng(int bits) {
            bigEndian(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()), 4);
   };
   return "\x89PNG\r\n\x1A\n" +
-         chunk("IHDR" + bigEndian(3, 4) + bigEndian(3, 4) + bigEndian(bits, 1) + bigEndian(0, 4)) +
+         chunk("IHDR" + bigEndian(statedSide, 4) + bigEndian(statedSide, 4) + bigEndian(bits, 1) + bigEndian(0, 4)) +
          chunk("IDAT" + packed.substr(0, size)) + chunk("IEND");
 }
 
@@ -76,6 +76,20 @@ TEST_CASE("a heightmap that would be misread is refused") {
              Contains("[bad-heightmap]") && Contains("columns"));
   CHECK(failure("h.raw", asRaw().substr(6), R"("engine": "unreal", "columns": 3)") == "no failure");
   CHECK_THAT(failure("h.raw", asRaw(), R"("engine": "unity")"), Contains("exit 2") && Contains("size"));
+}
+
+TEST_CASE("a heightmap with any one bit flipped is refused, and one that is too large says so") {
+  const auto failure = [](const std::string& bytes) {
+    return failureOf([&] { terrainOf("h.png", bytes, R"("engine": "unreal")"); });
+  };
+  const std::string whole = asPng(16);
+  for (std::size_t at = 0; at < whole.size(); ++at) {
+    std::string damaged = whole;
+    damaged[at] = static_cast<char>(static_cast<unsigned>(damaged[at]) ^ (1U << (at % 8)));
+    CAPTURE(at);
+    CHECK_THAT(failure(damaged), Contains("exit 3 [bad-heightmap]"));
+  }
+  CHECK_THAT(failure(asPng(16, 20'000)), Contains("[past-limit]") && Contains("20000 by 20000"));
 }
 
 }  // namespace

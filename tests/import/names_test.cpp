@@ -95,6 +95,13 @@ TEST_CASE("a bake and a live level obey the level's markers without being told o
   CHECK((bake(LiveLevel(level, {}).level(), {}).world.save() == world.save()));
 }
 
+TEST_CASE("a copy of a marker gives the same tag") {
+  Gltf gltf;
+  gltf.addObject(barrier());
+  gltf.addObject(hull("CB_Tag_high_ground" + GENERATE(as<std::string>{}, "2", "_1", "__1_", " (1)", ".001")));
+  CHECK(gltf.import().level.zones.at(0).tags == Words{"high_ground"});
+}
+
 TEST_CASE("a zone turns with its marker, whether that is a mesh or an empty") {
   Gltf gltf;
   gltf.addObject(barrier());

@@ -63,7 +63,7 @@ TEST_CASE("an ordinary OBJ reads like a clean one") {
       replaced(clean, "f 5 6 7", "f -3 -2 -1"),
       replaced(clean, "f 5 6 7", "vt 0 0\nvn 0 0 1\ns off\nf 5/1/1 6//1 7/1#note"),
       replaced(clean, "f 5 6", "f 5 \\\n6"), replaced(clean, "o Wall\n", "# from C:\\levels\\\no Wall\ng part\n"),
-      replaced(clean, "o ", "g "), replaced(clean, "f 5", "usemtl\nf 5"), clean.substr(0, clean.size() - 1),
+      replaced(clean, "o ", "g "), clean + '\0', clean.substr(0, clean.size() - 1),
       clean + "v 500 500 500\nl 1 8\np 8\nf 8 8 1\nf 1 8\n",
       replaced(clean, "f 1 2 3 4\n", "f 1 2 3\n") + "o Floor\nusemtl Old Stone\nf 1 3 4\n",
       "o Wall\nusemtl Brick\nf 5 6 7\n" + replaced(clean, "f 5 6 7\n", ""));
@@ -71,6 +71,11 @@ TEST_CASE("an ordinary OBJ reads like a clean one") {
   const ImportedLevel imported = importText("Niveau été 城.OBJ", text);
   checkSameLevel(imported.level, importText("a.obj", clean).level);
   CHECK(imported.warnings.empty());
+}
+
+TEST_CASE("an empty usemtl ends the material before it") {
+  CHECK(namesOf(importText("a.obj", replaced(kClean, "usemtl Brick", "usemtl ")).level) ==
+        Words{"Floor/Old Stone", "Wall/DefaultMaterial"});
 }
 
 TEST_CASE("faces before any object or material do not borrow a later one") {

@@ -60,5 +60,26 @@ TEST_CASE("unusual levels that are right get no warning") {
   CHECK(warningsFor(level, std::identity()).empty());
 }
 
+TEST_CASE("doorways show that a building is at half or twice its size, and windows and tables do not") {
+  const auto building = [](float sill) {
+    Scene scene = Scene().floor(40, 40);
+    for (const float z : {-8.F, 0.F, 8.F}) {
+      scene.box("Wall", {6, 3, 0.2F}, {-3.5F, 0, z}).box("Wall", {6, 3, 0.2F}, {3.5F, 0, z});
+      scene.box("Lintel", {1, 0.9F, 0.2F}, {0, 2.1F, z});
+      if (sill > 0) scene.box("Sill", {1, sill, 0.2F}, {0, 0, z});
+      for (const float x : {-0.25F, 0.25F}) scene.box("Leg", {0.1F, 0.9F, 0.1F}, {x, 0, z + 3});
+      scene.box("Top", {0.4F, 0.05F, 0.1F}, {0, 0.85F, z + 3});
+    }
+    return Level(scene.turned(25));
+  };
+  const auto half = [](Vec3 v) { return v / 2; };
+  CHECK(warningsFor(building(0), std::identity()).empty());
+  CHECK_THAT(warningsFor(building(0), half), Contains("level-too-small") && Contains("--scale 2 "));
+  CHECK(warningsFor(building(0), half, {.scale = 2}).empty());
+  CHECK_THAT(warningsFor(building(0), [](Vec3 v) { return v * 2; }),
+             Contains("level-too-large") && Contains("--scale 0.5"));
+  CHECK(warningsFor(building(0.5F), half).empty());
+}
+
 }  // namespace
 }  // namespace coverbake::test

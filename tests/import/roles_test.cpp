@@ -31,6 +31,21 @@ TEST_CASE("a level of detail is coarse only where a finer one stands in its plac
         Words{"A_LOD1/Brick", "A_lod2.001/Brick", "B_LOD1/Brick", "C_LOD3/Brick"});
 }
 
+TEST_CASE("each copy in a row of modules keeps its finest level of detail, however its editor numbers it") {
+  const Words suffixes = GENERATE(Words{"", "2", "3", "10"}, Words{"", "_1", "_2", "_3"},
+                                  Words{"", ".001", ".002", ".003"}, Words{"", " (1)", "__2_", " (3)"});
+  const std::string finest = GENERATE("Wall_LOD0", "Wall");
+  Gltf gltf;
+  for (std::size_t copy = 0; copy < suffixes.size(); ++copy) {
+    gltf.addObject(barrier(finest + suffixes[copy], "Fine"), {{"translation", {4 * copy, 0, 0}}});
+    gltf.addObject(barrier("Wall_LOD1" + suffixes[copy], "Coarse"), {{"translation", {4 * copy, 0, 0}}});
+  }
+  for (const Mesh& mesh : gltf.import().level.meshes) {
+    CAPTURE(mesh.object);
+    CHECK(mesh.role == (mesh.material == "Fine" ? Role::object : Role::coarseLod));
+  }
+}
+
 TEST_CASE("a sheet is a decal only if a wall lies just behind all of it") {
   const auto [right, gap, role] = GENERATE(table<float, float, Role>(
       {{1, 0.01F, Role::decal}, {1, 0.2F, Role::object}, {1, 0, Role::object}, {3, 0.01F, Role::object}}));

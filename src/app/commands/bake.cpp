@@ -77,6 +77,7 @@ class BakeCommand : public Command {
       request_.navmeshBodyIn(loaded.settings.bodies);  // A wrong name fails before the bake.
     BakeSummary summary{.shard = request_.bake.shard, .notes = std::move(loaded.notes)};
     for (const Mesh& mesh : loaded.level.meshes) summary.triangles += countTriangles(mesh);
+    if (!loaded.bounds.empty()) summary.size = loaded.bounds.max - loaded.bounds.min;
     const double importSeconds = clock.lap();
     if (warningsAsErrors && !loaded.warnings.empty() && !request_.watch && !server_)
       return stopBeforeBaking(std::move(summary), std::move(loaded.warnings));

@@ -85,6 +85,7 @@ std::string BakeSummary::text() const {
   const auto line = [&](const std::string& text) { out += "  " + text + '\n'; };
   line(fmt::format("{}; {}, {} rebuilt", counted(triangles, "triangle"), counted(report.tiles, "tile"),
                    withCommas(report.tilesRebuilt)));
+  line(fmt::format("the level is {:.1f} by {:.1f} m, and {:.1f} m high", size.x, size.z, size.y));
   for (const std::string& note : notes) line(printable(note));
   if (!report.guesses.empty()) line(describeGuesses(report));
   if (!report.ignored.empty()) line(describeIgnored(report.ignored));
@@ -108,6 +109,7 @@ std::string BakeSummary::json() const {
   json.field("lines", baked.world.lines().size()).field("isolated", countIsolated(baked.world)).key("links").object();
   for (const auto& [kind, count] : countFoundLinks(baked.world)) json.field(kind, count);
   json.end();
+  json.field("size", size);
   json.field("tiles", report.tiles).field("tiles_rebuilt", report.tilesRebuilt);
   json.field("candidates", report.candidates).field("scanned", report.scanned).field("rays", report.rays);
 

@@ -23,6 +23,7 @@ struct BakeSummary {
 
   Baked baked;  ///< Its report's stages and warnings include the importer's.
   std::size_t triangles = 0;
+  Vec3 size;  ///< Metres across all that stops bodies.
   std::optional<Shard> shard;
   std::vector<std::string> notes;
   std::vector<Diagnostic> errors;  ///< Why the bake fails, although it ran to its end.

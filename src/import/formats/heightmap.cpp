@@ -39,11 +39,12 @@ Heights readHeights(const Heightmap& heightmap) {
   const std::string bytes = readFile(heightmap.file);
   refuseLfsPointer("bad-heightmap", heightmap.file, bytes);
   if (lowered(toUtf8(heightmap.file.extension())) != ".png") return readRaw(heightmap, bytes);
-  std::optional<Heights> heights = decodeHeights(bytes);
-  if (!heights)
-    refuseFile("bad-heightmap", heightmap.file, "is not a whole PNG with 16 bits to a sample",
-               "export it again from the engine; 8 bits would turn every slope into steps");
-  return std::move(*heights);
+  try {
+    return decodeHeights(heightmap.file, bytes);
+  } catch (const UnreadableImage& fault) {
+    refuseFile("bad-heightmap", heightmap.file, fault.why,
+               "export it again from the engine, as a PNG of 16 bits; 8 bits would turn every slope into steps");
+  }
 }
 
 /// The matrix from a column, a sample and a row to metres.

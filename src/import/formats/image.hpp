@@ -1,8 +1,7 @@
-// Decodes PNG, JPEG, TGA, BMP and PSD images, with stb_image.
+// Decodes images: PNG with libpng, WebP with libwebp, and JPEG, TGA, BMP and PSD with stb_image.
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -17,10 +16,18 @@ struct Plane {
   std::vector<Sample> samples;
 };
 
-/// Gives nothing if the image is damaged, too large or in another format. An image without alpha is opaque.
-std::optional<Plane<std::uint8_t>> decodeChannel(std::string_view bytes, Source::AlphaMap::Channel channel);
+/// The decoders throw this for an image that is damaged, or is not in a format that they read.
+struct UnreadableImage {
+  std::string why;  ///< It follows the image's name in a message, as "is damaged: bad checksum" does.
+};
 
-/// Gives nothing unless the image has 16 bits to a sample.
-std::optional<Plane<std::uint16_t>> decodeHeights(std::string_view bytes);
+// Both also throw a `Failure` that names `file`, if the image is past the limit or memory cannot hold it.
+
+/// An image without alpha is opaque.
+Plane<std::uint8_t> decodeChannel(const std::filesystem::path& file, std::string_view bytes,
+                                  Source::AlphaMap::Channel channel);
+
+/// Takes only a PNG with 16 bits to a sample.
+Plane<std::uint16_t> decodeHeights(const std::filesystem::path& file, std::string_view bytes);
 
 }  // namespace coverbake::importer

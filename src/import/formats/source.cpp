@@ -33,6 +33,11 @@ void setProperty(Properties& properties, std::string_view name, std::string_view
   if (std::ranges::count(kPropertyNames, key) > 0) properties[std::move(key)] = validUtf8(trimmed(value));
 }
 
+void Source::AlphaMap::setTransformFromBottomLeft(const glm::mat3& transform) {
+  const glm::mat3 flip(1, 0, 0, 0, -1, 0, 0, 1, 1);
+  uvTransform = flip * transform * flip;
+}
+
 void Source::Submesh::addPolygon(std::span<const Vec3> vertices, std::span<const std::uint32_t> corners,
                                  std::span<const glm::vec2> cornerUvs) {
   const std::size_t first = indices.size();

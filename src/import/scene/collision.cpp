@@ -16,7 +16,8 @@ std::vector<Collider> findColliders(const Scene& scene) {
   std::vector<Collider> colliders;
   for (std::size_t i = 0; i < scene.objects.size(); ++i) {
     const PlacedObject& object = scene.objects[i];
-    if (object.meshes.empty()) continue;
+    if (object.meshes.empty() || object.meshes[0].role == Role::moving || object.meshes[0].role == Role::trigger)
+      continue;
     std::optional<ColliderName> name;
     if (object.kind != Source::Node::Kind::physicsShape)
       for (const std::string_view each : object.names())
@@ -62,9 +63,12 @@ void noteColliders(const Scene& scene, std::vector<std::string>& notes) {
   std::vector<std::string> paired, withExtras, alone, standingIn;
   for (const PlacedObject& object : scene.objects) {
     if (object.meshes.empty() || isAbsent(object.meshes[0].guess->kind)) continue;
-    if (object.hasSmallColliders) withExtras.push_back(object.name);
+    if (object.hasSmallColliders) withExtras.push_back(object.meshes[0].object);
     if (object.isCollider)
-      (object.owner ? paired : object.meshes[0].role == Role::object ? standingIn : alone).push_back(object.name);
+      (object.owner                            ? paired
+       : object.meshes[0].role == Role::object ? standingIn
+                                               : alone)
+          .push_back(object.meshes[0].object);
   }
   note(notes, "collision meshes, which stop bodies while their visible meshes stop sight", std::move(paired));
   note(notes, "objects that stop bodies themselves, since their collision meshes are much smaller",

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "scene/scene.hpp"
 #include "text/words.hpp"
@@ -21,7 +20,7 @@ std::string_view withoutNumber(std::string_view text, char separator) {
 
 /// What comes before one of the `hints`, if `name` ends in it, perhaps followed by a duplicate's number.
 std::optional<std::string_view> beforeHint(std::string_view name, std::initializer_list<std::string_view> hints) {
-  const std::string bare = lowered(name.substr(0, name.find_last_not_of("0123456789._ ") + 1));
+  const std::string bare = lowered(withoutAnyNumber(name));
   const std::size_t mark = bare.find_last_of("-_$");
   if (mark == std::string::npos || std::ranges::count(hints, std::string_view(bare).substr(mark + 1)) == 0)
     return std::nullopt;
@@ -47,6 +46,20 @@ std::vector<std::string> unrealOwners(std::string_view space, std::string_view w
 
 std::string_view withoutCopyNumber(std::string_view name) { return withoutNumber(name, '.'); }
 
+std::string_view withoutAnyNumber(std::string_view name) {
+  return name.substr(0, name.find_last_not_of("0123456789._ ()") + 1);
+}
+
+bool isNodeTypeName(std::string_view name) {
+  constexpr std::string_view kTypes[] = {"Node3D",           "MeshInstance3D",   "MultiMeshInstance3D",
+                                         "MeshInstance",     "CollisionShape3D", "CollisionPolygon3D",
+                                         "StaticBody3D",     "RigidBody3D",      "CharacterBody3D",
+                                         "AnimatableBody3D", "Area3D",           "Mesh"};
+  // A node that a script made is called "@MeshInstance3D@17", in which an export turns each "@" into "_".
+  const std::string_view type = withoutAnyNumber(name.substr(std::min(name.find_first_not_of('_'), name.size())));
+  return std::ranges::count(kTypes, type) > 0 || (type.starts_with("CSG") && type.ends_with("3D"));
+}
+
 std::optional<ColliderName> asCollider(std::string_view name) {
   using Style = ColliderName::Style;
   const std::string_view bare = withoutNamespace(name);
@@ -70,18 +83,15 @@ bool isNotSolid(std::string_view name) { return beforeHint(name, {"navmesh", "oc
 
 std::optional<LodName> asLod(std::string_view name) {
   constexpr std::string_view kMark = "lod";
-  const std::string bare = lowered(withoutCopyNumber(name));
-  const std::size_t digits = bare.find_last_not_of(kDigits) + 1;
-  const std::string_view before = withoutNumber(bare, '_').size() < bare.size()
-                                      ? withoutNumber(bare, '_')
-                                      : std::string_view(bare).substr(0, digits);
-  if (digits == bare.size() || !before.ends_with(kMark)) return std::nullopt;
-  std::string_view stem = before.substr(0, before.size() - kMark.size());
+  const std::string before = lowered(withoutAnyNumber(name));
+  std::string_view digits = name.substr(before.size());
+  if (digits.starts_with('_')) digits.remove_prefix(1);
+  digits = digits.substr(0, digits.find_first_not_of(kDigits));
+  if (digits.empty() || !before.ends_with(kMark)) return std::nullopt;
+  std::string_view stem = std::string_view(before).substr(0, before.size() - kMark.size());
   if (!stem.empty() && stem.find_last_of("_-. ") != stem.size() - 1) return std::nullopt;
   stem.remove_suffix(stem.empty() ? 0 : 1);
-  LodName lod{std::string(stem)};
-  std::from_chars(&bare[digits], bare.data() + bare.size(), lod.level);
-  return lod;
+  return LodName{std::string(stem), std::string(digits)};
 }
 
 }  // namespace coverbake::importer

@@ -31,13 +31,22 @@ bool isNotSolid(std::string_view name);
 
 struct LodName {
   std::string stem;  ///< It is in lower case.
-  int level = 0;
+  /// These digits are the level, and may go on with the number of a copy: Godot calls the second "Wall_LOD1"
+  /// "Wall_LOD12". So they are compared as text.
+  std::string digits;
 };
 
-/// "Wall_LOD2.001" gives "wall" and 2. Gives nothing for a name without a level of detail.
+/// "Wall_LOD2.001" and "Wall_LOD2_1" give "wall" and "2". Gives nothing for a name without a level of detail.
 std::optional<LodName> asLod(std::string_view name);
 
 /// "Wall.001" gives "Wall". Blender numbers its duplicates so.
 std::string_view withoutCopyNumber(std::string_view name);
+
+/// "Wall2", "Wall_1", "Wall (1)", "Wall__1_" and "Wall.001" all give "Wall". Each editor numbers its copies in one of
+/// these ways. A number that an artist meant goes too.
+std::string_view withoutAnyNumber(std::string_view name);
+
+/// Whether the name is one that Godot made from a node's type, such as "MeshInstance3D17".
+bool isNodeTypeName(std::string_view name);
 
 }  // namespace coverbake::importer

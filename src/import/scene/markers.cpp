@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "bake/turned_box.hpp"
+#include "scene/conventions.hpp"
 #include "scene/link_markers.hpp"
 #include "scene/placement.hpp"
 #include "scene/properties.hpp"
@@ -78,13 +79,32 @@ Zone toZone(const PlacedObject& marker, std::string_view name, std::string_view 
   if (isSheet) zone.bounds.max.y += kSheetDepth;
 
   if (kind == "tag") {
-    const std::vector<std::string> words = wordsAfter(kind, name);
+    const std::vector<std::string> words = wordsAfter(kind, withoutAnyNumber(name));
     if (!words.empty()) zone.tags.push_back(fmt::to_string(fmt::join(words, "_")));
   }
   zone.favour = read.favour().value_or(kind.starts_with("favo") ? kDefaultFavour : 0);
   zone.cost = read.groundCost().value_or(1);
   zone.walkable = read.truth("walkable").value_or(kind != "closed");
   return zone;
+}
+
+/// The name that makes an object a marker, or an empty one.
+std::string_view markerName(const PlacedObject& object) {
+  std::string_view name;
+  for (const std::string_view each : object.names())
+    if (lowered(withoutNamespace(each).substr(0, kMarkerPrefix.size())) == kMarkerPrefix) name = withoutNamespace(each);
+  return name;
+}
+
+/// In Godot, a marker's box is a shape or a mesh in a child that has no name of its own. This moves it to the marker.
+void gatherUnnamedChildren(Scene& scene) {
+  for (std::size_t i = scene.objects.size(); i-- > 0;) {
+    PlacedObject& child = scene.objects[i];
+    const std::optional<std::size_t> above = nearestNamed(scene, i);
+    if (!above || above == i || markerName(scene.objects[*above]).empty()) continue;
+    std::ranges::move(child.meshes, std::back_inserter(scene.objects[*above].meshes));
+    child.meshes.clear();
+  }
 }
 
 auto order(const std::string& name, Vec3 at) { return std::tuple(name, at.x, at.y, at.z); }
@@ -95,12 +115,10 @@ void readMarkers(Scene& scene, ImportedLevel& imported) {
   constexpr std::array kKinds{"point", "seed", "link", "zone", "closed", "forbid", "tag", "favour", "favor"};
   LinkMarkers linkEnds;
   std::vector<std::string> names;
+  gatherUnnamedChildren(scene);
   for (PlacedObject& object : scene.objects) {
-    std::string_view name;
-    for (const std::string_view each : object.names())
-      if (lowered(withoutNamespace(each).substr(0, kMarkerPrefix.size())) == kMarkerPrefix)
-        name = withoutNamespace(each);
-    if (name.empty()) continue;
+    const std::string_view name = markerName(object);
+    if (name.empty() || object.kind != Source::Node::Kind::plain) continue;
     std::string kind = lowered(name.substr(kMarkerPrefix.size()));
     kind.resize(std::min(kind.find_first_not_of("abcdefghijklmnopqrstuvwxyz"), kind.size()));
     if (std::ranges::count(kKinds, kind) == 0) {
@@ -108,6 +126,14 @@ void readMarkers(Scene& scene, ImportedLevel& imported) {
           {"unknown-marker",
            fmt::format("{} starts like a marker but is not one, so it is an ordinary object", excerpt(object.name)),
            "markers start with CB_Point, CB_Seed, CB_Link, CB_Zone, CB_Closed, CB_Forbid, CB_Tag or CB_Favour"});
+      continue;
+    }
+    const bool isZone = kind != "point" && kind != "seed" && kind != "link";
+    if (isZone && object.isBody && object.meshes.empty()) {
+      imported.warnings.push_back(
+          {"lost-shape",
+           fmt::format("the export dropped the box of the zone {}, so it is left out", excerpt(object.name)),
+           "Godot exports no shape for an Area3D; give the node a MeshInstance3D with a box of that size"});
       continue;
     }
     const PropertyReader read(object, imported.warnings);

@@ -2,12 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <numeric>
 
-#include "classify/guess.hpp"
-#include "formats/image.hpp"
-#include "mesh/sampling.hpp"
-#include "text/file.hpp"
+#include "scene/alpha_cut.hpp"
 #include "text/utf8.hpp"
 #include "text/words.hpp"
 
@@ -15,133 +13,100 @@ namespace coverbake::importer {
 namespace {
 
 using Channel = Source::AlphaMap::Channel;
-using Texels = Plane<std::uint8_t>;
 
-constexpr double kSamplesPerPart = 2048;
-constexpr std::size_t kLeastSamplesPerTriangle = 12;
-constexpr float kClearTexel = 0.1F;  // A texel below this opacity is a hole, and one above the next is solid.
-constexpr float kSolidTexel = 0.9F;
-constexpr double kCutOutShare = 0.7;      // A texture with this share of holes and solid texels is a cut-out.
-constexpr double kLeastSolidShare = 0.2;  // Fewer wholly solid triangles than this are chance, such as a leaf's stem.
+constexpr double kCutOutShare = 0.7;  // A surface with this share of holes and solid texels is a cut-out.
 
-/// Square units of surface, and how much of that stops light, and how much is either a hole or solid.
-struct Coverage {
-  double area = 0, stopped = 0, crisp = 0;
-
-  float opacity() const { return area > 0 ? static_cast<float>(stopped / area) : 1; }
-  void add(const Coverage& other) { *this = {area + other.area, stopped + other.stopped, crisp + other.crisp}; }
-};
-
-float opacityAt(const Texels& texels, const Source::AlphaMap& map, glm::vec2 uv) {
-  const auto texel = [&](float coordinate, std::size_t size) {
-    const float within = map.repeats ? coordinate - std::floor(coordinate) : std::min(coordinate, 1.F);
-    return within > 0 ? std::min(static_cast<std::size_t>(within * static_cast<float>(size)), size - 1) : 0;
-  };
-  const float value = texels.samples[texel(uv.y, texels.rows) * texels.columns + texel(uv.x, texels.columns)];
-  const float opacity = map.base + map.gain * value / std::numeric_limits<std::uint8_t>::max();
-  return map.cutoff ? static_cast<float>(opacity >= *map.cutoff) : std::clamp(opacity, 0.F, 1.F);
-}
-
-/// The coverage of each triangle. Without texture coordinates, each one shows the whole image.
-std::vector<Coverage> measureTriangles(const Source& source, const Source::Submesh& submesh, const Texels& texels) {
-  const std::vector<Vec3>& pool = source.pools[submesh.pool];
-  const Source::AlphaMap& map = *source.materials[submesh.material].map;  // NOLINT(bugprone-unchecked-optional-access)
-  std::vector<Coverage> triangles;
-  double total = 0;
-  for (std::size_t i = 0; i < submesh.indices.size(); i += 3) {
-    const Vec3 a = pool[submesh.indices[i]];
-    total +=
-        triangles
-            .emplace_back(Coverage{length(cross(pool[submesh.indices[i + 1]] - a, pool[submesh.indices[i + 2]] - a))})
-            .area;
-  }
-  if (!std::isnormal(total)) return triangles;
-
-  const bool hasUvs = submesh.uvs.size() == submesh.indices.size();
-  std::size_t sample = 0;
-  for (std::size_t t = 0; t < triangles.size(); ++t) {
-    Coverage& triangle = triangles[t];
-    const auto count =
-        std::max(static_cast<std::size_t>(kSamplesPerPart * triangle.area / total), kLeastSamplesPerTriangle);
-    const double weight = triangle.area / static_cast<double>(count);
-    for (const std::size_t end = sample + count; sample < end; ++sample) {
-      const glm::vec2 uv =
-          hasUvs ? spreadOverTriangle(sample, submesh.uvs[3 * t], submesh.uvs[3 * t + 1], submesh.uvs[3 * t + 2])
-                 : glm::vec2(spreadOverSquare(sample)[0], spreadOverSquare(sample)[1]);
-      const float opacity = opacityAt(texels, map, uv);
-      triangle.stopped += weight * opacity;
-      if (opacity < kClearTexel || opacity > kSolidTexel) triangle.crisp += weight;
-    }
-  }
-  return triangles;
-}
-
-/// Gives the submesh a copy of its material, with this coverage.
-void setCoverage(Source& source, std::size_t submesh, const Coverage& coverage) {
-  Source::Material material = source.materials[source.submeshes[submesh].material];
-  material.opacity = coverage.opacity();
-  if (material.transparency != Transparency::refracting && coverage.crisp > kCutOutShare * coverage.area)
-    material.transparency = Transparency::cutOut;
-  source.submeshes[submesh].material = source.materials.size();
-  source.materials.push_back(std::move(material));
-}
-
-/// Returns the new submesh, if the solid triangles were split off.
-std::optional<std::size_t> measurePart(Source& source, std::size_t submesh, const Texels& texels) {
-  constexpr float kWhollySolid = 0.99F;
-  const std::vector<Coverage> triangles = measureTriangles(source, source.submeshes[submesh], texels);
-  Coverage solid, rest;
-  for (const Coverage& triangle : triangles) (triangle.opacity() > kWhollySolid ? solid : rest).add(triangle);
-  if (rest.opacity() >= kHidingOpacity || solid.area < kLeastSolidShare * (solid.area + rest.area)) {
-    rest.add(solid);
-    setCoverage(source, submesh, rest);
-    return std::nullopt;
-  }
-
-  const std::vector<std::uint32_t> indices = std::exchange(source.submeshes[submesh].indices, {});
-  source.submeshes[submesh].uvs.clear();
-  source.submeshes.push_back(source.submeshes[submesh]);
-  const std::size_t solidPart = source.submeshes.size() - 1;
-  for (std::size_t i = 0; i < indices.size(); ++i)
-    source.submeshes[triangles[i / 3].opacity() > kWhollySolid ? solidPart : submesh].indices.push_back(indices[i]);
-  setCoverage(source, submesh, rest);
-  setCoverage(source, solidPart, solid);
-  return solidPart;
-}
-
-/// One channel of one image, and the submeshes that it decides.
+/// One channel of one image, and the submeshes that it decides. Those that have only vertex alpha have no image.
 struct Mask {
-  std::size_t image = 0;
+  std::optional<std::size_t> image;
   Channel channel = Channel::alpha;
   std::vector<std::size_t> submeshes;
-  std::string bytes;
-  std::optional<Texels> texels;
+  std::filesystem::path file;
+  std::optional<std::string> bytes;
+  std::optional<Plane<std::uint8_t>> texels;
+  std::string fault;  ///< It says why an image has no texels.
 };
 
+std::vector<SubmeshUse> findUses(const Source& source, double unit) {
+  const auto sizeOf = [](const glm::mat3& m) { return glm::length(m[0]) + glm::length(m[1]) + glm::length(m[2]); };
+  std::vector<SubmeshUse> uses(source.submeshes.size());
+  for (const Source::Node& node : source.nodes)
+    for (const std::size_t submesh : node.submeshes) {
+      const glm::mat3 toMetres(glm::dmat3(node.transform) * unit);
+      if (sizeOf(toMetres) > sizeOf(uses[submesh].toMetres)) uses[submesh].toMetres = toMetres;
+      ++uses[submesh].copies;
+    }
+  return uses;
+}
+
 std::vector<Mask> findMasks(const Source& source) {
-  std::map<std::pair<std::size_t, Channel>, std::vector<std::size_t>> partsByImage;
-  for (std::size_t submesh = 0; submesh < source.submeshes.size(); ++submesh)
-    if (const auto& map = source.materials[source.submeshes[submesh].material].map)
-      partsByImage[{map->image, map->channel}].push_back(submesh);
+  std::map<std::pair<std::optional<std::size_t>, Channel>, std::vector<std::size_t>> submeshesByImage;
+  for (std::size_t i = 0; i < source.submeshes.size(); ++i) {
+    if (const auto& map = source.materials[source.submeshes[i].material].map)
+      submeshesByImage[{map->image, map->channel}].push_back(i);
+    else if (!source.submeshes[i].alphas.empty())
+      submeshesByImage[{}].push_back(i);
+  }
   std::vector<Mask> masks;
-  masks.reserve(partsByImage.size());
-  for (const auto& [key, submeshes] : partsByImage) masks.push_back({key.first, key.second, submeshes});
+  masks.reserve(submeshesByImage.size());
+  for (const auto& [key, submeshes] : submeshesByImage) masks.push_back({key.first, key.second, submeshes});
   return masks;
 }
 
-void warnOfUnread(Source& source, const Mask& mask) {
-  const std::string_view problem = mask.bytes.empty()         ? "is missing"
-                                   : isLfsPointer(mask.bytes) ? "is a Git LFS pointer"
-                                                              : "is no PNG, JPEG, TGA, BMP or PSD image";
-  const std::string name = toUtf8(fromUtf8(source.images[mask.image].name).filename());
+void load(Source& source, Mask& mask) {
+  if (!mask.image) return;
+  const Source::Image& image = source.images[*mask.image];
+  mask.file = fromUtf8(fmt::format("{}, a texture of {},", excerpt(image.name), toUtf8(source.file)));
+  mask.bytes = image.bytes.empty() ? source.readSideFile(image.name) : image.bytes;
+  if (!mask.bytes) mask.fault = "is missing";
+}
+
+void decode(Mask& mask) {
+  try {
+    if (mask.bytes) mask.texels = decodeChannel(mask.file, *mask.bytes, mask.channel);
+  } catch (const UnreadableImage& fault) {
+    mask.fault = fault.why;
+  }
+}
+
+/// False cover is the worse mistake, so a material whose holes are unknown hides nobody.
+void markUnread(Source& source, const Source::Image& image, const Mask& mask) {
+  const std::string name = toUtf8(fromUtf8(validUtf8(image.name)).filename());
   for (const std::size_t submesh : mask.submeshes) {
     Source::Material& material = source.materials[source.submeshes[submesh].material];
-    material.warning = std::make_shared<Diagnostic>(
-        Diagnostic{"missing-texture",
-                   fmt::format("{} has the material {}, whose holes are in the texture {}, which {}",
-                               toUtf8(source.file), excerpt(material.name), excerpt(name), problem),
-                   "put that image beside the level; without it, the material may be taken for opaque"});
+    material.transparency = Transparency::unread;
+    material.warning = std::make_shared<Diagnostic>(Diagnostic{
+        "missing-texture",
+        fmt::format("{} has the material {}, whose holes are in the texture {}, which {}; so it gives no cover",
+                    toUtf8(source.file), excerpt(material.name), excerpt(name), mask.fault),
+        R"(put a whole PNG of that name beside the level; or, if it is opaque, give the material a "surface" by a rule)"});
   }
+}
+
+/// Gives the submesh a copy of its material, with this coverage.
+void setCoverage(Source& source, Source::Submesh& submesh, const Coverage& coverage) {
+  Source::Material material = source.materials[submesh.material];
+  material.opacity = coverage.opacity();
+  if (material.transparency != Transparency::refracting && coverage.crisp > kCutOutShare * coverage.area)
+    material.transparency = Transparency::cutOut;
+  submesh.material = source.materials.size();
+  source.materials.push_back(std::move(material));
+}
+
+/// Returns the new submesh, if the regions that hide were split off.
+std::optional<std::size_t> applyCut(Source& source, std::size_t index, AlphaCut cut) {
+  Source::Submesh& rest = source.submeshes[index];
+  Source::Submesh solid{.material = rest.material, .pool = source.pools.size(), .groups = rest.groups};
+  setCoverage(source, rest, cut.rest);
+  if (cut.solidCorners.empty()) return std::nullopt;
+
+  rest = {.material = rest.material, .pool = rest.pool, .indices = std::move(cut.restIndices), .groups = rest.groups};
+  solid.indices.resize(cut.solidCorners.size());
+  std::iota(solid.indices.begin(), solid.indices.end(), 0U);
+  source.pools.push_back(std::move(cut.solidCorners));
+  setCoverage(source, solid, cut.solid);
+  source.submeshes.push_back(std::move(solid));
+  return source.submeshes.size() - 1;
 }
 
 /// Some exporters write an opacity of 0 for every material, and mean that none is see-through.
@@ -155,29 +120,32 @@ void forgetIfAllInvisible(Source& source) {
 
 }  // namespace
 
-void measureOpacity(Source& source, const baker::Workers& workers) {
+void measureOpacity(Source& source, double unit, const baker::Workers& workers) {
   forgetIfAllInvisible(source);
   std::vector<Mask> masks = findMasks(source);
+  if (masks.empty()) return;
+  const std::vector<SubmeshUse> uses = findUses(source, unit);
   std::map<std::size_t, std::size_t> splitOff;
-  // Decoding takes the time. Only one image for each thread is in memory at once.
+  // Only one image for each thread is in memory at once.
   for (std::span<Mask> rest = masks; !rest.empty();) {
     const std::span<Mask> batch = rest.first(std::min(rest.size(), static_cast<std::size_t>(workers.threads())));
     rest = rest.subspan(batch.size());
-    for (Mask& mask : batch) {
-      const Source::Image& image = source.images[mask.image];
-      mask.bytes = image.bytes.empty() ? source.readSideFile(image.name).value_or("") : image.bytes;
-    }
-    workers.forEach(batch.size(),
-                    [&](std::size_t i) { batch[i].texels = decodeChannel(batch[i].bytes, batch[i].channel); });
+    for (Mask& mask : batch) load(source, mask);
+    workers.forEach(batch.size(), [&](std::size_t i) { decode(batch[i]); });
     for (Mask& each : batch) {
       const Mask mask = std::move(each);
-      if (!mask.texels) {
-        warnOfUnread(source, mask);
+      if (mask.image && !mask.texels) {
+        markUnread(source, source.images[*mask.image], mask);
         continue;
       }
-      for (const std::size_t submesh : mask.submeshes)
-        if (const std::optional<std::size_t> solid = measurePart(source, submesh, *mask.texels))
-          splitOff[submesh] = *solid;
+      std::vector<AlphaCut> cuts(mask.submeshes.size());
+      workers.forEach(cuts.size(), [&](std::size_t i) {
+        const std::size_t submesh = mask.submeshes[i];
+        cuts[i] = cutByAlpha(source, source.submeshes[submesh], mask.texels ? &*mask.texels : nullptr, uses[submesh]);
+      });
+      for (std::size_t i = 0; i < cuts.size(); ++i)
+        if (const auto solid = applyCut(source, mask.submeshes[i], std::move(cuts[i])))
+          splitOff[mask.submeshes[i]] = *solid;
     }
   }
   for (Source::Node& node : source.nodes)

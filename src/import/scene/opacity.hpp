@@ -6,8 +6,9 @@
 
 namespace coverbake::importer {
 
-/// Gives each submesh that has an alpha map a material with its measured opacity. A submesh of an atlas that is partly
-/// opaque and partly see-through becomes two submeshes. If an image cannot be read, its materials get a warning.
-void measureOpacity(Source& source, const baker::Workers& workers);
+/// Gives each submesh that has an alpha map or vertex alpha a material with its measured opacity. One that hides in
+/// some regions and not in others becomes two submeshes. If an image cannot be read, its materials hide nobody, and get
+/// a warning. `unit` is the metres in one of the file's units.
+void measureOpacity(Source& source, double unit, const baker::Workers& workers);
 
 }  // namespace coverbake::importer

@@ -41,6 +41,7 @@ Owners::Owners(Scene& scene, std::vector<bool> isVisible)
     if (object.parent) byParent_[*object.parent].push_back(i);
     for (const std::string_view name : object.names()) {
       byName_[lowered(name)].push_back(i);
+      if (withoutAnyNumber(name) != name) byUnnumberedName_[lowered(withoutAnyNumber(name))].push_back(i);
       if (withoutNamespace(name) != name) byName_[lowered(withoutNamespace(name))].push_back(i);
     }
   }
@@ -53,8 +54,10 @@ std::optional<std::size_t> Owners::ofNamed(std::size_t collider, const ColliderN
   const auto named = std::ranges::find_if(name.owners, [&](const std::string& each) { return byName_.contains(each); });
   if (named == name.owners.end()) return std::nullopt;
 
-  // Of several objects with that name, the one that it fits best is the owner.
-  const std::vector<std::size_t>& candidates = byName_[*named];
+  // Of several objects with that name, the one that it fits best is the owner. "Wall-colonly2" may belong to "Wall2".
+  std::vector<std::size_t> candidates = byName_[*named];
+  if (!isUnreal && withoutAnyNumber(object.name) != object.name)
+    std::ranges::copy(byUnnumberedName_[*named], std::back_inserter(candidates));
   std::size_t owner =
       *std::ranges::min_element(candidates, {}, [&](std::size_t i) { return misfit(bounds_[i], bounds_[collider]); });
   const bool isAtRoot = !object.parent || !scene_.objects[*object.parent].parent;

@@ -24,7 +24,7 @@ class Owners {
   Scene& scene_;
   std::vector<bool> isVisible_, isOwner_;
   std::vector<Bounds> bounds_;
-  std::unordered_map<std::string, std::vector<std::size_t>> byName_;
+  std::unordered_map<std::string, std::vector<std::size_t>> byName_, byUnnumberedName_;
   std::unordered_map<std::size_t, std::vector<std::size_t>> byParent_;
 };
 

@@ -36,11 +36,14 @@ glm::dmat4 toWorld(const Source& source, const ImportOptions& options, std::vect
   } else if (source.front && up == source.up && dot(*source.front, up) == 0 && *source.front != usualFront) {
     front = *source.front;
     const char axis = usualFront.x != 0 ? 'x' : usualFront.y != 0 ? 'y' : 'z';
-    notes.push_back(fmt::format("the front axis of {} turns it by {} degrees; --front={}{} leaves it unturned",
-                                toUtf8(source.file), dot(front, usualFront) < 0 ? 180 : 90,
-                                usualFront.x + usualFront.y + usualFront.z < 0 ? "-" : "", axis));
+    if (!source.isLeftHanded)
+      notes.push_back(fmt::format("the front axis of {} turns it by {} degrees; --front={}{} leaves it unturned",
+                                  toUtf8(source.file), dot(front, usualFront) < 0 ? 180 : 90,
+                                  usualFront.x + usualFront.y + usualFront.z < 0 ? "-" : "", axis));
   }
-  const Vec3 right = cross(up, front);
+  if (source.isLeftHanded)
+    notes.push_back(fmt::format("{} states left-handed axes, so it is mirrored", toUtf8(source.file)));
+  const Vec3 right = source.isLeftHanded ? cross(front, up) : cross(up, front);
   const glm::dmat3 turn(right.x, up.x, front.x, right.y, up.y, front.y, right.z, up.z, front.z);
   return glm::dmat4(turn * (options.scale ? double{*options.scale} : source.unit));
 }
@@ -49,7 +52,8 @@ glm::dmat4 toWorld(const Source& source, const ImportOptions& options, std::vect
 std::size_t objectFor(const Source::Node& node, std::optional<std::size_t> parent, Scene& scene) {
   std::vector<PlacedObject>& objects = scene.objects;
   if (parent && node.name.empty() && node.properties.empty() && node.kind == Source::Node::Kind::plain &&
-      node.hidden == objects[*parent].hidden && objects[*parent].name != kUnnamed)
+      node.body == Source::Node::Body::none && node.hidden == objects[*parent].hidden &&
+      objects[*parent].name != kUnnamed)
     return *parent;
 
   PlacedObject object{
@@ -57,6 +61,8 @@ std::size_t objectFor(const Source::Node& node, std::optional<std::size_t> paren
       node.kind, node.hidden, !node.name.empty()};
   if (object.name.empty()) object.name = parent ? objects[*parent].name : kUnnamed;
   if (parent) object.properties.insert(objects[*parent].properties.begin(), objects[*parent].properties.end());
+  object.isBody = node.body != Source::Node::Body::none;
+  object.body = object.isBody || !parent ? node.body : objects[*parent].body;
   objects.push_back(std::move(object));
   return objects.size() - 1;
 }

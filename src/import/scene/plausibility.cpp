@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "scene/doorways.hpp"
 #include "scene/placement.hpp"
 
 namespace coverbake::importer {
@@ -93,6 +94,29 @@ void checkSize(Measures& found, const Reading& reading, std::vector<Diagnostic>&
                      reading.unit, reading.unit * kLikelyFactor)});
 }
 
+/// Doorways are made for the level's people, so if nearly all are of another size, the scale is wrong.
+void checkDoorways(Meshes level, const Reading& reading, std::vector<Diagnostic>& warnings) {
+  constexpr std::size_t kEnoughDoorways = 3;
+  constexpr float kOddShare = 0.2F;
+  // These are a doorway's height over that of a body.
+  constexpr float kUsual = 2.1F / 1.8F;
+  constexpr float kTooLow = 0.85F;
+  constexpr float kTooHigh = 2.1F;
+  std::vector<float> heights = findDoorways(level);
+  if (heights.size() < kEnoughDoorways) return;
+  const bool areLow = quantile(heights, 1 - kOddShare) < kTooLow * reading.shortestBody;
+  const bool areHigh = quantile(heights, kOddShare) > kTooHigh * reading.tallestBody;
+  if (!areLow && !areHigh) return;
+  const float typical = quantile(heights, 0.5F);
+  const float body = areLow ? reading.shortestBody : reading.tallestBody;
+  warnings.push_back(
+      {areLow ? "level-too-small" : "level-too-large",
+       fmt::format("{} looks too {}: its {} doorways are about {:.3g} m high, and a body is {:.3g} m tall",
+                   reading.name, areLow ? "small" : "large", heights.size(), typical, body),
+       fmt::format(R"(pass --scale {:.2g} if they are ordinary doors; if they are not, set the height under "bodies")",
+                   reading.unit * kUsual * body / typical)});
+}
+
 /// A room faces inward, and so does a thick slab of ground that is inside out. Crates and barriers tell the two apart.
 bool arePropsInsideOut(Meshes level) {
   constexpr int kEnough = 3;  // There must be this many, and this many times as many inward as outward.
@@ -137,7 +161,9 @@ void checkAttitude(Meshes level, const Bounds& core, const Reading& reading, std
 
 void checkPlausible(Meshes level, const Reading& reading, std::vector<Diagnostic>& warnings) {
   Measures found = measure(level);
+  const std::size_t before = warnings.size();
   checkSize(found, reading, warnings);
+  if (warnings.size() == before) checkDoorways(level, reading, warnings);
   checkAttitude(level, found.core, reading, warnings);
 }
 

@@ -15,6 +15,7 @@ struct Reading {
   double unit = 1;
   bool zUp = false;
   bool flipped = false;
+  float shortestBody = 0, tallestBody = 0;  ///< Metres.
 };
 
 /// Each warning names the option that fixes it.

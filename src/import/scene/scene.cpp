@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "scene/conventions.hpp"
+
 namespace coverbake::importer {
 
 std::vector<std::string_view> PlacedObject::names() const {
@@ -18,6 +20,13 @@ Bounds PlacedObject::looseBounds() const {
   Bounds all;
   for (const Mesh& mesh : meshes) addBounds(all, coverbake::looseBounds(mesh));
   return all;
+}
+
+std::optional<std::size_t> nearestNamed(const Scene& scene, std::size_t object) {
+  std::optional<std::size_t> at = object;
+  while (at && (scene.objects[*at].kind != Source::Node::Kind::plain || isNodeTypeName(scene.objects[*at].name)))
+    at = scene.objects[*at].parent;
+  return at;
 }
 
 void note(std::vector<std::string>& notes, std::string_view what, std::vector<std::string> names) {

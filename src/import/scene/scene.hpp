@@ -19,6 +19,8 @@ struct PlacedObject {
   std::vector<Mesh> meshes;                                 ///< Each is an instance until the end of the import.
   std::vector<std::shared_ptr<const Diagnostic>> warnings;  ///< They are given only if the bake uses the object.
 
+  Source::Node::Body body = Source::Node::Body::none;  ///< It is its own, or else that of its nearest ancestor.
+  bool isBody = false;                                 ///< That body is its own.
   bool isCollider = false;
   std::optional<std::size_t> owner;  ///< A collider stands for this visible object.
   bool hasSmallColliders = false;    ///< Its colliders are extras, so it still stops bodies itself.
@@ -45,6 +47,9 @@ inline Vec3 middle(const Bounds& bounds) { return (bounds.min + bounds.max) / 2;
 
 /// "kit:UCX_Wall" gives "UCX_Wall". Engines strip a Maya namespace before they read a name.
 inline std::string_view withoutNamespace(std::string_view name) { return name.substr(name.rfind(':') + 1); }
+
+/// The object itself or its nearest ancestor, whichever first has a name that someone chose.
+std::optional<std::size_t> nearestNamed(const Scene& scene, std::size_t object);
 
 /// Adds the note "<what>: A, B, C and 2 more", unless there are no names.
 void note(std::vector<std::string>& notes, std::string_view what, std::vector<std::string> names);

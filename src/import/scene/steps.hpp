@@ -9,6 +9,9 @@ namespace coverbake::importer {
 /// Removes what Godot would not import, and the wedges of our own glTF export if they come back in a level.
 void removeUnimported(Scene& scene, std::vector<std::string>& notes);
 
+/// Warns of each static body or collider whose shape the export dropped.
+void warnOfLostShapes(const Scene& scene, std::vector<Diagnostic>& warnings);
+
 /// Turns marker objects into points, zones, seeds and links, and removes their meshes.
 void readMarkers(Scene& scene, ImportedLevel& imported);
 
@@ -19,9 +22,16 @@ void applyProperties(Scene& scene, const Settings& settings);
 /// Sets the roles of hidden objects, and of all but the finest level of detail.
 void markUnseen(Scene& scene);
 
+/// Sets the roles of the meshes under moving bodies and triggers, and removes the shapes of those.
+void markBodies(Scene& scene);
+
 /// Finds the collision meshes, and the visible meshes that they stand for. A collision mesh becomes a convex hull where
 /// its engine would make one.
 void pairColliders(Scene& scene);
+
+/// Gives a mesh that is called "MeshInstance3D17" the name of its body, or of its scene. Rules still match the old
+/// name.
+void nameAfterBodies(Scene& scene);
 
 /// Takes all of the steps above, or without `Settings::nameRules` only reads `health`. Then it classifies the meshes.
 void interpret(Scene& scene, const Settings& settings, const ForEach& forEach, ImportedLevel& imported);

@@ -10,9 +10,15 @@ namespace coverbake::inline classifier {
 
 /// One object, with what its file states of it beyond the fields of its meshes.
 struct ObjectFacts {
+  enum class Collider {
+    no,
+    byName,  ///< Its name marks it as collision. Exporters write those even for what nothing collides with.
+    byFact,  ///< It is the shape of a physics body, so it stops bodies whatever its owner is.
+  };
+
   std::span<Mesh> meshes;
   std::size_t file = 0;
-  bool isCollider = false;           ///< Its file marks it as collision, and its role is not settled yet.
+  Collider collider = Collider::no;
   std::optional<std::size_t> owner;  ///< The place in the list of the visible object that a collider stands for.
 };
 

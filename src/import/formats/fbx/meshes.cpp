@@ -12,10 +12,9 @@ Value valueAt(const std::vector<Value>& values, double index, Value otherwise) {
   return index >= 0 && index < static_cast<double>(values.size()) ? values[static_cast<std::size_t>(index)] : otherwise;
 }
 
-/// A geometry's first set of texture coordinates.
+/// One of a geometry's sets of texture coordinates.
 class UvLayer {
  public:
-  UvLayer() = default;
   UvLayer(const std::filesystem::path& file, const FbxRecord& layer)
       : values_(layer["UV"].numbers(file)),
         indices_(layer["UVIndex"].numbers(file)),
@@ -34,43 +33,14 @@ class UvLayer {
   bool isByCorner_ = true;
 };
 
-/// Blender and the FBX SDK both write `Opacity`. The factor means nothing alone: Unreal writes 1 for opaque materials.
-std::optional<float> opacityOf(const FbxProperties& material) {
-  const glm::dvec3 colour = material.vector("TransparentColor").value_or(glm::dvec3(0));
-  const double transparency = material.number("TransparencyFactor", 0) * (colour.x + colour.y + colour.z) / 3;
-  const double opacity = material.own().number("Opacity", 1 - transparency);
-  return opacity < 1 ? std::optional(static_cast<float>(std::max(opacity, 0.0))) : std::nullopt;
+/// The set of that name, or else the first.
+const FbxRecord& uvSetOf(const FbxRecord& geometry, std::string_view name) {
+  for (const FbxRecord& layer : geometry.children)
+    if (layer.name == "LayerElementUV" && layer["Name"].value().bytes == name) return layer;
+  return geometry["LayerElementUV"];
 }
 
 }  // namespace
-
-std::size_t FbxMeshes::image(const FbxObject& texture) {
-  const auto [known, isNew] = images_.try_emplace(&texture, source_.images.size());
-  if (!isNew) return known->second;
-  const std::string_view relative = (*texture.record)["RelativeFilename"].value().bytes;
-  Source::Image& added = source_.images.emplace_back();
-  added.name = relative.empty() ? (*texture.record)["FileName"].value().bytes : relative;
-  for (const FbxObject* video : texture.inputsOf("Video")) added.bytes = (*video->record)["Content"].value().bytes;
-  return known->second;
-}
-
-std::size_t FbxMeshes::material(const FbxObject* entry) {
-  const auto [known, isNew] = materials_.try_emplace(entry, source_.materials.size());
-  if (!isNew) return known->second;
-  Source::Material& added = source_.materials.emplace_back(Source::Material{std::string(kDefaultMaterial)});
-  if (entry == nullptr) return known->second;
-
-  added.name = entry->name();
-  if (const std::optional<glm::vec3> colour = entry->properties.vector("DiffuseColor"))
-    added.colour = {colour->x, colour->y, colour->z};
-  for (const std::string_view property : {"TransparentColor", "TransparencyFactor"})
-    for (const FbxObject* texture : entry->inputsOf("Texture", property)) added.map = Source::AlphaMap{image(*texture)};
-  // A texture replaces the property's own value, which exporters then leave at anything.
-  if (!added.map) added.opacity = opacityOf(entry->properties);
-  const glm::dvec3 glow = entry->properties.vector("EmissiveColor").value_or(glm::dvec3(0));
-  if (glow * entry->properties.number("EmissiveFactor", 1) != glm::dvec3(0)) added.transparency = Transparency::glowing;
-  return known->second;
-}
 
 std::size_t FbxMeshes::pool(const FbxObject& geometry) {
   const auto [known, isNew] = pools_.try_emplace(&geometry, source_.pools.size());
@@ -90,11 +60,7 @@ std::vector<std::size_t> FbxMeshes::addSubmeshes(const FbxObject& geometry, cons
   const std::vector<double> indices = record["PolygonVertexIndex"].numbers(source_.file);
   // There is a slot for each polygon, or one for them all.
   const std::vector<double> slots = record["LayerElementMaterial"]["Materials"].numbers(source_.file);
-  const bool isMapped = std::ranges::any_of(materials, [&](const FbxObject* each) {
-    const std::size_t index = material(each);
-    return source_.materials[index].map.has_value();
-  });
-  const UvLayer uvLayer = isMapped ? UvLayer(source_.file, record["LayerElementUV"]) : UvLayer();
+  std::map<std::string_view, UvLayer> uvLayers;
 
   std::vector<std::size_t> submeshes;
   std::map<const FbxObject*, std::size_t> submeshOf;
@@ -107,17 +73,22 @@ std::vector<std::size_t> FbxMeshes::addSubmeshes(const FbxObject& geometry, cons
     if (!(index >= 0 && index < static_cast<double>(vertices.size())))
       refuseDamaged(source_.file, "a polygon names a vertex that does not exist");
     corners.push_back(static_cast<std::uint32_t>(index));
-    if (!uvLayer.empty()) uvs.push_back(uvLayer.at(i, corners.back()));
     if (indices[i] >= 0) continue;
 
     checkLimit(source_.file, corners.size(), kMaxPolygonCorners, "corners in one face");
     checkLimit(source_.file, triangles_ += std::max<std::size_t>(corners.size(), 2) - 2, kMaxTriangles, "triangles");
     const auto* entry =
         valueAt<const FbxObject*>(materials, valueAt(slots, polygon++, valueAt(slots, 0, 0.0)), nullptr);
+    const FbxMaterials::Use& use = materials_.use(entry);
+    if (use.uvSet) {
+      const UvLayer& layer = uvLayers.try_emplace(*use.uvSet, source_.file, uvSetOf(record, *use.uvSet)).first->second;
+      for (std::size_t corner = 0; corner < corners.size() && !layer.empty(); ++corner)
+        uvs.push_back(layer.at(i + 1 - corners.size() + corner, corners[corner]));
+    }
     const auto [submesh, isNew] = submeshOf.try_emplace(entry, source_.submeshes.size());
     if (isNew) {
       submeshes.push_back(submesh->second);
-      source_.submeshes.push_back({material(entry), poolIndex});
+      source_.submeshes.push_back({use.index, poolIndex});
     }
     source_.submeshes[submesh->second].addPolygon(vertices, corners, uvs);
     corners.clear();

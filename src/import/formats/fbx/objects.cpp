@@ -5,10 +5,13 @@
 namespace coverbake::importer {
 
 const FbxRecord* FbxProperties::find(std::string_view name) const {
-  for (const FbxRecord* holder : {object_, defaults_})
-    if (holder != nullptr)
-      for (const FbxRecord& property : (*holder)["Properties70"].children)
-        if (property.value().bytes == name && property.values.size() > kFirstValue) return &property;
+  for (const FbxRecord* holder : {object_, defaults_}) {
+    if (holder == nullptr) continue;
+    // If a property is set twice, the later value counts.
+    const std::vector<FbxRecord>& properties = (*holder)["Properties70"].children;
+    for (auto property = properties.rbegin(); property != properties.rend(); ++property)
+      if (property->value().bytes == name && property->values.size() > kFirstValue) return &*property;
+  }
   return nullptr;
 }
 
@@ -22,6 +25,11 @@ std::optional<glm::dvec3> FbxProperties::vector(std::string_view name) const {
   if (property == nullptr) return std::nullopt;
   const auto part = [&](std::size_t axis) { return property->value(kFirstValue + axis).number(); };
   return glm::dvec3(part(0), part(1), part(2));
+}
+
+std::string_view FbxProperties::text(std::string_view name) const {
+  const FbxRecord* property = find(name);
+  return property == nullptr ? std::string_view() : property->value(kFirstValue).bytes;
 }
 
 std::string_view FbxObject::name() const {

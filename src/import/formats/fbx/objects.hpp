@@ -20,6 +20,7 @@ class FbxProperties {
 
   double number(std::string_view name, double otherwise) const;
   std::optional<glm::dvec3> vector(std::string_view name) const;
+  std::string_view text(std::string_view name) const;
 
   /// The object's own properties alone.
   FbxProperties own() const { return FbxProperties(*object_); }

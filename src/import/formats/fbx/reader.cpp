@@ -49,7 +49,7 @@ Properties propertiesOf(const FbxObject& model) {
 
 class FbxReader {
  public:
-  explicit FbxReader(Source& source) : source_(source), meshes_(source) {}
+  FbxReader(Source& source, FbxMaterials& materials) : source_(source), meshes_(source, materials) {}
 
   void visitChildren(const FbxObject& parent, std::optional<std::size_t> parentNode, const FbxPose& parentPose) {
     if (!open_.insert(&parent).second) refuseDamaged(source_.file, "a node is its own ancestor");
@@ -82,7 +82,8 @@ class FbxReader {
 }  // namespace
 
 void readFbx(std::string bytes, Source& source) {
-  if (!bytes.starts_with(kBinaryFbxMagic)) bytes = decodeText(std::move(bytes));
+  const bool isText = !bytes.starts_with(kBinaryFbxMagic);
+  if (isText) bytes = decodeText(std::move(bytes));
   const FbxRecord document = parseFbx(source.file, bytes);
   if (document["Connections"].name.empty()) refuseDamaged(source.file, "it is cut short");
 
@@ -90,8 +91,11 @@ void readFbx(std::string bytes, Source& source) {
   source.unit = header.number("UnitScaleFactor", 1) * kMetresPerCentimetre;
   source.up = axisOf(header, "UpAxis").value_or(kUp);
   source.front = axisOf(header, "FrontAxis");
+  const Vec3 right = axisOf(header, "CoordAxis").value_or(Vec3{});
+  source.isLeftHanded = source.front && dot(cross(right, source.up), *source.front) < 0;
   const auto objects = connectObjects(document);
-  FbxReader(source).visitChildren(objects.at(kFbxRoot), std::nullopt, {});
+  FbxMaterials materials(source, document, isText);
+  FbxReader(source, materials).visitChildren(objects.at(kFbxRoot), std::nullopt, {});
 }
 
 }  // namespace coverbake::importer

@@ -24,13 +24,15 @@ constexpr std::string_view kArrayTypes = "bcilfd";
 
 /// The bytes of a binary number, or of an array's element. It is 0 for any other type.
 std::size_t sizeOf(char type) {
-  for (const auto& [types, size] : {std::pair{"CBcb", 1U}, {"Y", 2U}, {"IFif", 4U}, {"LDld", 8U}})
+  for (const auto& [types, size] : {std::pair{"CBZcb", 1U}, {"Y", 2U}, {"IFif", 4U}, {"LDld", 8U}})
     if (std::string_view(types).find(type) != std::string_view::npos) return size;
   return 0;
 }
 
 double loadAs(char type, const char* bytes) {
   switch (type) {
+    case 'Z':
+      return loadNumber<std::int8_t>(bytes);
     case 'Y':
       return loadNumber<std::int16_t>(bytes);
     case 'I':
@@ -61,7 +63,8 @@ class BinaryParser {
   BinaryParser(const fs::path& file, std::string_view bytes) : file_(file), bytes_(bytes) {}
 
   FbxRecord parse() {
-    take(kBinaryHeaderBytes);
+    if (take(kBinaryHeaderBytes).back() != 0)
+      refuseFile("unsupported-format", file_, "is a big-endian FBX file", "export it again on a PC, or as text");
     const std::uint32_t version = takeWord();
     checkVersion(file_, version);
     isWide_ = version >= kFirstWideVersion;
@@ -101,9 +104,10 @@ class BinaryParser {
       const std::uint64_t count = takeOffset();
       takeOffset();
       const std::string_view name = take(static_cast<unsigned char>(take(1)[0]));
-      if (end == 0) return;
+      if (end == 0 && name.empty()) return;
       FbxRecord& record = parent.children.emplace_back(FbxRecord{name});
       for (std::uint64_t i = 0; i < count; ++i) record.values.push_back(takeValue());
+      if (end == 0) continue;  // Maya can leave out the end of a record that has no children.
       readChildren(record, end, depth + 1);
       if (at_ != end) refuseDamaged(file_, "a record does not end where it says");
     }
@@ -164,6 +168,10 @@ std::vector<double> parseNumbers(const fs::path& file, std::string_view text) {
   constexpr std::string_view kSeparators = " \t\r\n,";
   std::vector<double> numbers;
   for (std::size_t at = 0; (at = text.find_first_not_of(kSeparators, at)) != std::string_view::npos;) {
+    if (text[at] == ';') {
+      at = text.find('\n', at);
+      continue;
+    }
     const auto [stop, error] = std::from_chars(&text[at], text.data() + text.size(), numbers.emplace_back());
     if (error != std::errc{}) refuseDamaged(file, fmt::format("{} is not a number", excerpt(text.substr(at))));
     at = static_cast<std::size_t>(stop - text.data());

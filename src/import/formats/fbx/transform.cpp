@@ -33,6 +33,18 @@ glm::dmat3 rotationOf(const FbxProperties& model, std::string_view name, std::st
   return {rotation};
 }
 
+/// The order of rotation, and the rotations before and after it, count only while the model's rotation space is active.
+glm::dmat3 localRotation(const FbxProperties& model) {
+  if (model.number("RotationActive", 1) == 0 || model.number("RotationSpaceForLimitOnly", 0) != 0)
+    return rotationOf(model, "Lcl Rotation");
+  const double order = model.number("RotationOrder", 0);
+  return rotationOf(model, "PreRotation") *
+         rotationOf(
+             model, "Lcl Rotation",
+             kRotationOrders[order > 0 && order < kRotationOrders.size() ? static_cast<std::size_t>(order) : 0]) *
+         glm::transpose(rotationOf(model, "PostRotation"));
+}
+
 glm::dmat4 moved(const glm::dmat3& linear, const glm::dvec3& origin) {
   glm::dmat4 transform(linear);
   transform[3] = glm::dvec4(origin, 1);
@@ -42,12 +54,7 @@ glm::dmat4 moved(const glm::dmat3& linear, const glm::dvec3& origin) {
 }  // namespace
 
 FbxPose poseOf(const FbxProperties& model, const FbxPose& parent) {
-  const double order = model.number("RotationOrder", 0);
-  const glm::dmat3 rotation =
-      rotationOf(model, "PreRotation") *
-      rotationOf(model, "Lcl Rotation",
-                 kRotationOrders[order > 0 && order < kRotationOrders.size() ? static_cast<std::size_t>(order) : 0]) *
-      glm::transpose(rotationOf(model, "PostRotation"));
+  const glm::dmat3 rotation = localRotation(model);
   const glm::dvec3 scale = scaleOf(model, "Lcl Scaling");
 
   // The model scales about one pivot and turns about another, which both move its origin.

@@ -5,7 +5,9 @@
 
 #include <charconv>
 
+#include "formats/base64.hpp"
 #include "formats/bytes.hpp"
+#include "formats/gltf/meshopt.hpp"
 #include "text/words.hpp"
 
 namespace coverbake::importer {
@@ -40,14 +42,7 @@ bool withComponent(int componentType, Visit&& visit) {
   }
 }
 
-std::string decodeDataUri(const std::string& uri) {
-  // tinygltf knows only a few media types, and which one it is does not matter here.
-  std::vector<unsigned char> bytes;
-  std::string type;
-  tinygltf::DecodeDataURI(&bytes, type, "data:application/octet-stream;base64," + uri.substr(uri.find(',') + 1), 0,
-                          false);
-  return {bytes.begin(), bytes.end()};
-}
+std::string decodeDataUri(std::string_view uri) { return decodeBase64(uri.substr(uri.find(',') + 1)); }
 
 /// The path that a URI stands for. Some exporters write the path itself, with any percent sign as it is.
 std::string pathOf(const std::string& uri, const Source& source) {
@@ -105,7 +100,7 @@ std::string GltfBuffers::unpackMeshopt(const Extension& compression) {
   const bool isVertices = mode == "ATTRIBUTES";
   const bool valid = isVertices ? stride > 0 && stride <= kMaxMeshoptStride && stride % sizeof(float) == 0
                                 : (stride == 2 || stride == 4) && (mode != "TRIANGLES" || count % 3 == 0);
-  int (*decode)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t) = meshopt_decodeVertexBuffer;
+  int (*decode)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t) = decodeMeshoptVertices;
   if (mode == "TRIANGLES") decode = meshopt_decodeIndexBuffer;
   if (mode != "TRIANGLES" && !isVertices) decode = meshopt_decodeIndexSequence;
   std::string bytes(count * stride, '\0');
@@ -117,6 +112,8 @@ std::string GltfBuffers::unpackMeshopt(const Extension& compression) {
     meshopt_decodeFilterExp(bytes.data(), count, stride);
   else if (filter == "QUATERNION" && stride == 4 * sizeof(std::int16_t))
     meshopt_decodeFilterQuat(bytes.data(), count, stride);
+  else if (filter == "COLOR" && isVertices && stride <= 4 * sizeof(std::uint16_t))
+    decodeMeshoptAlphas(bytes, stride);
   else if (filter != "NONE" && !filter.empty())
     refuseDamaged(source_.file, fmt::format("the meshopt filter {} does not suit its geometry", excerpt(filter)));
   return bytes;
@@ -124,7 +121,8 @@ std::string GltfBuffers::unpackMeshopt(const Extension& compression) {
 
 std::string_view GltfBuffers::view(int index) {
   const tinygltf::BufferView& entry = itemAt(source_.file, document_.model.bufferViews, index, "a buffer view");
-  const Extension compression(entry.extensions, "EXT_meshopt_compression");
+  Extension compression(entry.extensions, "KHR_meshopt_compression");
+  if (!compression) compression = Extension(entry.extensions, "EXT_meshopt_compression");
   if (!compression) return slice(entry.buffer, entry.byteOffset, entry.byteLength);
   if (!unpackedViews_.contains(index)) unpackedViews_.emplace(index, unpackMeshopt(compression));
   return unpackedViews_[index];

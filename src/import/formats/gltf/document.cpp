@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <glm/gtc/quaternion.hpp>
+#include <glm/gtc/type_ptr.hpp>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -22,11 +24,13 @@ using nlohmann::json;
 constexpr std::string_view kKnownExtensions[] = {"KHR_draco_mesh_compression",
                                                  "EXT_mesh_gpu_instancing",
                                                  "EXT_meshopt_compression",
+                                                 "KHR_meshopt_compression",
                                                  "KHR_mesh_quantization",
                                                  "KHR_node_",
                                                  "KHR_implicit_shapes",
                                                  "KHR_physics_",
                                                  "OMI_physics_",
+                                                 "OMI_collider",
                                                  "KHR_materials_",
                                                  "KHR_texture_",
                                                  "EXT_texture_",
@@ -73,9 +77,9 @@ void checkSupported(const fs::path& file, json& document) {
   if (!version.is_string() || !version.get<std::string>().starts_with('2')) refuseVersion(file);
   for (const std::string name : document["extensionsRequired"])
     if (std::ranges::none_of(kKnownExtensions, [&](std::string_view known) { return name.starts_with(known); }))
-      refuseFile(
-          "unsupported-format", file, fmt::format("needs the glTF extension {}, which is not supported", excerpt(name)),
-          name == "KHR_meshopt_compression" ? "run gltfpack with -cc, not -cz" : "export it without that extension");
+      refuseFile("unsupported-format", file,
+                 fmt::format("needs the glTF extension {}, which is not supported", excerpt(name)),
+                 "export it without that extension");
 }
 
 /// tinygltf would take a malformed transform, such as one whose NaN was written as null, for none.
@@ -98,13 +102,22 @@ void checkWholeNumbers(const fs::path& file, const json& holder, std::initialize
       refuseDamaged(file, fmt::format("\"{}\" is not a whole number in range", key));
 }
 
+/// tinygltf drops an empty object, but an empty "motion" or "trigger" still says what kind of body a node is.
+void keepEmptyBodyParts(json& node) {
+  if (!node.contains("extensions")) return;
+  for (json& extension : node["extensions"])
+    for (const char* key : {"motion", "trigger"})
+      if (extension.contains(key) && extension[key].is_object()) extension[key]["stated"] = true;
+}
+
 void prepareForTinygltf(const fs::path& file, json& document) {
   for (const char* unread : {"buffers", "images", "animations", "cameras"}) document.erase(unread);
   if (document.contains("extensions")) document["extensions"].erase("KHR_lights_punctual");
   for (const json& scene : document["scenes"]) checkWholeNumbers(file, scene, {"nodes"});
   for (const json& view : document["bufferViews"]) checkWholeNumbers(file, view, {"byteOffset", "byteStride"});
   for (const json& accessor : document["accessors"]) checkWholeNumbers(file, accessor, {"bufferView", "byteOffset"});
-  for (const json& node : document["nodes"]) {
+  for (json& node : document["nodes"]) {
+    keepEmptyBodyParts(node);
     checkTransform(file, node);
     checkWholeNumbers(file, node, {"mesh", "children"});
   }
@@ -149,6 +162,23 @@ GltfDocument parseGltf(const fs::path& file, std::string_view bytes) {
                                                 static_cast<unsigned>(text.size()), ""))
     refuseDamaged(file, trimmed(error.substr(0, error.find('\n'))));
   return document;
+}
+
+glm::dmat4 composeTransform(const double* translation, const double* rotation, const double* scale) {
+  glm::dmat4 matrix(1);
+  if (rotation != nullptr)
+    matrix = glm::mat4_cast(glm::normalize(glm::dquat(rotation[3], rotation[0], rotation[1], rotation[2])));
+  for (int axis = 0; axis < 3; ++axis) {
+    if (scale != nullptr) matrix[axis] *= scale[axis];
+    if (translation != nullptr) matrix[3][axis] = translation[axis];
+  }
+  return matrix;
+}
+
+glm::dmat4 localTransform(const tinygltf::Node& node) {
+  if (!node.matrix.empty()) return glm::make_mat4(node.matrix.data());
+  const auto orNull = [](const std::vector<double>& values) { return values.empty() ? nullptr : values.data(); };
+  return composeTransform(orNull(node.translation), orNull(node.rotation), orNull(node.scale));
 }
 
 Extension::Extension(const tinygltf::ExtensionMap& extensions, const std::string& name)

@@ -28,6 +28,10 @@ struct GltfDocument {
 
 GltfDocument parseGltf(const std::filesystem::path& file, std::string_view bytes);
 
+/// A translation, a rotation and a scale as one matrix. Each of the three may be null.
+glm::dmat4 composeTransform(const double* translation, const double* rotation, const double* scale);
+glm::dmat4 localTransform(const tinygltf::Node& node);
+
 /// An item of one of the document's lists. Throws a `Failure` if there is no such item.
 template <class Item>
 const Item& itemAt(const std::filesystem::path& file, const std::vector<Item>& items, int index, const char* what) {
@@ -44,6 +48,8 @@ class Extension {
   explicit operator bool() const { return value_ != nullptr; }
   Extension operator[](const std::string& key) const;
   Extension item(int index) const;
+  /// Two lookups give the same address if they found the same value.
+  const tinygltf::Value* address() const { return value_; }
 
   double number(double otherwise) const {
     return *this && value_->IsNumber() ? value_->GetNumberAsDouble() : otherwise;

@@ -21,14 +21,14 @@ std::vector<float> readAttribute(draco::Mesh& mesh, int id, std::size_t width) {
 
 }  // namespace
 
-std::optional<DracoMesh> decodeDraco(std::string_view bytes, int positions, int uvs) {
+std::optional<DracoMesh> decodeDraco(std::string_view bytes, int positions, int uvs, int colours) {
   draco::DecoderBuffer buffer;
   buffer.Init(bytes.data(), bytes.size());
   const auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
   if (!decoded.ok()) return std::nullopt;
 
   draco::Mesh& packed = *decoded.value();
-  DracoMesh mesh{readAttribute(packed, positions, 3), readAttribute(packed, uvs, 2)};
+  DracoMesh mesh{readAttribute(packed, positions, 3), readAttribute(packed, uvs, 2), readAttribute(packed, colours, 4)};
   if (mesh.positions.empty()) return std::nullopt;
   for (draco::FaceIndex face(0); face < packed.num_faces(); ++face)
     for (const draco::PointIndex& corner : packed.face(face)) mesh.indices.push_back(corner.value());

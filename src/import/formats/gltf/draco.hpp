@@ -9,11 +9,12 @@
 namespace coverbake::importer {
 
 struct DracoMesh {
-  std::vector<float> positions, uvs;  ///< They have three and two numbers to a vertex, as they are stored.
+  std::vector<float> positions, uvs,
+      colours;  ///< They have three, two and four numbers to a vertex, as they are stored.
   std::vector<std::uint32_t> indices;
 };
 
 /// Takes the attributes with these ids. An id below 0 asks for none. Gives nothing if the bytes are damaged.
-std::optional<DracoMesh> decodeDraco(std::string_view bytes, int positions, int uvs);
+std::optional<DracoMesh> decodeDraco(std::string_view bytes, int positions, int uvs, int colours);
 
 }  // namespace coverbake::importer

@@ -1,7 +1,6 @@
 // Reads glTF and GLB, by walking the nodes of the default scene.
 #include <fmt/format.h>
 
-#include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "formats/formats.hpp"
@@ -10,27 +9,8 @@
 namespace coverbake::importer {
 namespace {
 
-/// A translation, a rotation and a scale as one matrix. Each of the three may be null.
-template <class Number>
-glm::dmat4 compose(const Number* translation, const Number* rotation, const Number* scale) {
-  glm::dmat4 matrix(1);
-  if (rotation != nullptr)
-    matrix = glm::mat4_cast(glm::normalize(glm::dquat(rotation[3], rotation[0], rotation[1], rotation[2])));
-  for (int axis = 0; axis < 3; ++axis) {
-    if (scale != nullptr) matrix[axis] *= double{scale[axis]};
-    if (translation != nullptr) matrix[3][axis] = translation[axis];
-  }
-  return matrix;
-}
-
-template <class Number>
-const Number* elementOrNull(const std::vector<Number>& values, std::size_t offset = 0) {
+const double* elementOrNull(const std::vector<double>& values, std::size_t offset) {
   return values.empty() ? nullptr : &values[offset];
-}
-
-glm::dmat4 localTransform(const tinygltf::Node& node) {
-  if (!node.matrix.empty()) return glm::make_mat4(node.matrix.data());
-  return compose(elementOrNull(node.translation), elementOrNull(node.rotation), elementOrNull(node.scale));
 }
 
 /// A list becomes its items with commas between them.
@@ -99,6 +79,7 @@ class GltfReader {
 
     Source::Node node{entry.name, parent, localTransform(entry)};
     node.hidden = !Extension(entry.extensions, "KHR_node_visibility")["visible"].truth(true);
+    node.body = physics_.bodyOf(entry);
     if (parent) {
       node.transform = source_.nodes[*parent].transform * node.transform;
       node.hidden = node.hidden || source_.nodes[*parent].hidden;
@@ -113,11 +94,11 @@ class GltfReader {
     placedAs_[index] = self;
     if (entry.skin >= 0 && entry.mesh >= 0) skinned_.emplace_back(self, entry.skin);
     addInstances(Extension(entry.extensions, "EXT_mesh_gpu_instancing")["attributes"], self);
-    if (std::vector<std::size_t> collider = physics_.colliderOf(entry); !collider.empty())
-      add({.parent = self,
-           .transform = source_.nodes[self].transform,
-           .submeshes = std::move(collider),
-           .kind = Source::Node::Kind::physicsShape});
+    for (Source::Node& shape : physics_.shapesOf(entry)) {
+      shape.parent = self;
+      shape.transform = source_.nodes[self].transform * shape.transform;
+      add(std::move(shape));
+    }
 
     isOpen_[index] = true;
     for (const int child : entry.children) visit(child, self, depth + 1);
@@ -128,20 +109,20 @@ class GltfReader {
   void addInstances(const Extension& attributes, std::size_t node) {
     std::optional<std::size_t> count;
     const auto readAttribute = [&](const char* name, int width) {
-      if (!attributes[name]) return std::vector<float>{};
-      std::vector<float> values = buffers_.readFloats(attributes[name].index(), width);
+      if (!attributes[name]) return std::vector<double>{};
+      const std::vector<float> values = buffers_.readFloats(attributes[name].index(), width);
       if (count && *count != values.size() / width) refuseDamaged(source_.file, "a node's instances differ in number");
       count = values.size() / width;
-      return values;
+      return std::vector<double>(values.begin(), values.end());
     };
-    const std::vector<float> translations = readAttribute("TRANSLATION", 3);
-    const std::vector<float> rotations = readAttribute("ROTATION", 4);
-    const std::vector<float> scales = readAttribute("SCALE", 3);
+    const std::vector<double> translations = readAttribute("TRANSLATION", 3);
+    const std::vector<double> rotations = readAttribute("ROTATION", 4);
+    const std::vector<double> scales = readAttribute("SCALE", 3);
     if (!count) return;
     const std::vector<std::size_t> submeshes = std::exchange(source_.nodes[node].submeshes, {});
     for (std::size_t i = 0; i < *count; ++i) {
-      const glm::dmat4 local =
-          compose(elementOrNull(translations, 3 * i), elementOrNull(rotations, 4 * i), elementOrNull(scales, 3 * i));
+      const glm::dmat4 local = composeTransform(elementOrNull(translations, 3 * i), elementOrNull(rotations, 4 * i),
+                                                elementOrNull(scales, 3 * i));
       add({.parent = node,
            .transform = source_.nodes[node].transform * local,
            .submeshes = submeshes,

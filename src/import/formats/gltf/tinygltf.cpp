@@ -7,3 +7,9 @@
 #define TINYGLTF_IMPLEMENTATION
 #define TINYGLTF_NO_INCLUDE_JSON
 #include <tiny_gltf.h>
+
+#include "formats/base64.hpp"
+
+std::string coverbake::importer::decodeBase64(std::string_view text) {
+  return tinygltf::base64_decode(std::string(text));
+}

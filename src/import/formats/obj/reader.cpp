@@ -56,9 +56,8 @@ class ObjReader {
     if (keyword == "l" || keyword == "p") return readCorners();
     if (keyword == "o" || keyword == "g" || keyword == "usemtl") {
       const auto name = lines_.name();
-      // A `usemtl` without a name leaves the material as it is.
-      if (keyword == "usemtl" && name.empty()) return;
       (keyword == "o" ? object_ : keyword == "g" ? group_ : material_) = name;
+      if (material_.empty()) material_ = kDefaultMaterial;  // Blender writes an empty slot so.
       return submesh_.reset();
     }
     if (keyword == "mtllib") return readLibraries();
@@ -227,7 +226,9 @@ class ObjReader {
 }  // namespace
 
 void readObj(std::string bytes, Source& source) {
-  const std::string text = decodeText(std::move(bytes));
+  std::string text = decodeText(std::move(bytes));
+  // ZBrush ends a file with one zero byte. More of them are what a failed write leaves behind.
+  if (text.ends_with('\0')) text.pop_back();
   ObjReader(text, source).read();
 }
 
