@@ -62,14 +62,15 @@ void writeSafety(JsonWriter& json, const World& world, const Duel& duel, Workspa
 
   std::set<const Point*> safe;
   json.key("safe").array();
-  for (const Choice& choice : findCover(world, query, workspace).choices) {
+  const Answer answer = findCover(world, query, workspace);
+  for (const Choice& choice : answer.choices) {
     safe.insert(choice.point);
     writeChoice(json.object(), choice);
     json.end();
   }
   json.end().key("exposed").array();
-  for (const Point* point : inRange)
-    if (!safe.contains(point)) json.value(toString(point->id));
+  for (const Point* point : inRange)  // A query that met its limit has not judged the rest.
+    if (!answer.limited && !safe.contains(point)) json.value(toString(point->id));
   json.end();
 }
 

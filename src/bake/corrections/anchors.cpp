@@ -165,7 +165,7 @@ ObjectShape::Fit ObjectShape::fit(const Anchor& anchor, const Box& box, bool isM
           isMirrored,
           turnBetween(anchor.box, box),
           length(flat(box.size - anchor.box.size)),
-          std::min(distance(landmark, landmark_), isMirrored ? distance(landmark, reversedLandmark_) : kInfinity),
+          std::min(distance(landmark, landmark_), distance(landmark, isMirrored ? reversedLandmark_ : landmark_)),
           length({off.x * scale.x, off.y * scale.y, off.z * scale.z})};
 }
 
