@@ -39,7 +39,7 @@ void keepOnlyGround(std::span<Mesh* const> meshes, std::span<Doubt> doubts, cons
 void classifyColliders(std::span<const ObjectFacts> objects, const Settings& settings);
 
 /// Finds each sheet that lies just in front of a wall.
-void findDecals(std::span<Mesh* const> meshes, const Settings& settings);
+void findDecals(std::span<Mesh* const> candidates, const Settings& settings);
 
 /// Finds the leaves of doors, with their handles and their colliders.
 void findDoors(std::span<const ObjectFacts> objects, const Settings& settings);

@@ -95,8 +95,8 @@ Edges findEdges(std::span<const BoundedMesh> level) {
 /// The unbroken run of posts that leads down from a height at one spot. Its bottom is that height if there is none.
 Post jambUnder(std::span<const Post> posts, Spot spot, int height) {
   Post jamb{spot, height, height};
-  const auto here = std::ranges::equal_range(posts, spot, {}, &Post::spot);
-  for (auto post = here.end(); post != here.begin();) {
+  const auto first = std::ranges::lower_bound(posts, spot, {}, &Post::spot);
+  for (auto post = std::ranges::upper_bound(posts, spot, {}, &Post::spot); post != first;) {
     --post;
     if (post->top >= jamb.bottom && post->bottom < height)
       jamb = {spot, height, std::min(jamb.bottom, post->bottom), std::max(jamb.width, post->width)};
@@ -123,10 +123,11 @@ std::vector<float> findDoorways(std::span<const BoundedMesh> level) {
       continue;
     // Another edge between the same jambs belongs to a wall that fills the opening, or to a window's sill.
     const bool isFilled =
-        std::ranges::any_of(std::ranges::equal_range(edges.rails, ends(lintel), {}, ends), [&](const Rail& other) {
-          return other.height >= left.bottom && other.height <= lintel.height &&
-                 (other.rise < 0 || other.height < lintel.height);
-        });
+        std::any_of(std::ranges::lower_bound(edges.rails, ends(lintel), {}, ends),
+                    std::ranges::upper_bound(edges.rails, ends(lintel), {}, ends), [&](const Rail& other) {
+                      return other.height >= left.bottom && other.height <= lintel.height &&
+                             (other.rise < 0 || other.height < lintel.height);
+                    });
     // The two faces of a wall show one doorway, and mostly fall in one square of this size.
     constexpr float kOffGrid = 0.37F;
     const auto square = [&](std::size_t axis) {

@@ -8,9 +8,10 @@ const FbxRecord* FbxProperties::find(std::string_view name) const {
   for (const FbxRecord* holder : {object_, defaults_}) {
     if (holder == nullptr) continue;
     // If a property is set twice, the later value counts.
-    const std::vector<FbxRecord>& properties = (*holder)["Properties70"].children;
-    for (auto property = properties.rbegin(); property != properties.rend(); ++property)
-      if (property->value().bytes == name && property->values.size() > kFirstValue) return &*property;
+    const FbxRecord* last = nullptr;
+    for (const FbxRecord& property : (*holder)["Properties70"].children)
+      if (property.value().bytes == name && property.values.size() > kFirstValue) last = &property;
+    if (last != nullptr) return last;
   }
   return nullptr;
 }
