@@ -43,14 +43,15 @@ enum class Fit {
 
 Fit typicalIf(bool holds, Fit otherwise = Fit::impossible) { return holds ? Fit::typical : otherwise; }
 
-class Judge {
+class MeshJudge {
  public:
-  explicit Judge(const Mesh& mesh) : mesh_(mesh), object_(mesh.object), material_(mesh.material) {}
+  explicit MeshJudge(const Mesh& mesh) : mesh_(mesh), object_(mesh.object), material_(mesh.material) {}
 
   Judgement judge() {
     for (const auto question :
-         {&Judge::byFileRole, &Judge::asToolBrush, &Judge::asSky, &Judge::asVolume, &Judge::byRole, &Judge::asDecal,
-          &Judge::asEffect, &Judge::asWater, &Judge::asDeadlyPool, &Judge::byOpacity, &Judge::asCards})
+         {&MeshJudge::byFileRole, &MeshJudge::asToolBrush, &MeshJudge::asSky, &MeshJudge::asVolume, &MeshJudge::byRole,
+          &MeshJudge::asDecal, &MeshJudge::asEffect, &MeshJudge::asWater, &MeshJudge::asDeadlyPool,
+          &MeshJudge::byOpacity, &MeshJudge::asCards})
       if (Answer found = (this->*question)()) {
         const Doubt doubt = doubt_.outcome == Doubt::Outcome::believed ? doubt_ : Doubt{};
         if (found->surface.empty()) found->surface = asSolid().surface;
@@ -344,6 +345,6 @@ class Judge {
 
 }  // namespace
 
-Judgement judge(const Mesh& mesh) { return Judge(mesh).judge(); }
+Judgement judge(const Mesh& mesh) { return MeshJudge(mesh).judge(); }
 
 }  // namespace coverbake::inline classifier

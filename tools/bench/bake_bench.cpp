@@ -39,7 +39,7 @@ void compareVoxels(const Level& level) {
     const GroundInputs plain;
     const GroundRules rules(triangles, plain, 0, grid, metrics, rays);
     Stopwatch watch;
-    const CompactHeightfield floors(triangles, grid, {0, Grid::kTop}, metrics, rays);
+    const CompactHeightfield floors(triangles, grid, {0, Grid::kTop}, rules, metrics, rays);
     ours += watch.lap();
     test::recastHeightfield(triangles, grid, metrics);
     recasts += watch.lap();
