@@ -28,7 +28,8 @@ void LineTracer::startFrom(const Pose& pose) {
   if (passed_.passes(pose)) return;
   Slide start = enterCover(search_.rays, criteria_, pose);
   // A wall that leans is found at another distance once the body has stepped off its foot.
-  if (!start.stop && start.pose.feet.y < pose.feet.y - kCoincident) start = enterCover(search_.rays, criteria_, start.pose);
+  if (!start.stop && start.pose.feet.y < pose.feet.y - kCoincident)
+    start = enterCover(search_.rays, criteria_, start.pose);
   if (start.stop || passed_.passes(start.pose, start.type)) return;
   if ((start.type == CoverType::prone) != (criteria_.kind == CoverKind::prone)) return;
 
