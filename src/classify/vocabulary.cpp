@@ -34,7 +34,7 @@ constexpr WordList kWordLists[] = {
     {Hint::plant, "tuft weed reed fern flower vine ivy wheat clover"},
     {Hint::water, "water"},
     {Hint::water, "ocean sea lake river pond puddle", {}, Usage::ambiguous},
-    {Hint::deadly, "lava magma acid slime nukage"},
+    {Hint::deadly, "lava magma acid slime sludge nukage"},
     {Hint::door, "door gate portcullis"},
     {Hint::frame, "frame doorframe jamb"},
     {Hint::wire, "chainlink wiremesh wirefence chickenwire barbedwire razorwire grate grating netting"},
