@@ -51,14 +51,14 @@ void checkPlaces(const FinishedBake& bake, std::vector<Diagnostic>& warnings) {
     return bake.region && !bake.region->contains(place);
   };
   const bool anySeed = std::ranges::any_of(settings.seeds, onNavmesh);
-  for (std::size_t i = 0; i < settings.seeds.size(); ++i)
-    if (!onNavmesh(settings.seeds[i]))
+  for (const Vec3 seed : settings.seeds)
+    if (!onNavmesh(seed))
       warnings.push_back({"seed-off-navmesh",
-                          fmt::format("the seed at {} is not on walkable ground{}", placeText(settings.seeds[i]),
+                          fmt::format("the seed at {} is not on walkable ground{}", placeText(seed),
                                       anySeed ? "" : "; no seed is, so all cover is kept"),
                           "move it on to the floor; ask why at that place, to learn what is wrong with its ground"});
-  for (std::size_t i = 0; i < settings.links.size(); ++i)
-    for (const Vec3 end : {settings.links[i].from, settings.links[i].to})
+  for (const Link& link : settings.links)
+    for (const Vec3 end : {link.from, link.to})
       if (!onNavmesh(end))
         warnings.push_back(
             {"link-off-navmesh",
