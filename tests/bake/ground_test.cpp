@@ -27,7 +27,8 @@ Scene channel(const std::string& liquid, float depth) {
 float walk(const World& world, Vec3 from, Vec3 to) {
   Workspace workspace;
   const Path path = findPath(world, {from, to}, workspace);
-  return path.reached() ? path.length : kInfinity;
+  if (!path.reached()) return kInfinity;
+  return path.length;
 }
 
 float across(const World& world) { return walk(world, {0, 0, 12}, {0, 0, -12}); }
