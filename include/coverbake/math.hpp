@@ -55,8 +55,9 @@ struct Bounds {
   }
   constexpr Bounds grown(float by) const { return {min - Vec3{by, by, by}, max + Vec3{by, by, by}}; }
   constexpr void add(Vec3 p) {
-    min = {std::min(min.x, p.x), std::min(min.y, p.y), std::min(min.z, p.z)};
-    max = {std::max(max.x, p.x), std::max(max.y, p.y), std::max(max.z, p.z)};
+    // The brackets keep the macros of windows.h away.
+    min = {(std::min)(min.x, p.x), (std::min)(min.y, p.y), (std::min)(min.z, p.z)};
+    max = {(std::max)(max.x, p.x), (std::max)(max.y, p.y), (std::max)(max.z, p.z)};
   }
 };
 

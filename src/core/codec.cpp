@@ -10,7 +10,8 @@ constexpr std::uint64_t kMax16 = 0xffff;
 constexpr std::uint64_t kMax32 = 0xffff'ffff;
 
 // The fewest bytes that each can take.
-constexpr std::size_t kVertexBytes = 3, kPolygonBytes = 10, kVec3Bytes = 12, kTriangleBytes = 4, kPointBytes = 100;
+constexpr std::size_t kVertexBytes = 3, kPolygonBytes = 10, kVec3Bytes = 12, kDetailTriangleBytes = 4,
+                      kPointBytes = 100;
 constexpr std::size_t kLinkBytes = 29;
 
 // A polygon's first byte: its corners, its area, and what else follows.
@@ -180,7 +181,7 @@ NavTile readNavTile(ByteReader& in, std::uint32_t version) {
 
   nav.detailVertices.resize(in.getCount(kVec3Bytes));
   for (Vec3& vertex : nav.detailVertices) vertex = in.getVec3(kMaxStoredCoordinate);
-  nav.detailTriangles.resize(in.getCount(kTriangleBytes));
+  nav.detailTriangles.resize(in.getCount(kDetailTriangleBytes));
   for (auto& triangle : nav.detailTriangles)
     for (std::uint8_t& part : triangle) part = in.get<std::uint8_t>();
   if (version > 2) readCosts(in, nav);

@@ -4,6 +4,7 @@ foreach(case IN ITEMS "program:the installed program bakes and writes its viewer
                       "examples:the last release's examples build and run unchanged"
                       "baker:an editor finds the baker and the importer"
                       "fetch:a game fetches the runtime by its git URL"
+                      "single:the runtime builds as one file, among an engine's macros"
                       "deb:the Debian package holds a program that works")
   string(REGEX MATCH "^([a-z]+):(.*)" case ${case})
   add_test(NAME "package: ${CMAKE_MATCH_2}"
@@ -15,4 +16,5 @@ endforeach()
 # Compiled here too, for the warnings and clang-tidy.
 add_library(package_users OBJECT editor/editor.cpp game/game.cpp)
 coverbake_target(package_users)
+set_target_properties(package_users PROPERTIES UNITY_BUILD OFF)  # Each has a `main`.
 target_link_libraries(package_users PRIVATE coverbake::import)

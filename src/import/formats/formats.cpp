@@ -42,7 +42,7 @@ void makeNamesUtf8(Source& source) {
 }  // namespace
 
 Source readSource(const fs::path& file) {
-  const auto* format = std::ranges::find(kFormats, lowered(toUtf8(file.extension())), &Format::extension);
+  const auto format = std::ranges::find(kFormats, lowered(toUtf8(file.extension())), &Format::extension);
   // If the path is missing or is a folder, `readFile` says so, which helps more.
   if (std::error_code error; format == kFormats.end() && fs::exists(file, error) && !fs::is_directory(file, error))
     refuseFile("unsupported-format", file, "is not in a supported format",

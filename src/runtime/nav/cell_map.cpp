@@ -64,7 +64,7 @@ void CellMap::addCells(PolygonId polygon) {
   obstructed_ = true;
   for (std::size_t piece = 0; piece < carver_.pieceCount(); ++piece) {
     const auto first = static_cast<std::uint32_t>(corners_.size());
-    for (const Carver::Corner& corner : carver_.piece(piece)) {
+    for (const Carver::CutCorner& corner : carver_.piece(piece)) {
       corners_.push_back(corner.position);
       sides_.push_back({corner.line, static_cast<CellIndex>(cells_.size())});
     }

@@ -15,13 +15,13 @@ constexpr std::array<float, Cutout::kMaxFaces> kCosines{
 
 constexpr std::size_t kObstacleFaces = 8;
 
-using Corner = Carver::Corner;
+using CutCorner = Carver::CutCorner;
 
 /// Appends the part of a piece where `distanceOf` is not negative. The side along the cut gets the number `line`.
 template <class Distance>
-void clip(std::span<const Corner> piece, Distance distanceOf, std::uint32_t line, Vector<Corner>& out) {
+void clip(std::span<const CutCorner> piece, Distance distanceOf, std::uint32_t line, Vector<CutCorner>& out) {
   for (std::size_t i = 0; i < piece.size(); ++i) {
-    const Corner& from = piece[i];
+    const CutCorner& from = piece[i];
     const Vec3 to = piece[i + 1 == piece.size() ? 0 : i + 1].position;
     const float before = distanceOf(from.position);
     const float after = distanceOf(to);
@@ -98,8 +98,9 @@ bool Carver::split(std::size_t index, const Cutout& cutout, std::size_t number) 
       const float metres = cutout.outside(face, p);
       return std::abs(metres) < kOnFace ? 0 : metres;
     };
-    if (std::ranges::all_of(inner_, [&](const Corner& corner) { return outside(corner.position) >= 0; })) return false;
-    if (std::ranges::all_of(inner_, [&](const Corner& corner) { return outside(corner.position) <= 0; })) continue;
+    if (std::ranges::all_of(inner_, [&](const CutCorner& corner) { return outside(corner.position) >= 0; }))
+      return false;
+    if (std::ranges::all_of(inner_, [&](const CutCorner& corner) { return outside(corner.position) <= 0; })) continue;
 
     const auto line = static_cast<std::uint32_t>(PieceSide::kFirstCut + 2 * (number * Cutout::kMaxFaces + face));
     const std::size_t first = corners_.size();

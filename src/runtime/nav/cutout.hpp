@@ -57,7 +57,7 @@ struct PieceSide {
 /// Cuts a polygon into convex pieces that avoid some cutouts.
 class Carver {
  public:
-  struct Corner {
+  struct CutCorner {
     Vec3 position;
     std::uint32_t line;  ///< Of the side that starts here, as in `PieceSide`.
   };
@@ -68,7 +68,7 @@ class Carver {
   bool subtract(const Cutout& cutout, std::size_t number);
 
   std::size_t pieceCount() const { return pieces_.size(); }
-  std::span<const Corner> piece(std::size_t index) const {
+  std::span<const CutCorner> piece(std::size_t index) const {
     return std::span(corners_).subspan(pieces_[index].first, pieces_[index].count);
   }
 
@@ -79,7 +79,7 @@ class Carver {
 
   bool split(std::size_t index, const Cutout& cutout, std::size_t number);
 
-  Vector<Corner> corners_, inner_, clipped_;
+  Vector<CutCorner> corners_, inner_, clipped_;
   Vector<CornerRun> pieces_, nextPieces_;
 };
 

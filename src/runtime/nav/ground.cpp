@@ -9,7 +9,7 @@ namespace {
 using namespace runtime;
 
 /// Places that `randomReachable` tries before it settles for the start.
-constexpr int kMaxTries = 256;
+constexpr int kMostRandomPlaces = 256;
 
 /// This is SplitMix64, which gives the same numbers on every system.
 class Random {
@@ -111,7 +111,7 @@ Walk randomReachable(const World& world, const PathQuery& query, float metres, s
     areas.push_back(total);
   }
   Random random(seed);
-  for (int tries = 0; tries < kMaxTries; ++tries) {
+  for (int tries = 0; tries < kMostRandomPlaces; ++tries) {
     const auto picked = std::ranges::upper_bound(areas, random.next() * total);
     if (picked == areas.end()) continue;
     const auto cell = static_cast<CellIndex>(picked - areas.begin());

@@ -7,7 +7,7 @@ namespace coverbake::runtime {
 namespace {
 
 constexpr std::size_t kFirstSlots = 1024;
-constexpr std::size_t kEstimatesPerStep = 16;
+constexpr std::size_t kNodesPerStep = 16;
 
 /// A square counts as on a cell if its centre is within this many spacings of it: a little over half a diagonal.
 constexpr float kSquareReach = 0.72F;
@@ -70,7 +70,7 @@ float LatticeSearch::estimate(const Node& node) const {
 
 Outcome LatticeSearch::reach(const Spot& goal, float limit) {
   if (std::exchange(goal_, goal) != goal) {
-    effort_.spend(open_.size() / kEstimatesPerStep);
+    effort_.spend(open_.size() / kNodesPerStep);
     std::erase_if(open_, [&](const Open& open) { return nodes_[open.node].closed; });
     for (Open& open : open_) open.estimate = estimate(nodes_[open.node]);
     std::make_heap(open_.begin(), open_.end());

@@ -7,7 +7,7 @@ namespace {
 
 constexpr float kSamePlace = 0.01F;    // Metres.
 constexpr float kHeightError = 0.25F;  // Metres that a path may stray above or below the navmesh.
-constexpr float kSampleSpacing = 1;    // Metres.
+constexpr float kHeightSpacing = 1;    // Metres.
 
 }  // namespace
 
@@ -62,7 +62,7 @@ void Route::sampleGround(std::span<const Waypoint> walk, CellMap& cells) {
     add(here.position, here.cell, here.turns);
     if (i + 1 == walk.size() || samples_.back().ahead->detailTriangleCount == 0) continue;
     // One polygon can span a whole hill, so uneven ground is sampled on the way across it.
-    const float pieces = std::ceil(flatDistance(here.position, walk[i + 1].position) / kSampleSpacing);
+    const float pieces = std::ceil(flatDistance(here.position, walk[i + 1].position) / kHeightSpacing);
     for (int piece = 1; piece < static_cast<int>(pieces); ++piece)
       add(mix(here.position, walk[i + 1].position, static_cast<float>(piece) / pieces), here.cell, false);
   }
