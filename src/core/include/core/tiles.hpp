@@ -110,8 +110,8 @@ inline bool isUnloadedNear(const WorldData& world, std::uint8_t body, Vec3 place
   const auto [low, high] = tilesAround(place, reach);
   const auto first = std::ranges::lower_bound(world.unloaded, std::pair{body, low});
   const auto end = std::ranges::upper_bound(world.unloaded, std::pair{body, high});
-  return std::any_of(first, end, [low = low.z, high = high.z](const auto& key) {
-    return key.second.z >= low && key.second.z <= high;
+  return std::any_of(first, end, [least = low.z, most = high.z](const auto& key) {
+    return key.second.z >= least && key.second.z <= most;
   });
 }
 
