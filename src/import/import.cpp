@@ -113,7 +113,7 @@ Used gatherMeshes(Scene& scene, std::span<const Use> uses, ImportedLevel& import
     object.meshes = std::vector<Mesh>();
     for (const auto& warning : object.warnings)
       if (isUsed && warned.insert(warning->message).second) imported.warnings.push_back(*warning);
-    if (hasOwnHealth && ++destructibles[object.name] == 2)
+    if (hasOwnHealth && knownName(object) == nullptr && ++destructibles[object.name] == 2)
       imported.warnings.push_back(
           {"shared-name",
            fmt::format("several objects with health are named {}, so they are damaged as one", excerpt(object.name)),

@@ -53,6 +53,41 @@ TEST_CASE("a mesh takes its body's name, and is scenery only if that body is sta
   CHECK(imported.warnings.empty());
 }
 
+TEST_CASE("an editor states whether a mesh collides, whatever its name and its shapes say") {
+  const std::string name = GENERATE("Barrier", "Barrier_Collision", "Barrier-navmesh", "Barrier-noimp", "Barrier-col");
+  const bool collides = GENERATE(false, true);
+  const bool hasShape = GENERATE(false, true);
+  CAPTURE(name, collides, hasShape);
+  Gltf gltf = withBody("Body", kStatic);
+  gltf.document["nodes"][1].update({{"name", name}, {"extras", {{"collides", collides}}}});
+  // The shape is far smaller than the mesh, or else far from it.
+  gltf.document["extensions"]["OMI_physics_shape"]["shapes"][0]["box"]["size"] = {0.5, 1, 0.5};
+  if (!hasShape) gltf.document["nodes"][2]["translation"] = {20, 0, 0};
+
+  const Level level = gltf.import().level;
+  REQUIRE(level.meshes.size() == 3);
+  CHECK(classOf(level.meshes[1], {}).blocks == collides);
+  CHECK(classOf(level.meshes[1], {}).hides);
+  CHECK(classOf(level.meshes[2], {}).blocks);
+}
+
+TEST_CASE("an object is known by its path, whose words are no evidence") {
+  Gltf gltf;
+  gltf.addObject(barrier("Crate", ""), {{"extras", {{"known_as", "Brick/Crate"}, {"health", 5}}}});
+  gltf.addObject(barrier("Crate", ""), {{"extras", {{"known_as", "Metal/Crate"}, {"health", 5}}}});
+  const ImportedLevel imported = gltf.import();
+  CHECK(namesOf(imported.level) == Words{"Brick/Crate/", "Metal/Crate/"});
+  CHECK(imported.warnings.empty());
+
+  const Mesh& first = imported.level.meshes.at(0);
+  Gltf plain;
+  plain.addObject(barrier("Crate", ""));
+  CHECK(classOf(first, {}).surface.name == classOf(plain.import().level.meshes.at(0), {}).surface.name);
+  CHECK(appliesTo({.object = "Crate"}, first));
+  CHECK(appliesTo({.object = "Brick/*"}, first));
+  CHECK(!appliesTo({.object = "Metal/*"}, first));
+}
+
 TEST_CASE("a warning names the node whose shape the export dropped") {
   Gltf terrain = withBody("Terrain", kStatic);
   terrain.document["extensions"]["OMI_physics_shape"]["shapes"][0] = {{"type", ""}};

@@ -17,9 +17,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr auto kPropertyNames =
-    std::to_array<std::string_view>({"blocks", "body", "cost", "cover", "diggable", "door", "favor", "favour", "health",
-                                     "hides", "ignore", "one_way", "surface", "tags", "walkable"});
+constexpr auto kPropertyNames = std::to_array<std::string_view>(
+    {"blocks", "body", "collides", "cost", "cover", "diggable", "door", "favor", "favour", "health", "hides", "ignore",
+     "known_as", "one_way", "surface", "tags", "walkable"});
 
 fs::path statedPath(const fs::path& level, std::string name) {
   std::ranges::replace(name, '\\', '/');

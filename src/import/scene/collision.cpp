@@ -19,7 +19,7 @@ std::vector<Collider> findColliders(const Scene& scene) {
     if (object.meshes.empty() || object.meshes[0].role == Role::moving || object.meshes[0].role == Role::trigger)
       continue;
     std::optional<ColliderName> name;
-    if (object.kind != Source::Node::Kind::physicsShape)
+    if (object.kind != Source::Node::Kind::physicsShape && !object.collides.has_value())
       for (const std::string_view each : object.names())
         if (auto found = asCollider(each)) name = std::move(found);
     if (name || object.kind == Source::Node::Kind::physicsShape) colliders.push_back({i, std::move(name)});
@@ -30,6 +30,10 @@ std::vector<Collider> findColliders(const Scene& scene) {
 }  // namespace
 
 void pairColliders(Scene& scene) {
+  for (PlacedObject& object : scene.objects)
+    for (Mesh& mesh : object.meshes)
+      if (object.collides == false && mesh.role == Role::object) mesh.role = Role::visual;
+
   const std::vector<Collider> colliders = findColliders(scene);
   if (colliders.empty()) return;
   std::vector<bool> isVisible;
@@ -52,7 +56,7 @@ void pairColliders(Scene& scene) {
   // A collider that is much smaller than its owner is an extra, such as a ramp on a doorstep.
   for (const auto& [index, reach] : covered) {
     PlacedObject& owner = scene.objects[index];
-    if (isOwnCollision(owner.name)) continue;
+    if (owner.collides.has_value() || isOwnCollision(owner.name)) continue;
     owner.hasSmallColliders = !coversMostOf(reach, owner.bounds());
     for (Mesh& mesh : owner.meshes)
       if (mesh.role == Role::object && !owner.hasSmallColliders) mesh.role = Role::visual;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "classify/rules.hpp"
 #include "core/tiles.hpp"
 #include "scene/steps.hpp"
@@ -72,6 +74,11 @@ std::vector<std::string> PropertyReader::tags() const {
   return text("tags") == nullptr ? std::vector<std::string>() : split(*text("tags"), " ,;[]\"");
 }
 
+const std::string* knownName(const PlacedObject& object) {
+  const auto found = object.properties.find("known_as");
+  return found == object.properties.end() || found->second.empty() ? nullptr : &found->second;
+}
+
 void applyProperties(Scene& scene, const Settings& settings) {
   for (PlacedObject& object : scene.objects) {
     if (object.meshes.empty()) continue;
@@ -91,6 +98,7 @@ void applyProperties(Scene& scene, const Settings& settings) {
                                          .hides = read.truth("hides"),
                                          .cost = read.groundCost(),
                                          .walkable = read.truth("walkable")});
+    if (settings.nameRules) object.collides = read.truth("collides");
     for (Diagnostic& warning : warnings) object.warnings.push_back(std::make_shared<Diagnostic>(std::move(warning)));
 
     for (Mesh& mesh : object.meshes) {
@@ -98,8 +106,15 @@ void applyProperties(Scene& scene, const Settings& settings) {
       mesh.properties = rule;
       for (auto above = object.parent; above; above = scene.objects[*above].parent)
         if (scene.objects[*above].isGroup) mesh.groups.push_back(scene.objects[*above].name);
+      if (const std::string* known = knownName(object)) mesh.groups.push_back(*known);
     }
   }
+}
+
+void takeKnownNames(Scene& scene) {
+  for (PlacedObject& object : scene.objects)
+    if (const std::string* known = knownName(object))
+      for (Mesh& mesh : object.meshes) mesh.groups.push_back(std::exchange(mesh.object, *known));
 }
 
 }  // namespace coverbake::importer

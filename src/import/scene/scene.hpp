@@ -24,6 +24,7 @@ struct PlacedObject {
   bool isCollider = false;
   std::optional<std::size_t> owner;  ///< A collider stands for this visible object.
   bool hasSmallColliders = false;    ///< Its colliders are extras, so it still stops bodies itself.
+  std::optional<bool> collides;      ///< An editor has stated whether its own meshes stop bodies.
 
   /// The names that conventions may apply to: its own, and each one on an OBJ's line of several groups.
   std::vector<std::string_view> names() const;

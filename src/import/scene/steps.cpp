@@ -30,6 +30,7 @@ void interpret(Scene& scene, const Settings& settings, const ForEach& forEach, I
   for (PlacedObject& object : scene.objects)
     facts.push_back({object.meshes, object.file, colliderOf(object), object.owner});
   std::ranges::move(classify(facts, settings, forEach), std::back_inserter(imported.warnings));
+  takeKnownNames(scene);
   noteColliders(scene, imported.notes);
 }
 

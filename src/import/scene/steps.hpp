@@ -15,8 +15,8 @@ void warnOfLostShapes(const Scene& scene, std::vector<Diagnostic>& warnings);
 /// Turns marker objects into points, zones, seeds and links, and removes their meshes.
 void readMarkers(Scene& scene, ImportedLevel& imported);
 
-/// Gives each mesh its groups and its object's properties. Without name rules, only `health` is read.
-/// A surface that `settings` do not define gets a warning.
+/// Gives each mesh its groups and its object's properties. Without name rules, only `health` and `known_as` are
+/// read. A surface that `settings` do not define gets a warning.
 void applyProperties(Scene& scene, const Settings& settings);
 
 /// Sets the roles of hidden objects, and of all but the finest level of detail.
@@ -33,7 +33,15 @@ void pairColliders(Scene& scene);
 /// name.
 void nameAfterBodies(Scene& scene);
 
-/// Takes all of the steps above, or without `Settings::nameRules` only reads `health`. Then it classifies the meshes.
+/// The object's property `known_as`, or null.
+const std::string* knownName(const PlacedObject& object);
+
+/// Gives each mesh its object's `known_as` for a name. This follows every guess, since the words of a path such as
+/// "Walls/Door" are not all about the object. Rules still match the old name.
+void takeKnownNames(Scene& scene);
+
+/// Takes the steps above, or without `Settings::nameRules` only reads `health` and `known_as`. It also classifies the
+/// meshes.
 void interpret(Scene& scene, const Settings& settings, const ForEach& forEach, ImportedLevel& imported);
 
 /// Says how the collision meshes were read, once they are classified.

@@ -114,6 +114,7 @@ void removeUnimported(Scene& scene, std::vector<std::string>& notes) {
   std::vector<std::string> unimported, previews;
   for (std::size_t i = 0; i < scene.objects.size(); ++i) {
     PlacedObject& object = scene.objects[i];
+    if (object.properties.contains("collides")) continue;  // An editor has it in its scene, whatever its name.
     const std::vector<std::string_view> names = object.names();
     skipped[i] = std::ranges::any_of(names, isNotImported) || (object.parent && skipped[*object.parent]);
     if (skipped[i] || std::ranges::any_of(names, isNotSolid)) {
