@@ -8,7 +8,7 @@
 #include <catch2/catch.hpp>
 #include <cstdlib>
 
-#include "app/sandbox.hpp"
+#include "app/support.hpp"
 
 namespace coverbake::test {
 namespace {
@@ -44,6 +44,11 @@ TEST_CASE("progress is plain lines in a log") {
   std::array<int, 2> ends{};
   REQUIRE(pipe(ends.data()) == 0);
   CHECK_THAT(firstProgress(ends[1], ends[0]), Catch::Matches(R"(sight: 25% \(1,000 of 4,000\), [0-9.]+ s\n)"));
+}
+
+TEST_CASE("progress for an editor starts with the first tile, however quick the bake") {
+  const Ran ran = YardBox().succeed({"bake", "yard.obj", "-o", "yard.cover", "--progress"});
+  CHECK_THAT(ran.err, Catch::StartsWith("cover: ") && Contains("% (1 of "));
 }
 
 TEST_CASE("progress is a bar on a terminal, and is erased at the end") {

@@ -121,7 +121,7 @@ class BakeCommand : public Command {
   }
 
   Baked bakeWithProgress(Level level, const Settings& settings) const {
-    Progress progress;
+    Progress progress(request_.progress);
     BakeOptions options = request_.bake;
     options.progress = std::ref(progress);
     try {

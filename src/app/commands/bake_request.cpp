@@ -60,6 +60,7 @@ void BakeRequest::declare(Options& options) {
       "--shard", "K/N", [this](std::string_view text) { bake.shard = parseShard(text); },
       "Bake the Kth of N parts of the level into the cache");
   options.flag("--live", bake.forLive, "Also keep in the .cover file what a live level needs to start without baking");
+  options.flag("--progress", progress, "Print a line of progress ten times a second, for an editor to read");
   options.flag("--watch", watch, "Rebake whenever the level, a side file or the config is saved");
   serving.declare(options);
   options.json(json);

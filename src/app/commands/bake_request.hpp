@@ -19,6 +19,7 @@ struct BakeRequest {
   std::optional<Method> method;
   BakeOptions bake;
   viewer::ServeOptions serving;
+  bool progress = false;
   bool watch = false;
   bool json = false;
 

@@ -22,7 +22,11 @@ constexpr std::string_view kEraseLine = "\r\x1b[K";
 
 }  // namespace
 
-Progress::Progress() : columns_(terminalWidth()), next_(start_ + (columns_ ? kRedrawEvery : kFirstLineAfter)) {}
+Progress::Progress(bool forEditor) : forEditor_(forEditor), next_(start_) {
+  if (forEditor) return;
+  columns_ = terminalWidth();
+  next_ += columns_ ? kRedrawEvery : kFirstLineAfter;
+}
 
 Progress::~Progress() {
   if (barShown_) printLines(kEraseLine);
@@ -36,7 +40,7 @@ void Progress::operator()(std::string_view stage, std::size_t done, std::size_t 
                                         withCommas(total), std::chrono::duration<double>(now - start_).count());
   if (!columns_) {
     // The lines grow rarer, so that an hour's bake does not bury its log.
-    next_ = now + std::min<Clock::duration>(now - start_, kMaxTimeBetweenLines);
+    next_ = now + (forEditor_ ? kRedrawEvery : std::min<Clock::duration>(now - start_, kMaxTimeBetweenLines));
     printNote(fmt::format("{}: {}", stage, count));
     return;
   }

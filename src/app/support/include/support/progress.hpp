@@ -11,7 +11,8 @@ namespace coverbake::app::inline support {
 /// Quick work shows nothing. The destructor erases the bar.
 class Progress {
  public:
-  Progress();
+  /// With `forEditor`, it prints plain lines from the start, as often as it would redraw a bar.
+  explicit Progress(bool forEditor = false);
   ~Progress();
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
@@ -22,6 +23,7 @@ class Progress {
  private:
   using Clock = std::chrono::steady_clock;
 
+  bool forEditor_;
   std::optional<std::size_t> columns_;
   Clock::time_point start_ = Clock::now();
   Clock::time_point next_;
