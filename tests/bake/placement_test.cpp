@@ -155,6 +155,19 @@ TEST_CASE("ground inside a solid has no cover, but a room of one-sided walls doe
   CHECK_FALSE(inside().empty());
 }
 
+TEST_CASE("a shell of walls under a solid roof has no cover inside, unless one side is open") {
+  Scene house = Scene().floor(30, 30).box("Roof", {9, 0.5F, 7}, {0, 2.7F, 0}).box("Crate", {2, 1, 1});
+  const std::array<Vec3, 4> corners{{{-4, 0, 3}, {4, 0, 3}, {4, 0, -3}, {-4, 0, -3}}};
+  const auto addWall = [&](std::size_t side) {
+    const Vec3 a = corners[side], b = corners[(side + 1) % corners.size()];
+    house.quad("Wall", a, b, b + kUp * 2.7F, a + kUp * 2.7F);
+  };
+  for (const std::size_t side : {0, 1, 2}) addWall(side);
+  CHECK_FALSE(behind(coverOf(house), "Crate").empty());
+  addWall(3);
+  CHECK(behind(coverOf(house), "Crate").empty());
+}
+
 TEST_CASE("a one-sided wall is cover from behind too") {
   const Points cover = coverOf(Scene().floor(30, 30).quad("Wall", {-5, 0, 0}, {5, 0, 0}, {5, 3, 0}, {-5, 3, 0}));
   CHECK(facing(cover, kNorth).size() == 2);

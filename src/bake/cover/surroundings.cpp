@@ -129,9 +129,12 @@ bool seesBackFace(Rays& rays, const Criteria& criteria, const Pose& pose) {
     const auto hit = rays.surface({pose.at(0, criteria.chest), way, reach}, layer::solid);
     return hit && dot(hit->normal, way) > 0;
   };
-  return seesBack(kUp, kMaxCoordinate) ||
-         std::ranges::any_of(std::array{pose.facing, -pose.facing, pose.left(), -pose.left()},
-                             [&](Vec3 way) { return seesBack(way + kUp * kRise, across); });
+  const auto roof = rays.surface({pose.at(0, criteria.chest), kUp, kMaxCoordinate}, layer::solid);
+  if (roof && roof->normal.y > 0) return true;
+  // Under a roof that is a solid of its own, only the walls show their backs.
+  return std::ranges::any_of(std::array{pose.facing, -pose.facing, pose.left(), -pose.left()}, [&](Vec3 way) {
+    return seesBack(way + kUp * kRise, across) || (roof && seesBack(way, across));
+  });
 }
 
 }  // namespace coverbake::baker

@@ -57,6 +57,11 @@ bool isSealed(Rays& rays, const BodyMetrics& metrics, const Pose& pose, float ra
     return countBacks(rays, pose.at(0, metrics.chest), pose.facing, turn, rise, range);
   };
   constexpr float kGoldenTurn = 0.381966F;
+  // A house is often a shell of walls under a solid roof, whose underside faces the ground within.
+  if (rays.cast({pose.at(0, metrics.chest), kUp, range}, layer::solid) && backsAt(kGoldenTurn, 0) == kFanRays &&
+      backsAt(2 * kGoldenTurn, 0) == kFanRays)
+    return true;
+
   // The first two fans are a fair sample of them all, and settle most points.
   constexpr std::array kRises{1.35F, 0.4F, 0.85F, 1.85F, 0.15F, 1.1F, 0.6F, 1.6F};
   constexpr std::size_t kLeastBacks = kRises.size() * kFanRays * 2 / 3;
