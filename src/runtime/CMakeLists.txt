@@ -30,6 +30,7 @@ coverbake_library(runtime
   io/cover_file.cpp
   io/join.cpp
   io/load.cpp
+  io/open_file.cpp
   io/save.cpp
   io/source.cpp
   io/stream.cpp

@@ -2,6 +2,7 @@
 #include "c/handles.hpp"
 #include "core/world_data.hpp"
 #include "coverbake/stream.hpp"
+#include "io/open_file.hpp"
 
 using namespace coverbake;
 using namespace coverbake::c;
@@ -18,10 +19,7 @@ void report(std::string_view message, char* error, std::size_t errorSize) {
   if (error != nullptr && errorSize > 0) error[message.copy(error, errorSize - 1)] = '\0';
 }
 
-std::filesystem::path pathOf(const char* file) {
-  const std::string_view name = file != nullptr ? file : "";
-  return std::u8string(name.begin(), name.end());
-}
+std::filesystem::path pathOf(const char* file) { return runtime::pathFromUtf8(file != nullptr ? file : ""); }
 
 template <class Source>
 coverbake_world* load(const Source& source, const coverbake_bounds* region, char* error, std::size_t errorSize) {

@@ -1,11 +1,11 @@
 // The bytes of a file, handed out a piece at a time.
 #pragma once
 
-#include <fstream>
 #include <string_view>
 
 #include "core/memory.hpp"
 #include "coverbake/stream.hpp"
+#include "io/open_file.hpp"
 
 namespace coverbake::runtime {
 
@@ -31,7 +31,7 @@ class Source {
   std::span<const std::byte> memory_;
   std::uint64_t size_ = 0;
   Reader reader_;
-  std::ifstream file_;
+  OpenFile file_;
   Vector<std::byte> buffer_;
 };
 
