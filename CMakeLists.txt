@@ -5,6 +5,7 @@ option(COVERBAKE_BAKER "Build the baker and the program, not just the runtime" $
 option(COVERBAKE_DETOUR "Build the adapter for Detour, even without the baker" OFF)
 option(COVERBAKE_TESTS "Build the tests, examples and benchmarks" OFF)
 option(COVERBAKE_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
+option(COVERBAKE_HTTP_MODULE "Put the viewer's server in a module, which links the system's cpp-httplib" ${UNIX})
 option(COVERBAKE_UNITY_BUILD "Compile sources in batches, which is quicker for a first build" OFF)
 set(COVERBAKE_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
 

@@ -51,6 +51,12 @@ std::string toUtf8(const std::filesystem::path& path) {
   return {text.begin(), text.end()};
 }
 
-std::filesystem::path fromUtf8(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+std::filesystem::path fromUtf8(std::string_view text) {
+  // Where a path is bytes, any will do. Windows converts them, and would throw at a name that an old tool wrote in
+  // Latin-1.
+  constexpr bool kPathsAreBytes = sizeof(std::filesystem::path::value_type) == 1;
+  const std::string name = kPathsAreBytes ? std::string(text) : validUtf8(text);
+  return std::u8string(name.begin(), name.end());
+}
 
 }  // namespace coverbake::inline text

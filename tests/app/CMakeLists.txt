@@ -23,6 +23,7 @@ coverbake_test(app
     released_files_test.cpp
     view_test.cpp
     watch_test.cpp
+    windows_test.cpp
   INCLUDES support
   LIBRARIES test_sandbox coverbake_support Recast::Detour)
 find_program(JSONSCHEMA jsonschema HINTS /usr/bin REQUIRED)

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <chrono>
 #include <csignal>
+#include <cstdlib>
 #include <fstream>
 #include <iomanip>
 #include <limits>
@@ -25,6 +26,7 @@ namespace fs = std::filesystem;
 
 constexpr int kSignalled = 128;
 constexpr int kNotFound = 127;
+constexpr int kInterruptedUnderWine = 0x3A;  // The low byte of Windows' exit code for Ctrl-C.
 
 fs::path temporaryName() {
   std::random_device random;
@@ -84,7 +86,8 @@ Ran Process::wait() {
   int status = 0;
   waitpid(id_, &status, 0);
   id_ = 0;
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : kSignalled + WTERMSIG(status), out(), err()};
+  const int exit = WIFEXITED(status) ? WEXITSTATUS(status) : kSignalled + WTERMSIG(status);
+  return {exit == kInterruptedUnderWine ? kSignalled + SIGINT : exit, out(), err()};
 }
 
 Sandbox::Sandbox() : folder_(temporaryName()) { fs::create_directory(folder_); }
@@ -94,7 +97,10 @@ Sandbox::~Sandbox() {
   fs::remove_all(folder_, ignored);
 }
 
-std::string Sandbox::program() { return COVERBAKE_PROGRAM; }
+std::string Sandbox::program() {
+  const char* other = std::getenv("COVERBAKE");
+  return other != nullptr ? other : COVERBAKE_PROGRAM;
+}
 
 Ran Sandbox::run(const Words& arguments) const { return start(arguments).wait(); }
 

@@ -55,7 +55,7 @@ class Sandbox {
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
 
-  /// The path of `coverbake`.
+  /// The path of `coverbake`: that of this build, unless the variable COVERBAKE names another.
   static std::string program();
 
   /// Runs `coverbake` with these arguments.

@@ -40,6 +40,26 @@ inline std::size_t pointsOf(const Json& points, const std::string& object) {
       std::ranges::count(points, object, [](const Json& p) -> std::string { return p["object"]; }));
 }
 
+/// Whether a.json comes to hold a point whose `field` is `value`.
+inline bool comesToHold(const Sandbox& box, const std::string& field, const Json& value) {
+  return eventually([&] {
+    if (!box.has("a.json")) return false;
+    const Json points = box.readJson("a.json")["points"];
+    return std::ranges::any_of(points, [&](const Json& point) { return point[field] == value; });
+  });
+}
+
+inline bool comesToSay(const Process& process, const std::string& text) {
+  return eventually([&] { return (process.out() + process.err()).find(text) != std::string::npos; });
+}
+
+/// The port on which a process has said that it serves.
+inline std::string portOf(const Process& server) {
+  const std::string log = server.err();
+  const std::string host = "http://127.0.0.1:";
+  return std::to_string(std::stoi(log.substr(log.find(host) + host.size())));
+}
+
 inline void checkRefused(const Ran& ran, int exit, const std::string& code, const std::string& cause) {
   CHECK(ran.exit == exit);
   CHECK_THAT(ran.err, Contains("error[" + code + "]") && Contains(cause));

@@ -48,7 +48,8 @@ TEST_CASE_METHOD(BakedBarrier, "view refuses what it cannot do, and harms no inp
   CHECK((read("level.cover") + read("level.mtl") == inputs));
 }
 
-TEST_CASE_METHOD(BakedBarrier, "a copy of the program alone writes a page, and says what it needs to serve one") {
+TEST_CASE_METHOD(BakedBarrier, "a copy of the program alone writes a page, and says what it needs to serve one",
+                 "[module]") {
   std::filesystem::create_directory(path("bin"));
   std::filesystem::copy_file(program(), path("bin/coverbake"));
   CHECK(execute({"bin/coverbake", "view", "level.cover", "-o", "page.html"}).exit == 0);

@@ -4,22 +4,6 @@
 #include "app/support.hpp"
 
 namespace coverbake::test {
-namespace {
-
-/// Whether a.json comes to hold a point whose `field` is `value`.
-bool comesToHold(const Sandbox& box, const std::string& field, const Json& value) {
-  return eventually([&] {
-    if (!box.has("a.json")) return false;
-    const Json points = box.readJson("a.json")["points"];
-    return std::ranges::any_of(points, [&](const Json& point) { return point[field] == value; });
-  });
-}
-
-bool comesToSay(const Process& process, const std::string& text) {
-  return eventually([&] { return (process.out() + process.err()).find(text) != std::string::npos; });
-}
-
-}  // namespace
 
 TEST_CASE("a watch follows the level and the config, and cleans up after Ctrl-C") {
   const YardBox box;
@@ -79,14 +63,11 @@ TEST_CASE("a watch that serves shows each new bake") {
   const YardBox box;
   const Process watch = box.start({"bake", "yard.obj", "-o", "a.json", "--cache", "cache", "--watch", "--serve"});
   REQUIRE(comesToHold(box, "object", "Crate"));
-  const std::string log = watch.err();
-  const std::string host = "http://127.0.0.1:";
-  const std::string port = std::to_string(std::stoi(log.substr(log.find(host) + host.size())));
   const auto scene = [&] {
     const std::string get = R"(exec 3<>/dev/tcp/127.0.0.1/$0
                                printf 'GET /scene HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n' >&3
                                cat <&3)";
-    return box.execute({"bash", "-c", get, port}).out;
+    return box.execute({"bash", "-c", get, portOf(watch)}).out;
   };
   CHECK_THAT(scene(), Contains("Crate") && !Contains("Pillar"));
 

@@ -40,7 +40,7 @@ bool looksLikeAssignment(const std::string& path) { return path.find('=') != std
 
 /// A farm may put the sign in the name of the whole workspace, as in "label=linux". A relative path leaves that out.
 std::string spelling(const fs::path& input) {
-  const fs::path whole = fs::absolute(input);
+  const fs::path whole = absolutePath(input);
   std::error_code error;
   const fs::path relative = looksLikeAssignment(toText(whole)) ? fs::relative(whole, error) : fs::path();
   return escaped(relative.empty() ? whole : relative);
@@ -48,7 +48,7 @@ std::string spelling(const fs::path& input) {
 
 /// The folder whose time changes when `file`, or the first missing folder above it, arrives.
 fs::path nearestFolder(const fs::path& file) {
-  fs::path folder = fs::absolute(file).parent_path();
+  fs::path folder = absolutePath(file).parent_path();
   for (std::error_code error; !fs::is_directory(folder, error) && folder.has_relative_path();)
     folder = folder.parent_path();
   return folder;

@@ -29,9 +29,7 @@ constexpr std::array kLists{"rules", "zones", "points", "overrides"};
 
 /// Every link to one file has the same lock.
 fs::path lockFileOf(const fs::path& file) {
-  std::error_code error;
-  const fs::path real = fs::weakly_canonical(file, error);
-  const fs::path& target = error ? file : real;
+  const fs::path target = resolvedPath(file);
   return (target.parent_path() / ".").concat(target.filename().native()).concat(".lock");
 }
 

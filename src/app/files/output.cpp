@@ -108,10 +108,7 @@ std::optional<std::string_view> sourceKind(const fs::path& file) {
 
 bool sameFile(const fs::path& a, const fs::path& b) {
   std::error_code error;
-  const auto resolved = [&](const fs::path& file) {
-    return fs::weakly_canonical(fs::absolute(targetOf(file), error), error);
-  };
-  return fs::equivalent(a, b, error) || (resolved(a) == resolved(b) && !error);
+  return fs::equivalent(a, b, error) || resolvedPath(targetOf(a)) == resolvedPath(targetOf(b));
 }
 
 }  // namespace
@@ -190,8 +187,9 @@ bool Outputs::add(const fs::path& file, std::span<const std::byte> content) {
 
 void Outputs::commit() {
   for (const Staged& file : staged_) {
-    std::error_code error;
-    fs::rename(file.temporary, file.target, error);
+    const std::error_code error = replaceFile(file.target, file.temporary, temporaryBeside(file.target));
+    if (error == std::errc::device_or_resource_busy)
+      throw cannotWrite(file.target, "another program is holding it", "close it there, and try again");
     if (error) throw cannotWrite(file.target, error.message());
   }
   // If this fails, a power cut can only bring back the old file, whole.
@@ -202,7 +200,8 @@ void Outputs::commit() {
 TemporaryFolder::TemporaryFolder() {
   std::error_code error;
   path_ = fs::temp_directory_path(error) / ("coverbake-" + uniqueName());
-  if (error || !fs::create_directory(path_, error)) throw cannotWrite(path_, error.message(), "check TMPDIR");
+  if (error || !fs::create_directory(path_, error))
+    throw cannotWrite(path_, error.message(), "check TMPDIR, or TMP on Windows");
 }
 
 TemporaryFolder::~TemporaryFolder() {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "support/interrupt.hpp"
+#include "support/platform.hpp"
 #include "support/terminal.hpp"
 #include "text/read_log.hpp"
 
@@ -21,7 +22,7 @@ constexpr int kQuietPolls = 3;
 
 Watcher::Stamp Watcher::stampOf(const fs::path& file) {
   std::error_code ignored;  // A missing file has a stamp of its own.
-  return {fs::last_write_time(file, ignored), fs::file_size(file, ignored)};
+  return {lastSaved(file), fs::file_size(file, ignored)};
 }
 
 void Watcher::add(std::span<const fs::path> files) {
@@ -34,7 +35,7 @@ void Watcher::add(std::span<const fs::path> files) {
 
 void Watcher::run(const std::function<void()>& job) {
   while (!interrupted()) {
-    jobStart_ = fs::file_time_type::clock::now();
+    jobStart_ = std::chrono::system_clock::now();
     const ReadLog log;
     try {
       job();

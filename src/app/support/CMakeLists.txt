@@ -1,11 +1,16 @@
+if(WIN32)
+  set(platform platform_windows.cpp)
+else()
+  set(platform platform_posix.cpp)
+endif()
+
 coverbake_app_library(support
   SOURCES
     choices.cpp
     interrupt.cpp
     json.cpp
     options.cpp
-    platform.cpp
+    ${platform}
     progress.cpp
     terminal.cpp
     text.cpp)
-target_link_libraries(coverbake_support PRIVATE ${CMAKE_DL_LIBS})

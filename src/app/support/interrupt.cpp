@@ -6,10 +6,12 @@
 #include <csignal>
 #include <cstddef>
 
+#include "support/platform.hpp"
+
 namespace coverbake::app::inline support {
 namespace {
 
-constexpr std::array kSignals{SIGINT, SIGTERM};
+const std::array kSignals = interruptSignals();
 
 std::atomic<int> pending{0};
 int depth = 0;
@@ -31,7 +33,7 @@ DeferInterrupt::~DeferInterrupt() {
   if (--depth > 0) return;
   for (std::size_t i = 0; i < kSignals.size(); ++i) std::signal(kSignals[i], previous[i]);
   // Dying by the signal, not by an exit code, is what tells a calling script to stop too.
-  if (const int signal = pending.exchange(0)) std::raise(signal);
+  if (const int signal = pending.exchange(0)) passOnSignal(signal);
 }
 
 bool interrupted() { return pending != 0; }

@@ -20,9 +20,7 @@ constexpr std::string_view kPlain = "\x1b[0m";
 
 std::atomic<std::size_t> warningCount{0};
 
-bool write(std::FILE* stream, std::string_view text) {
-  return text.empty() || (std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0);
-}
+bool write(std::FILE* stream, std::string_view text) { return text.empty() || writeText(stream, text); }
 
 void printDiagnostic(std::string_view severity, std::string_view colour, const Diagnostic& diagnostic) {
   std::string label = fmt::format("{}[{}]", severity, diagnostic.code);

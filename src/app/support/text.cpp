@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "text/utf8.hpp"
 #include "text/words.hpp"
 
@@ -28,8 +30,10 @@ std::string printable(std::string_view text) {
 }
 
 std::string toText(const std::filesystem::path& path) {
-  const std::u8string text = path.generic_u8string();
-  return {text.begin(), text.end()};
+  // MinGW's `generic_u8string` would drop one of the two slashes of //server/share.
+  std::string text = toUtf8(path);
+  std::ranges::replace(text, static_cast<char>(std::filesystem::path::preferred_separator), '/');
+  return text;
 }
 
 std::string extensionOf(const std::filesystem::path& path) { return lowered(toText(path.extension())); }

@@ -1,8 +1,7 @@
 include(GNUInstallDirs)
-find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
-find_file(COVERBAKE_THREE_JS three.min.js PATHS /usr/share/javascript/three REQUIRED DOC "three.js r111, to embed")
+find_file(COVERBAKE_THREE_JS three.min.js PATHS /usr/share/javascript/three NO_CMAKE_FIND_ROOT_PATH REQUIRED
+          DOC "three.js r111, to embed")
 
 coverbake_app_library(viewer
   USES bake support files analysis
@@ -60,15 +59,28 @@ embed(script
   page/viewer.js
   page/main.js)
 
-# Loaded only by --serve: see http.hpp.
-add_library(coverbake_http MODULE http_module.cpp)
+if(COVERBAKE_HTTP_MODULE)
+  # Debian's cpp-httplib brings OpenSSL and Brotli with it. Only --serve loads this module, so no bake waits for them.
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  add_library(coverbake_http MODULE http_listener.cpp)
+  target_compile_definitions(coverbake_http PRIVATE COVERBAKE_BUILDING_MODULE)
+  target_link_libraries(coverbake_http PRIVATE PkgConfig::httplib Threads::Threads)
+  set_target_properties(coverbake_http PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  install(TARGETS coverbake_http LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/coverbake)
+
+  add_dependencies(coverbake_viewer coverbake_http)
+  target_sources(coverbake_viewer PRIVATE http_loader.cpp)
+  target_link_libraries(coverbake_viewer PRIVATE ${CMAKE_DL_LIBS})
+  file(RELATIVE_PATH module_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/coverbake)
+  set_property(SOURCE http_loader.cpp PROPERTY COMPILE_DEFINITIONS COVERBAKE_MODULE_FOLDER="${module_folder}"
+                                               COVERBAKE_MODULE="coverbake_http${CMAKE_SHARED_MODULE_SUFFIX}")
+else()
+  find_path(httplib_INCLUDE_DIR httplib.h REQUIRED DOC "The folder of cpp-httplib as one header")
+  add_library(coverbake_http STATIC http_listener.cpp)
+  target_include_directories(coverbake_http SYSTEM PRIVATE ${httplib_INCLUDE_DIR})
+  target_link_libraries(coverbake_http PRIVATE Threads::Threads $<$<PLATFORM_ID:Windows>:ws2_32>)
+  target_link_libraries(coverbake_viewer PRIVATE coverbake_http)
+endif()
 coverbake_target(coverbake_http)
 coverbake_includes(coverbake_http viewer)
-target_link_libraries(coverbake_http PRIVATE PkgConfig::httplib Threads::Threads)
-set_target_properties(coverbake_http PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
-                                                WINDOWS_EXPORT_ALL_SYMBOLS ON)
-add_dependencies(coverbake_viewer coverbake_http)
-install(TARGETS coverbake_http LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/coverbake)
-file(RELATIVE_PATH module_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/coverbake)
-set_property(SOURCE server.cpp PROPERTY COMPILE_DEFINITIONS COVERBAKE_MODULE_FOLDER="${module_folder}"
-                                        COVERBAKE_MODULE="coverbake_http${CMAKE_SHARED_MODULE_SUFFIX}")

@@ -10,7 +10,6 @@
 #include "snapshot.hpp"
 #include "support/interrupt.hpp"
 #include "support/json.hpp"
-#include "support/platform.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
 #include "text/words.hpp"
@@ -22,21 +21,6 @@ constexpr int kHighestPort = 65535;
 constexpr int kBadRequest = 400, kForbidden = 403, kNotFound = 404, kWrongMethod = 405;
 
 Response refusal(int status, std::string why) { return {status, "text/plain; charset=utf-8", std::move(why)}; }
-
-[[noreturn]] void cannotServe(std::string message, std::string help) {
-  throw Failure(Failure::Blame::output, {"cannot-serve", std::move(message), std::move(help)});
-}
-
-/// The module is beside the program in a build, and with the libraries once installed.
-std::unique_ptr<Listener> loadListener() {
-  const std::filesystem::path home = programPath().parent_path();
-  const std::filesystem::path installed = (home / COVERBAKE_MODULE_FOLDER / COVERBAKE_MODULE).lexically_normal();
-  for (const std::filesystem::path& file : {home / COVERBAKE_MODULE, installed})
-    if (void* make = file.is_absolute() ? loadFunction(file, kMakeListener) : nullptr)
-      return std::unique_ptr<Listener>(reinterpret_cast<MakeListener>(make)());
-  cannotServe(fmt::format("--serve needs {}, which cannot be loaded", toText(installed)),
-              "install cpp-httplib, and keep that file there or beside the program");
-}
 
 // Any site that the designer visits can send requests to loopback, and could read the answers if it pointed a name
 // of its own there. The Host header gives that name away. Its port may be any, as a tunnel changes it.
@@ -70,12 +54,12 @@ Server::Server(const ServeOptions& options, Rebake rebake)
     : rebake_(rebake),
       editor_(std::make_unique<Editor>()),
       snapshot_(std::make_shared<Snapshot>(Scene{.title = "waiting for the level"})),
-      listener_(loadListener()) {
+      listener_(makeListener()) {
   const int wanted = options.port.value_or(0);
   const int port = listener_->bind(wanted);
   if (port < 0)
-    cannotServe(fmt::format("cannot listen on port {} of 127.0.0.1", wanted),
-                "another program may have it; leave out --port to take a free one");
+    throw Failure(Failure::Blame::output, {"cannot-serve", fmt::format("cannot listen on port {} of 127.0.0.1", wanted),
+                                           "another program may have it; leave out --port to take a free one"});
   listener_->start([this](const Request& request) { return answer(request); });
   printNote(fmt::format("the viewer is at http://127.0.0.1:{}/", port));
 }

@@ -97,7 +97,8 @@ void Store::write(std::uint64_t key, std::span<const std::byte> bytes) {
   std::error_code error;
   if (file) fs::rename(temporary, pathOf(key), error);
   if (file && !error) return;
-  ++failedWrites_;
+  // Windows refuses the rename while another bake reads the same entry, which is then there already.
+  if (!read(key)) ++failedWrites_;
   fs::remove(temporary, error);
 }
 

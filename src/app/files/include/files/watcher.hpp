@@ -1,6 +1,7 @@
 // Does a job again whenever its inputs are saved.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -21,8 +22,10 @@ class Watcher {
   void run(const std::function<void()>& job);
 
  private:
+  using Time = std::chrono::system_clock::time_point;
+
   struct Stamp {
-    std::filesystem::file_time_type time;
+    Time time;
     std::uintmax_t size = 0;
 
     friend bool operator==(const Stamp&, const Stamp&) = default;
@@ -33,7 +36,7 @@ class Watcher {
   void waitForSave();
 
   std::map<std::filesystem::path, Stamp> files_;
-  std::filesystem::file_time_type jobStart_ = std::filesystem::file_time_type::max();
+  Time jobStart_ = Time::max();
 };
 
 }  // namespace coverbake::app::inline files

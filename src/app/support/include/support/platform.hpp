@@ -1,11 +1,15 @@
 // All that the program asks of the operating system beyond standard C++.
 #pragma once
 
+#include <array>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <system_error>
 #include <vector>
 
@@ -17,11 +21,33 @@ void prepareProcess();
 /// Returns the arguments in UTF-8, without the program's name.
 std::vector<std::string> programArguments(int argc, char** argv);
 
+/// Returns the signals that ask the program to stop. Ctrl-C is one.
+std::array<int, 2> interruptSignals();
+
+/// Does what one of those signals would have done if the program had not caught it.
+void passOnSignal(int signal);
+
+/// Writes UTF-8 to standard output or error at once. Returns false, with `errno` set, if it cannot.
+bool writeText(std::FILE* stream, std::string_view text);
+
 /// The columns of standard error, if it is a terminal that understands escape sequences.
 std::optional<std::size_t> terminalWidth();
 
 /// Returns the file of the running program, or an empty path if the system does not say.
 std::filesystem::path programPath();
+
+std::filesystem::path absolutePath(const std::filesystem::path& path);
+
+/// Returns one spelling for a file that need not exist: absolute, with no `..` and, on POSIX, no symbolic link.
+std::filesystem::path resolvedPath(const std::filesystem::path& path);
+
+/// Returns when a file was last written, as exactly as the system knows. A missing file gives the clock's epoch.
+std::chrono::system_clock::time_point lastSaved(const std::filesystem::path& file);
+
+/// Renames `fresh` to `target`, and a game that has the old file open goes on reading that. Windows needs `aside`, an
+/// unused name in the same folder. The error is `device_or_resource_busy` if another program will not let go.
+std::error_code replaceFile(const std::filesystem::path& target, const std::filesystem::path& fresh,
+                            const std::filesystem::path& aside);
 
 /// Waits until the disk holds a file's bytes, or a folder's names. A file system that cannot do so is no error.
 std::error_code syncToDisk(const std::filesystem::path& path);
@@ -43,8 +69,5 @@ class FileLock {
   std::intptr_t handle_ = -1;
   std::error_code error_;
 };
-
-/// Loads a shared library for good, and returns one of its functions, or null if either cannot be found.
-void* loadFunction(const std::filesystem::path& library, const char* name);
 
 }  // namespace coverbake::app::inline support

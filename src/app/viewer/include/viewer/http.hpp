@@ -1,11 +1,9 @@
 // The little that the viewer needs of HTTP.
-//
-// It is implemented in a module that only `--serve` loads. cpp-httplib brings OpenSSL and Brotli with it, and every
-// bake would otherwise wait for them to load.
 #pragma once
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 
 namespace coverbake::app::viewer {
@@ -39,8 +37,7 @@ class Listener {
   virtual void start(Handler handler) = 0;
 };
 
-/// The module's one export. The caller owns the result.
-using MakeListener = Listener* (*)();
-inline constexpr const char* kMakeListener = "coverbakeMakeListener";
+/// A build with COVERBAKE_HTTP_MODULE loads that module here, and throws a `Failure` if it cannot.
+std::unique_ptr<Listener> makeListener();
 
 }  // namespace coverbake::app::viewer

@@ -10,6 +10,13 @@ namespace {
 
 constexpr const char* kLoopback = "127.0.0.1";
 
+// With this option a port has one listener, and is free again as soon as that stops.
+#ifdef _WIN32
+constexpr int kOwnThePort = SO_EXCLUSIVEADDRUSE;
+#else
+constexpr int kOwnThePort = SO_REUSEADDR;
+#endif
+
 void send(Response answer, httplib::Response& response) {
   response.status = answer.status;
   // Given as a body, the content would be compressed, which takes far longer than sending it over loopback.
@@ -29,13 +36,11 @@ class HttplibListener : public Listener {
                                  {"X-Content-Type-Options", "nosniff"},
                                  {"X-Frame-Options", "DENY"},
                                  {"Cross-Origin-Resource-Policy", "same-origin"}});
-#ifdef SO_REUSEPORT
-    // The default is SO_REUSEPORT, which would let two viewers share a port and answer in turn.
+    // The default options would let two viewers share a port and answer in turn.
     server_.set_socket_options([](socket_t socket) {
       const int yes = 1;
-      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+      setsockopt(socket, SOL_SOCKET, kOwnThePort, reinterpret_cast<const char*>(&yes), sizeof yes);
     });
-#endif
   }
 
   ~HttplibListener() override {
@@ -69,8 +74,11 @@ class HttplibListener : public Listener {
 };
 
 }  // namespace
-}  // namespace coverbake::app::viewer
 
-extern "C" coverbake::app::viewer::Listener* coverbakeMakeListener() {
-  return new coverbake::app::viewer::HttplibListener;
-}
+#ifdef COVERBAKE_BUILDING_MODULE
+extern "C" Listener* coverbakeMakeListener() { return new HttplibListener; }
+#else
+std::unique_ptr<Listener> makeListener() { return std::make_unique<HttplibListener>(); }
+#endif
+
+}  // namespace coverbake::app::viewer
