@@ -67,7 +67,7 @@ namespace UnityEditor.AssetImporters
         public UnityEngine.Object mainObject { get; private set; }
         public void AddObjectToAsset(string identifier, UnityEngine.Object obj) { }
         public void SetMainObject(UnityEngine.Object obj) => mainObject = obj;
-        public void LogImportError(string msg, UnityEngine.Object obj = null) => Errors.Add(msg);
+        public void LogImportError(string msg, UnityEngine.Object obj) => Errors.Add(msg);
     }
 }
 

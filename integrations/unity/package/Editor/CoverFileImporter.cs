@@ -18,7 +18,7 @@ namespace Coverbake.Editor
             }
             catch (IOException error)
             {
-                context.LogImportError(context.assetPath + ": " + error.Message);
+                context.LogImportError(context.assetPath + ": " + error.Message, null);
             }
         }
     }
