@@ -1,4 +1,5 @@
 find_package(Recast REQUIRED COMPONENTS Recast)
+find_package(Threads REQUIRED)  # A static Embree needs this, and does not find it.
 find_package(embree REQUIRED)
 find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)

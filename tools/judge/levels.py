@@ -26,6 +26,12 @@ class Level:
     file_unit: float = 1  # The unit that the file states. coverbake reads it, and the judge must be told it.
     up: str = "y"
 
+    def arguments(self) -> list[str]:
+        """The words that make coverbake read this level."""
+        scale = [f"--scale={self.scale}"] if self.scale else []
+        up = [f"--up={self.up}"] if self.up != "y" else []
+        return [str(self.file), *scale, *up]
+
 
 def make_town(name: str, seed: int, blocks: int, size: str, folder: Path) -> Level:
     # Another process does the work, since the memory of this one counts in the peak of each that it starts.

@@ -29,7 +29,7 @@ class Cost:
 def run(command: list[str], text: str = "", exit_codes: tuple[int, ...] = (0,)) -> str:
     done = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
     if done.returncode not in exit_codes:
-        raise Failure(f"{' '.join(command)} exited with {done.returncode}:\n{done.stderr}")
+        raise Failure(f"{' '.join(command)} exited with {done.returncode}:\n{done.stderr or done.stdout}")
     return done.stdout
 
 
@@ -85,11 +85,7 @@ class Programs:
 
     def _bake_command(self, level: Level) -> list[str]:
         # The judge takes every triangle for solid, so coverbake must too.
-        command = [str(self.coverbake), "bake", str(level.file), "--no-name-rules"]
-        if level.scale:
-            command.append(f"--scale={level.scale}")
-        if level.up != "y":
-            command.append(f"--up={level.up}")
+        command = [str(self.coverbake), "bake", *level.arguments(), "--no-name-rules"]
         if self.crouch:
             command += ["--config", str(self.save("crouch.json", {"bodies": {"human": {"crouch": self.crouch}}}))]
         return command
