@@ -18,7 +18,7 @@ Value toValue(const coverbake_point* point) {
   if (point == nullptr) return Value::construct(kDictionary);
   Value muzzles = Value::construct(kDictionary);
   for (const unsigned side : {COVERBAKE_LEFT, COVERBAKE_RIGHT, COVERBAKE_OVER})
-    if ((point->sides >> side & 1U) != 0) muzzles.call("set", {side, point->muzzles[side]});
+    if ((point->sides >> side & 1U) != 0) muzzles.set(side, point->muzzles[side]);
   return Value::dictionary({{"id", point->id},
                             {"line", point->line},
                             {"tags", point->tags},
@@ -63,8 +63,7 @@ Value toValue(const coverbake_line_place* place) {
 Value toValue(const coverbake_pick* pick) {
   if (pick == nullptr || pick->refuge == COVERBAKE_REFUGE_NONE) return Value::construct(kDictionary);
   Value terms = Value::construct(kDictionary);
-  for (const coverbake_term& term : std::span(pick->terms, pick->term_count))
-    terms.call("set", {term.name, term.score});
+  for (const coverbake_term& term : std::span(pick->terms, pick->term_count)) terms.set(term.name, term.score);
   const coverbake_choice& choice = pick->choice;
   return Value::dictionary(
       {{"id", choice.id},          {"position", choice.position},
@@ -82,7 +81,7 @@ Value toValue(const coverbake_pick* pick) {
 Value toValue(const coverbake_answer* answer) {
   Value rejected = Value::construct(kDictionary);
   for (std::size_t reason = 0; reason < std::min(answer->rejected_count, kRejections.size()); ++reason)
-    if (answer->rejected[reason] > 0) rejected.call("set", {kRejections[reason], answer->rejected[reason]});
+    if (answer->rejected[reason] > 0) rejected.set(kRejections[reason], answer->rejected[reason]);
   const Value picks = Value::array(std::span(answer->picks, answer->pick_count),
                                    [](const coverbake_pick* pick) { return toValue(pick); });
   return Value::dictionary(

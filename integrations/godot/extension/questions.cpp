@@ -12,7 +12,7 @@ class Fields {
  public:
   Fields(const char* what, const Value& dictionary) : what_(what), dictionary_(dictionary) {
     dictionary.expect(kDictionary);
-    size_ = static_cast<std::size_t>(dictionary.call("size").integer());
+    size_ = dictionary.size();
   }
 
   template <std::invocable<Value> Use>

@@ -114,8 +114,9 @@ void initialize(void* /*user*/, GDExtensionInitializationLevel level) {
 }
 
 void deinitialize(void* /*user*/, GDExtensionInitializationLevel level) {
-  if (level == GDEXTENSION_INITIALIZATION_SCENE)
-    GODOT_FUNCTION(ClassdbUnregisterExtensionClass, classdb_unregister_extension_class)
+  if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
+  Value::forgetNames();
+  GODOT_FUNCTION(ClassdbUnregisterExtensionClass, classdb_unregister_extension_class)
   (engine.library, StringName(kClassName).native());
 }
 

@@ -1,8 +1,16 @@
 #include "value.hpp"
 
 #include <algorithm>
+#include <mutex>
+#include <unordered_map>
 
 namespace coverbake::godot {
+namespace {
+
+std::mutex namesMutex;
+std::unordered_map<const char*, Value> names;  // By the literal's address.
+
+}  // namespace
 
 // A variant whose bytes are all zero is nil, so the constructors may overwrite `variant_` without destroying it.
 Value::Value() = default;
@@ -43,10 +51,24 @@ Value Value::construct(Type type, const Value* from) {
 
 Value Value::dictionary(std::initializer_list<std::pair<const char*, Value>> entries) {
   Value all = construct(kDictionary);
-  GDExtensionBool isValid = 0;
-  for (const auto& [key, value] : entries) GODOT_FUNCTION(VariantSetKeyed, variant_set_keyed)
-  (&all.variant_, Value(key).variant_.data(), &value.variant_, &isValid);
+  for (const auto& [key, value] : entries) all.set(name(key), value);
   return all;
+}
+
+const Value& Value::name(const char* literal) {
+  const std::scoped_lock lock(namesMutex);
+  const auto [known, isNew] = names.try_emplace(literal);
+  if (isNew) known->second = Value(kName, StringName(literal).native());
+  return known->second;
+}
+
+void Value::forgetNames() { names.clear(); }
+
+std::size_t Value::size() const { return static_cast<std::size_t>(call("size").integer()); }
+
+void Value::set(const Value& key, const Value& value) {
+  GDExtensionBool isValid = 0;
+  GODOT_FUNCTION(VariantSetKeyed, variant_set_keyed)(&variant_, &key.variant_, &value.variant_, &isValid);
 }
 
 Value Value::bytes(std::span<const std::uint8_t> bytes) {
@@ -91,7 +113,7 @@ coverbake_vec3 Value::vector() const {
 }
 
 std::string Value::text() const {
-  if (typeId() == GDEXTENSION_VARIANT_TYPE_STRING_NAME) return construct(kString, this).text();
+  if (is(kName)) return construct(kString, this).text();
   expect(kString);
   const auto toUtf8 = GODOT_FUNCTION(StringToUtf8Chars, string_to_utf8_chars);
   std::string utf8(static_cast<std::size_t>(toUtf8(native(), nullptr, 0)), '\0');
@@ -101,14 +123,14 @@ std::string Value::text() const {
 
 std::span<const std::uint8_t> Value::byteView() const {
   expect(kBytes);
-  const auto size = static_cast<std::size_t>(call("size").integer());
-  if (size == 0) return {};
-  return {GODOT_FUNCTION(PackedByteArrayOperatorIndexConst, packed_byte_array_operator_index_const)(native(), 0), size};
+  if (size() == 0) return {};
+  return {GODOT_FUNCTION(PackedByteArrayOperatorIndexConst, packed_byte_array_operator_index_const)(native(), 0),
+          size()};
 }
 
 std::vector<Value> Value::items() const {
   if (typeId() < kArray.id) expect(kArray);  // The packed arrays are the only types after it.
-  std::vector<Value> all(static_cast<std::size_t>(call("size").integer()));
+  std::vector<Value> all(size());
   GDExtensionInt index = 0;
   GDExtensionBool isValid = 0, isOutside = 0;
   for (Value& item : all)
@@ -120,7 +142,7 @@ std::optional<Value> Value::find(const char* key) const {
   expect(kDictionary);
   Value found;
   GDExtensionBool isValid = 0;
-  GODOT_FUNCTION(VariantGetKeyed, variant_get_keyed)(&variant_, Value(key).variant_.data(), &found.variant_, &isValid);
+  GODOT_FUNCTION(VariantGetKeyed, variant_get_keyed)(&variant_, &name(key).variant_, &found.variant_, &isValid);
   return isValid != 0 ? std::optional(found) : std::nullopt;
 }
 
@@ -130,7 +152,7 @@ Value Value::call(const char* method, std::initializer_list<Value> arguments) co
   Value result;
   GDExtensionCallError error{};
   GODOT_FUNCTION(VariantCall, variant_call)
-  (&variant_, StringName(method).native(), pointers.data(), std::ssize(pointers), &result.variant_, &error);
+  (&variant_, name(method).native(), pointers.data(), std::ssize(pointers), &result.variant_, &error);
   return result;
 }
 

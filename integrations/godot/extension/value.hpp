@@ -31,6 +31,7 @@ inline constexpr Type kBool{GDEXTENSION_VARIANT_TYPE_BOOL, "bool"};
 inline constexpr Type kInt{GDEXTENSION_VARIANT_TYPE_INT, "int"};
 inline constexpr Type kFloat{GDEXTENSION_VARIANT_TYPE_FLOAT, "float"};
 inline constexpr Type kString{GDEXTENSION_VARIANT_TYPE_STRING, "String"};
+inline constexpr Type kName{GDEXTENSION_VARIANT_TYPE_STRING_NAME, "StringName"};
 inline constexpr Type kVector{GDEXTENSION_VARIANT_TYPE_VECTOR3, "Vector3"};
 inline constexpr Type kCallable{GDEXTENSION_VARIANT_TYPE_CALLABLE, "Callable"};
 inline constexpr Type kDictionary{GDEXTENSION_VARIANT_TYPE_DICTIONARY, "Dictionary"};
@@ -58,7 +59,7 @@ class Value {
 
   /// Makes a value as a script's `Type()` or `Type(from)` does.
   static Value construct(Type type, const Value* from = nullptr);
-  static Value dictionary(std::initializer_list<std::pair<const char*, Value>> entries);
+  static Value dictionary(std::initializer_list<std::pair<const char*, Value>> entries);  ///< The keys are literals.
   static Value bytes(std::span<const std::uint8_t> bytes);
   static Value vectors(std::span<const coverbake_vec3> vectors);
 
@@ -82,6 +83,14 @@ class Value {
   std::span<const std::uint8_t> byteView() const;  ///< It lasts as long as the value.
   std::vector<Value> items() const;                ///< Of any kind of array.
   std::optional<Value> find(const char* key) const;
+  std::size_t size() const;
+
+  void set(const Value& key, const Value& value);
+
+  /// Gives a string literal as a `StringName`. Each is made only once, since most of a call's time would go into that.
+  static const Value& name(const char* literal);
+  /// Godot counts the names that are still in use when it closes.
+  static void forgetNames();
 
   /// Gives nothing if Godot refuses the call.
   Value call(const char* method, std::initializer_list<Value> arguments = {}) const;

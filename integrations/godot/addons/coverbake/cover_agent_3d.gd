@@ -17,7 +17,7 @@ extends Node
 ##     agent.compromised.connect(agent.find_cover)
 ##
 ## func _physics_process(delta: float) -> void:
-##     if Engine.get_physics_frames() % 30 == 0:
+##     if (Engine.get_physics_frames() + get_index()) % 30 == 0:  # Each has its own frame.
 ##         agent.find_cover()
 ##     var fall := Vector3.UP * velocity.y + get_gravity() * delta
 ##     velocity = agent.get_desired_velocity(4.0) + fall
@@ -214,7 +214,9 @@ func move_to(position: Vector3) -> bool:
 ## frame, since it also moves on along the path and emits the signals. With nowhere to go, it is the
 ## parent's own position.
 func get_next_path_position() -> Vector3:
-	if _goal != Vector3.INF and not _has_arrived:
+	if _has_arrived and stance != null:
+		return _goal + Vector3(0, origin_height, 0)
+	if _goal != Vector3.INF:
 		_follow_path()
 	if _goal == Vector3.INF:
 		return _parent.global_position
@@ -376,7 +378,7 @@ func _keep_path_open() -> void:
 		_find_path()
 	elif _route.metres_off(_feet()) > path_max_distance:
 		_find_path()
-	elif _region._has_moving_parts() and not _route.is_on_last_leg():
+	elif _region._battle.may_close_paths(_region) and not (stance != null and _route.is_on_last_leg()):
 		_find_path()
 
 

@@ -76,6 +76,8 @@ var runtime: CoverRuntime:
 
 var _battle := _Battle.new()
 var _baker := _Baker.new(self)
+var _placed := Transform3D.IDENTITY  # The global transform that `_upright` was worked out from.
+var _upright := Transform3D.IDENTITY
 
 
 func _init() -> void:
@@ -150,7 +152,10 @@ func get_cover_path() -> String:
 ## Returns the transform from the cover's space to the global one. It is the region's own, without
 ## any tilt or scale.
 func get_cover_transform() -> Transform3D:
-	return _Battle.upright(global_transform)
+	if _placed != global_transform:
+		_placed = global_transform
+		_upright = _Battle.upright(_placed)
+	return _upright
 
 
 ## Returns the node whose subtree is baked. Objects are known by their paths from it.
@@ -326,12 +331,6 @@ func _editor_folder() -> String:
 func _path_of(node: Node) -> String:
 	var is_baked := node == get_source() or get_source().is_ancestor_of(node)
 	return _Objects.new(get_source()).path_of(node) if is_baked else ""
-
-
-func _has_moving_parts() -> bool:
-	var situation := get_situation()
-	situation.erase("open_doors")
-	return not situation.is_empty()
 
 
 func _check_agents() -> void:

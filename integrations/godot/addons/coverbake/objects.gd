@@ -63,7 +63,7 @@ func _find_object(node: Node) -> Node:
 	var body: Node = null
 	var above := node
 	while above != null:
-		if _is_whole(above) and _first_two(above, is_body, _bodies).size() == 1:
+		if _is_whole(above):
 			return above
 		if body == null and is_body(above):
 			body = above
@@ -81,9 +81,14 @@ func _find_object(node: Node) -> Node:
 
 
 # What is destroyed, opened or dug away as a whole is one object, however many meshes it has.
-static func _is_whole(node: Node) -> bool:
+# A node that holds several bodies is only a folder, whose children each inherit its metadata.
+func _is_whole(node: Node) -> bool:
 	var keys := Metadata.of(node)
-	return keys.has("health") or Metadata.says_yes(keys, "door") or Metadata.says_yes(keys, "diggable")
+	return (
+		(keys.has("health") or Metadata.says_yes(keys, "door") or Metadata.says_yes(keys, "diggable"))
+		and _first_two(node, is_body, _bodies).size() == 1
+		and not _first_two(node, is_drawn, _drawn).is_empty()
+	)
 
 
 # A body that draws nothing stands for the mesh above it, or for the only one beside it.

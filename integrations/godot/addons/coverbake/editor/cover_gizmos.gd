@@ -1,6 +1,7 @@
 @tool
 extends EditorNode3DGizmoPlugin
 # Draws a region's points as arrows toward their cover, its lines as ribbons, and its links as arcs.
+# The bar across an arc shows how wide its link is.
 
 # These are in the order of CoverStance.Type. They stay apart for the colour-blind too.
 const TYPE_COLOURS: PackedColorArray = [Color("ff9f1c"), Color("2ec4f5"), Color("b388ff")]
@@ -13,7 +14,8 @@ const ARC_SEGMENTS := 6
 
 # These are in metres.
 const LIFT := 0.03
-const RIBBON_WIDTH := 0.06
+const LINE_WIDTH := 0.06
+const LINK_WIDTH := 0.02
 const ARROW_LENGTH := 0.45
 const ARROW_WIDTH := 0.36
 const ARROW_HEIGHT := 0.2
@@ -66,15 +68,19 @@ static func _mesh_of(runtime: CoverRuntime, body_index: int) -> ArrayMesh:
 
 	var ends := runtime.draw(Vector3.ZERO, EVERYWHERE, body_index, LINES_LAYER)
 	for first in range(0, ends.size(), 2):
-		var line := runtime.slide((ends[first] + ends[first + 1]) / 2, RIBBON_WIDTH, body_index, 0, 0)
+		var line := runtime.slide((ends[first] + ends[first + 1]) / 2, LINE_WIDTH, body_index, 0, 0)
 		faces.set_color(TYPE_COLOURS[line.get("type", 0)])
-		_add_ribbon(faces, ends[first], ends[first + 1])
+		_add_ribbon(faces, ends[first], ends[first + 1], LINE_WIDTH)
 
 	faces.set_color(LINK_COLOUR)
 	for link: Dictionary in runtime.describe_links(body_index):
 		var from: Vector3 = link["from"]
 		var to: Vector3 = link["to"]
-		_add_arc(faces, from, to, VAULT_HEIGHT if link["kind"] == "vault" else ARC_HEIGHT)
+		var half_width: Vector3 = link["half_width"]
+		var height := VAULT_HEIGHT if link["kind"] == "vault" else ARC_HEIGHT
+		var top := (from + to) / 2 + Vector3.UP * height
+		_add_arc(faces, from, to, height)
+		_add_ribbon(faces, top - half_width, top + half_width, LINK_WIDTH)
 	return faces.commit()
 
 
@@ -95,9 +101,9 @@ static func _add_triangle(faces: SurfaceTool, corners: PackedVector3Array, colou
 		faces.add_vertex(corner)
 
 
-static func _add_ribbon(faces: SurfaceTool, from: Vector3, to: Vector3) -> void:
+static func _add_ribbon(faces: SurfaceTool, from: Vector3, to: Vector3, width: float) -> void:
 	var across := Vector3.UP.cross(to - from)
-	var aside := (across.normalized() if not across.is_zero_approx() else Vector3.RIGHT) * RIBBON_WIDTH / 2
+	var aside := (across.normalized() if not across.is_zero_approx() else Vector3.RIGHT) * width / 2
 	for corner: Vector3 in [from - aside, from + aside, to + aside, from - aside, to + aside, to - aside]:
 		faces.add_vertex(corner + Vector3.UP * LIFT)
 
@@ -107,5 +113,5 @@ static func _add_arc(faces: SurfaceTool, from: Vector3, to: Vector3, height: flo
 	for step in range(1, ARC_SEGMENTS + 1):
 		var share := float(step) / ARC_SEGMENTS
 		var next := from.lerp(to, share) + Vector3.UP * height * sin(PI * share)
-		_add_ribbon(faces, last, next)
+		_add_ribbon(faces, last, next, LINK_WIDTH)
 		last = next

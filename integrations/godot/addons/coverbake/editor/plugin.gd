@@ -18,11 +18,13 @@ static func enable_once() -> void:
 	var settings := EditorInterface.get_editor_settings()
 	if settings.get_project_metadata("coverbake", "has_been_enabled", false):
 		return
-	settings.set_project_metadata("coverbake", "has_been_enabled", true)
+	if DisplayServer.get_name() == "headless":  # An import in CI must not change the project.
+		return
 	var script: Script = Toolbar
 	var config := script.resource_path.get_base_dir().get_base_dir().path_join("plugin.cfg")
+	await (Engine.get_main_loop() as SceneTree).process_frame
 	if not EditorInterface.is_plugin_enabled(config):
-		EditorInterface.set_plugin_enabled.call_deferred(config, true)
+		EditorInterface.set_plugin_enabled(config, true)
 
 
 static func note_baked_file(region: CoverRegion3D, is_new_to_region: bool) -> void:
@@ -32,6 +34,7 @@ static func note_baked_file(region: CoverRegion3D, is_new_to_region: bool) -> vo
 
 
 func _enter_tree() -> void:
+	EditorInterface.get_editor_settings().set_project_metadata("coverbake", "has_been_enabled", true)
 	_box_gizmos = BoxGizmos.new()
 	_cover_gizmos = CoverGizmos.new()
 	add_node_3d_gizmo_plugin(_box_gizmos)
@@ -41,6 +44,11 @@ func _enter_tree() -> void:
 	add_control_to_container(CONTAINER_SPATIAL_EDITOR_MENU, _toolbar)
 	add_control_to_container(CONTAINER_SPATIAL_EDITOR_BOTTOM, _toolbar.message)
 	_edit(null)
+	# A node that is already in the scene has asked for its gizmos, and does not ask again by itself.
+	for node: Node3D in get_tree().root.find_children("*", "Node3D", true, false):
+		if _box_gizmos._has_gizmo(node):
+			node.clear_gizmos()
+			node.update_gizmos()
 
 
 func _exit_tree() -> void:
@@ -74,6 +82,9 @@ func _forward_3d_gui_input(camera: Camera3D, event: InputEvent) -> int:
 func _use_tool(region: CoverRegion3D, camera: Camera3D, cursor: Vector2) -> void:
 	var baker := region._baker
 	var tool := _toolbar.click_tool
+	if baker.is_busy():  # A new task would stop it, and with it the last click's correction.
+		_toolbar.say("Wait for the bake, or cancel it.")
+		return
 	var point := Picking.point_under(region, _toolbar.body, camera, cursor)
 	var place := Picking.place_under(region, camera, cursor)
 	if tool == Toolbar.Tool.ASK_WHY and point:
@@ -89,17 +100,19 @@ func _use_tool(region: CoverRegion3D, camera: Camera3D, cursor: Vector2) -> void
 	match tool:
 		Toolbar.Tool.ASK_WHY:
 			await baker.explain(place, _toolbar.body)
+			_toolbar.say(baker.summary, baker.has_failed)
 		Toolbar.Tool.REMOVE:
 			_commit("Remove Cover Point", region, await baker.remove_point(id))
 		Toolbar.Tool.PIN:
 			_commit("Pin Cover Point", region, await baker.pin_point(id))
 		Toolbar.Tool.PLACE:
 			_commit("Place Cover Point", region, await baker.place_point(place, _toolbar.body))
-	_toolbar.say(baker.summary, baker.has_failed)
 
 
 func _commit(action: String, region: CoverRegion3D, corrections: String) -> void:
+	var outcome := region._baker.summary
 	if corrections == region.corrections:
+		_toolbar.say(outcome, region._baker.has_failed)
 		return
 	var history := get_undo_redo()
 	history.create_action(action, UndoRedo.MERGE_DISABLE, region)
@@ -108,6 +121,8 @@ func _commit(action: String, region: CoverRegion3D, corrections: String) -> void
 	history.add_undo_property(region, &"corrections", region.corrections)
 	history.add_undo_method(region, &"bake")
 	history.commit_action()
+	if await region.bake_finished:
+		_toolbar.say(outcome)
 
 
 func _show_body(body: String) -> void:

@@ -31,7 +31,7 @@ func _init() -> void:
 	_bake.add_sibling(_progress)
 
 	_tools.allow_unpress = true
-	_add_tool(Tool.ASK_WHY, "Ask Why", "Help", "Click a place to learn why it has cover, or none.")
+	_add_tool(Tool.ASK_WHY, "Ask Why", "Search", "Click a place to learn why it has cover, or none.")
 	_add_tool(Tool.REMOVE, "Remove", "Remove", "Click a point to remove it from every later bake.")
 	_add_tool(Tool.PIN, "Pin", "Pin", "Click a point to keep it, whatever later bakes find.")
 	_add_tool(Tool.PLACE, "Place", "Add", "Click the ground by a wall to put a point there.")

@@ -10,8 +10,8 @@ var open_doors: Array[String] = []
 var locked_doors: Array[String] = []
 var locked_links: Array[Dictionary] = []
 
-var _surroundings := {}
-var _surroundings_frame := -1
+var _obstacles := {}
+var _obstacles_frame := -1
 
 
 # Returns the transform without its tilt and its scale. Cover is baked in such a space.
@@ -42,10 +42,7 @@ func load_bytes(bytes: PackedByteArray) -> void:
 
 # Returns a new situation that holds the doors and the obstacles. It is empty if there are none.
 func situation(region: Node3D) -> Dictionary:
-	if _surroundings_frame != Engine.get_physics_frames():
-		_surroundings_frame = Engine.get_physics_frames()
-		_surroundings = _gather_obstacles(region)
-	var all := _surroundings.duplicate()
+	var all := _obstacles_now(region).duplicate()
 	if open_doors:
 		all["open_doors"] = open_doors
 	if locked_doors:
@@ -53,6 +50,17 @@ func situation(region: Node3D) -> Dictionary:
 	if locked_links:
 		all["locked_links"] = locked_links
 	return all
+
+
+func may_close_paths(region: Node3D) -> bool:
+	return _obstacles_now(region) or locked_doors or locked_links
+
+
+func _obstacles_now(region: Node3D) -> Dictionary:
+	if _obstacles_frame != Engine.get_physics_frames():
+		_obstacles_frame = Engine.get_physics_frames()
+		_obstacles = _gather_obstacles(region)
+	return _obstacles
 
 
 func _gather_obstacles(region: Node3D) -> Dictionary:
