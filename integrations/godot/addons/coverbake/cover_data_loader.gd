@@ -7,6 +7,13 @@ extends ResourceFormatLoader
 ## keeps baked files out of version control can still open its scenes and bake them.
 
 
+# This is the add-on's only script that an import runs.
+func _init() -> void:
+	if Engine.is_editor_hint():
+		var own: Script = get_script()
+		load(own.resource_path.get_base_dir().path_join("editor/first_import.gd")).call(&"wait_for_help")
+
+
 func _get_recognized_extensions() -> PackedStringArray:
 	return ["cover"]
 
