@@ -3,7 +3,7 @@ extends Node
 
 const Demo := preload("res://addons/coverbake/demo/demo.gd")
 
-const YARD := Rect2(-11, 3, 22, 6.5)
+const YARD := Rect2(-11, 3, 22, 6)
 const METRES_OF_SPREAD := 0.5
 
 var _demo: Demo
@@ -36,7 +36,8 @@ func _physics_process(delta: float) -> void:
 	player.heading = player.position.direction_to(_goal) if player.position.distance_to(_goal) > 0.3 else Vector3.ZERO
 	player.is_firing = _wants_to_fire and is_instance_valid(_target)
 	if is_instance_valid(_target):
-		player.aim = _target.global_position + (Vector3.UP * 1.3 + _miss if _target is CharacterBody3D else Vector3.UP * 0.3)
+		var offset := Vector3.UP * 1.3 + _miss if _target is CharacterBody3D else Vector3.UP * 0.3
+		player.aim = _target.global_position + offset
 
 
 func _choose_target() -> void:

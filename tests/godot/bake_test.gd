@@ -35,7 +35,9 @@ func check_points_ring(object: String, size: Vector3, boxes: Array[Transform3D])
 	var ringed := {}
 	for point: Dictionary in points_behind(object):
 		var ahead: Vector3 = point["position"] + point["facing"] * 0.45 + Vector3.UP * 0.5
-		var index := boxes.find_custom(func(box: Transform3D) -> bool: return AABB(-size / 2, size).has_point(box.affine_inverse() * ahead))
+		var index := boxes.find_custom(
+			func(box: Transform3D) -> bool: return AABB(-size / 2, size).has_point(box.affine_inverse() * ahead)
+		)
 		check(index >= 0, "the point at %s faces a box" % point["position"])
 		ringed[index] = true
 	check_equal(ringed.size(), boxes.size(), "the number of boxes with points")
@@ -56,6 +58,7 @@ func test_collision_stops_bodies_and_what_is_drawn_stops_sight() -> void:
 	(walls[6].get_child(0) as MeshInstance3D).cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_SHADOWS_ONLY
 	(walls[7].get_child(0) as MeshInstance3D).visibility_range_begin = 50
 	(walls[8].get_child(0) as MeshInstance3D).visibility_range_end = 50
+	(walls[8].get_child(0) as MeshInstance3D).visibility_range_begin = 1
 	walls[9].name = "Wall_Collision"
 	add_mesh("Curtain", WALL, slot(10) + Vector3.UP)
 	add_mesh("Rock", WALL, slot(11) + Vector3.UP).set_meta(&"blocks", true)
@@ -80,7 +83,8 @@ func test_what_moves_is_no_scenery() -> void:
 	preview.own_world_3d = true
 	add_box("Elsewhere", WALL, slot(8), preview)
 	await check_slots([
-		"nothing", "nothing", "nothing", "nothing", "nothing", "bodies and sight", "bodies and sight", "nothing", "nothing",
+		"nothing", "nothing", "nothing", "nothing", "nothing",
+		"bodies and sight", "bodies and sight", "nothing", "nothing",
 	])
 
 
@@ -89,7 +93,9 @@ func test_every_shape_stops_bodies_where_physics_has_it() -> void:
 	var sphere := SphereShape3D.new()
 	sphere.radius = 1.2
 	var cube := box_mesh(Vector3(2, 2, 2))
-	var shapes: Array[Shape3D] = [sphere, CapsuleShape3D.new(), CylinderShape3D.new(), cube.create_convex_shape(), cube.create_trimesh_shape()]
+	var shapes: Array[Shape3D] = [
+		sphere, CapsuleShape3D.new(), CylinderShape3D.new(), cube.create_convex_shape(), cube.create_trimesh_shape()
+	]
 	for index in shapes.size():
 		add_shape(shapes[index], add(StaticBody3D.new(), "", slot(index) + Vector3.UP))
 	var polygon := CollisionPolygon3D.new()
@@ -102,7 +108,9 @@ func test_every_shape_stops_bodies_where_physics_has_it() -> void:
 		var end: Vector3 = region.runtime.walk_straight({"from": from}, slot(index))["position"]
 		var ray := PhysicsRayQueryParameters3D.create(from + Vector3.UP, slot(index) + Vector3.UP)
 		var surface: Vector3 = root.world_3d.direct_space_state.intersect_ray(ray)["position"]
-		check(absf(end.z - surface.z - 0.35) < 0.25, "a body stops a radius from shape %d: %s, %s" % [index, end, surface])
+		check(
+			absf(end.z - surface.z - 0.35) < 0.25, "a body stops a radius from shape %d: %s, %s" % [index, end, surface]
+		)
 
 
 func test_an_endless_plane_is_ground() -> void:
@@ -141,9 +149,17 @@ func test_a_height_map_is_where_physics_has_it_and_hides() -> void:
 		var above := terrain.transform * local + Vector3.UP * 20
 		var ray := PhysicsRayQueryParameters3D.create(above, above + Vector3.DOWN * 40)
 		var surface: Vector3 = root.world_3d.direct_space_state.intersect_ray(ray)["position"]
-		check(region.runtime.nearest_ground(surface, 1, 0).distance_to(surface) < 0.25, "there is ground at %s" % surface)
-		check_equal(region.test_sight(above, surface + Vector3.UP * 0.02), CoverRegion3D.Sight.CLEAR, "sight to just above it")
-		check_equal(region.test_sight(above, surface + Vector3.DOWN * 0.02), CoverRegion3D.Sight.BLOCKED, "sight to just under it")
+		check(
+			region.runtime.nearest_ground(surface, 1, 0).distance_to(surface) < 0.25, "there is ground at %s" % surface
+		)
+		check_equal(
+			region.test_sight(above, surface + Vector3.UP * 0.02), CoverRegion3D.Sight.CLEAR, "sight to just above it"
+		)
+		check_equal(
+			region.test_sight(above, surface + Vector3.DOWN * 0.02),
+			CoverRegion3D.Sight.BLOCKED,
+			"sight to just under it",
+		)
 
 
 func test_csg_is_its_combined_shape() -> void:
@@ -245,7 +261,9 @@ func test_materials_decide_what_is_seen_through() -> void:
 		pane.mesh = quad
 		pane.set_surface_override_material(0, materials[index])
 	scene.get_node("Panel6").set_meta(&"hides", true)
-	await check_slots(["bodies and sight", "bodies", "bodies and sight", "bodies", "bodies and sight", "bodies", "bodies and sight"])
+	await check_slots(
+		["bodies and sight", "bodies", "bodies and sight", "bodies", "bodies and sight", "bodies", "bodies and sight"]
+	)
 	var warnings := region._get_configuration_warnings()
 	check(warnings.size() == 1 and "Panel5" in warnings[0], "only the doubtful shader is warned of: %s" % warnings)
 
@@ -275,7 +293,8 @@ func test_objects_are_known_by_their_paths() -> void:
 	for point: Dictionary in points():
 		objects[point["object"]] = point["health"]
 	check_equal(objects, {
-		"Props/Crate": 10.0, "Props/Imported": 30.0, "Town/Part2": INF, "Town/Part3": INF, "Chest": 20.0, "Küste $(x) `木箱`": 40.0,
+		"Props/Crate": 10.0, "Props/Imported": 30.0, "Town/Part2": INF,
+		"Town/Part3": INF, "Chest": 20.0, "Küste $(x) `木箱`": 40.0,
 	}, "each object's health")
 	check_equal(region._get_configuration_warnings(), PackedStringArray(), "the warnings")
 	crate.add_child(MeshInstance3D.new())  # A bullet hole.
@@ -304,17 +323,24 @@ func test_metadata_zones_seeds_and_a_config_reach_the_bake() -> void:
 	add_shape(box_shape(Vector3(5.2, 2, 3)), add(Area3D.new(), "CB_Forbid", slot(4)))
 	add(CoverSeed3D.new(), "", Vector3(0, 0, -5))
 	region.config = "res://baked/rules.json"
-	FileAccess.open(region.config, FileAccess.WRITE).store_string('{"rules": [{"object": "Nest/Rul*", "surface": "metal"}]}')
+	FileAccess.open(region.config, FileAccess.WRITE).store_string(
+		'{"rules": [{"object": "Nest/Rul*", "surface": "metal"}]}'
+	)
 	await bake()
 
 	check_equal(points_behind("Nest/Bags")[0]["surface"], "sandbag", "the surface by metadata")
-	check(points_behind("Nest/Bags")[0]["tags"] & region.runtime.find_tag("sniper") != 0, "a child has its parent's tag")
+	check(
+		points_behind("Nest/Bags")[0]["tags"] & region.runtime.find_tag("sniper") != 0, "a child has its parent's tag"
+	)
 	check_equal(points_behind("Nest/Ruled")[0]["surface"], "metal", "the surface by a rule")
 	check_equal(points_behind("Favoured")[0]["favour"], 0.5, "the zone's favour")
 	for object: String in ["Forbidden", "Marked", "Chimney"]:
 		check_equal(points_behind(object), [], "the cover of " + object)
 	var warnings := region._get_configuration_warnings()
-	check(warnings.size() == 1 and "Mistyped" in warnings[0] and "lots" in warnings[0], "the bad value is warned of: %s" % warnings)
+	check(
+		warnings.size() == 1 and "Mistyped" in warnings[0] and "lots" in warnings[0],
+		"the bad value is warned of: %s" % warnings,
+	)
 
 
 func test_bounds_and_bodies() -> void:
@@ -330,7 +356,10 @@ func test_bounds_and_bodies() -> void:
 	await bake()
 	check(points_behind("Low") and points_behind("Outside").is_empty(), "only what is within bounds has cover")
 	var for_ogres := region.runtime.points_within(Vector3.ZERO, 100, region.runtime.find_body("-- ogre"))
-	check(for_ogres and for_ogres.all(func(point: Dictionary) -> bool: return point["object"] == "High"), "an ogre needs the high wall")
+	check(
+		for_ogres and for_ogres.all(func(point: Dictionary) -> bool: return point["object"] == "High"),
+		"an ogre needs the high wall",
+	)
 
 
 func test_a_rebake_redoes_only_what_changed() -> void:

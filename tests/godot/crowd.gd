@@ -62,8 +62,7 @@ func test_a_hundred_agents_take_under_a_millisecond() -> void:
 	var mean: float = milliseconds.reduce(func(sum: float, each: float) -> float: return sum + each) / FRAMES
 	var queries := AGENTS * FRAMES / float(FRAMES_BETWEEN_QUERIES)
 	milliseconds.sort()
-	print("%d agents: %.2f ms a frame on average, %.2f at the 99th percentile, %.2f at worst; %d of %d queries found cover" % [
-		AGENTS, mean, milliseconds[int(FRAMES * 0.99)], milliseconds[-1], found, queries
-	])
+	var figures := [AGENTS, mean, milliseconds[int(FRAMES * 0.99)], milliseconds[-1]]
+	print("%d agents: %.2f ms a frame on average, %.2f at the 99th percentile, %.2f at worst" % figures)
 	check(found > 0.95 * queries, "nearly every query finds cover")
 	check(mean < MOST_MEAN_MILLISECONDS, "the mean is under a millisecond")

@@ -137,7 +137,8 @@ func _test_help() -> void:
 		EditorInterface.get_script_editor().goto_help("class_name:" + page)
 		await _wait(0.3)
 		var words: String = PAGES[page]
-		var is_there := func(label: RichTextLabel) -> bool: return label.is_visible_in_tree() and words in label.get_parsed_text()
+		var is_there := func(label: RichTextLabel) -> bool:
+			return label.is_visible_in_tree() and words in label.get_parsed_text()
 		_check(root.find_children("*", "RichTextLabel", true, false).any(is_there), page + " has its page")
 		if page in ["CoverAgent3D", "CoverRuntime"]:
 			await _save_screenshot(page)

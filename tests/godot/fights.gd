@@ -20,7 +20,7 @@ const STUCK_FRAMES := 90
 const SAMPLE_HEIGHTS: PackedFloat32Array = [0.85, 0.6, 0.3]
 const SAMPLE_OFFSETS: PackedFloat32Array = [-0.2, 0, 0.2]
 
-const EVENTS: PackedStringArray = ["arrivals", "leans", "pop-ups", "flanks", "vaults", "doors", "crates lost"]
+const EVENTS: PackedStringArray = ["arrivals", "leans", "pop-ups", "flanks", "vaults", "doors", "crates lost", "kills"]
 
 var _counts: Dictionary[String, int] = {}
 var _demo: Demo
@@ -53,6 +53,7 @@ func _watch(soldier: Soldier) -> void:
 	soldier.agent.cover_reached.connect(_count.bind("arrivals"))
 	soldier.agent.link_reached.connect(_count.bind("vaults").unbind(1))
 	soldier.agent.door_reached.connect(_count.bind("doors").unbind(1))
+	soldier.died.connect(_count.bind("kills"))
 	soldier.fired.connect(_judge_shot.bind(soldier))
 	# This must hear of the loss before the soldier does, who then takes other cover.
 	soldier.agent.compromised.disconnect(soldier.agent.find_cover)

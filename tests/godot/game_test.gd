@@ -66,7 +66,8 @@ func is_ray_clear(from: Vector3, to: Vector3) -> bool:
 func check_hidden_with_shot(agent: CoverAgent3D) -> void:
 	var eye := threat.global_position + Vector3.UP * 1.6
 	check(agent.is_in_cover() and agent.stance.hidden and agent.stance.has_shot(), "the agent is in cover, with a shot")
-	check(not is_ray_clear(eye, feet_of(agent) + Vector3.UP * 0.8), "the threat does not see it")
+	var head := Vector3(feet_of(agent).x, scene.position.y + 0.8, feet_of(agent).z)
+	check(not is_ray_clear(eye, head), "the threat does not see it")
 	check(is_ray_clear(agent.stance.muzzle, eye), "its shot is clear")
 
 
@@ -78,10 +79,10 @@ func test_the_manuals_enemy_takes_cover_and_moves_when_it_is_flanked() -> void:
 	var agent := CoverAgent3D.new()
 	enemy.add_child(agent, true)
 	agent.name = "CoverAgent3D"
-	add(enemy, "Enemy", Vector3(5, 0.01, 6))
+	add(enemy, "Enemy", Vector3(5, 1.01, 6))  # Its origin is at its middle, as a new capsule's is.
 	var capsule := CapsuleShape3D.new()
 	capsule.radius = 0.3
-	add_shape(capsule, enemy, Vector3.UP)
+	add_shape(capsule, enemy)
 	await wait(3)
 	check_hidden_with_shot(agent)
 	threat.position.z = 12
@@ -156,7 +157,9 @@ func test_tactics_tags_and_wants_steer_the_search() -> void:
 	agent.tags = ["rear"]
 	check(agent.find_cover() and agent.stance.object == "Far", "a tag is needed")
 	agent.tags = ["no such tag"]
-	check(not agent.find_cover() and agent.status == "none-suitable" and agent.stance != null, "a failure keeps the claim")
+	check(
+		not agent.find_cover() and agent.status == "none-suitable" and agent.stance != null, "a failure keeps the claim"
+	)
 	agent.tags = []
 	agent.wants = {"rate": func(pick: Dictionary) -> float: return 1 if pick["object"] == "Near" else -1}
 	check(agent.find_cover() and agent.stance.object == "Near", "the game's own criterion rejects the rest")
@@ -177,7 +180,10 @@ func test_a_destroyed_object_hides_nobody() -> void:
 	var saved := region.save_damage()
 	region.repair(barrier)
 	check(agent.find_cover(), "a repair brings it back")
-	check(region.load_damage(saved) and agent.stance == null and not region.load_damage([1]), "a saved game takes it again")
+	check(
+		region.load_damage(saved) and agent.stance == null and not region.load_damage([1]),
+		"a saved game takes it again",
+	)
 	check_equal(region.test_sight(through[0], through[1]), CoverRegion3D.Sight.CLEAR, "sight")
 	check_equal(region.damage(root, 5), INF, "the health of what was not baked")
 
@@ -186,12 +192,16 @@ func test_a_door_is_announced_opened_and_locked() -> void:
 	add_wall_with_gap(1.4)
 	var door := add_box("Hatch", Vector3(1.4, 2.2, 0.1), Vector3.ZERO, scene.get_node("Walls"), AnimatableBody3D.new())
 	await bake()
-	check_equal(region.test_sight(Vector3(0, 1, -3), Vector3(0, 1, 3)), CoverRegion3D.Sight.BLOCKED, "sight through it shut")
+	check_equal(
+		region.test_sight(Vector3(0, 1, -3), Vector3(0, 1, 3)), CoverRegion3D.Sight.BLOCKED, "sight through it shut"
+	)
 	var agent := add_agent(Vector3(4, 0, 4))
 	check(agent.move_to(Vector3(4, 0, -4)), "a path goes through it")
 	await walk(agent)
 	region.set_door_open(door, true)
-	check_equal(region.test_sight(Vector3(0, 1, -3), Vector3(0, 1, 3)), CoverRegion3D.Sight.CLEAR, "sight through it open")
+	check_equal(
+		region.test_sight(Vector3(0, 1, -3), Vector3(0, 1, 3)), CoverRegion3D.Sight.CLEAR, "sight through it open"
+	)
 	agent.move_to(Vector3(4, 0, 4))
 	await walk(agent)
 	check_equal(heard, PackedStringArray(["Hatch", "target_reached", "target_reached"]), "what was said")
@@ -238,12 +248,18 @@ func test_obstacles_block_hide_and_endanger() -> void:
 	agent.move_to(Vector3(12, 0, 8))
 	truck.position.x = 0
 	await wait(0.5)
-	var aside := Array(agent.get_current_navigation_path()).map(func(corner: Vector3) -> float: return absf(corner.z - 8))
+	var aside := Array(agent.get_current_navigation_path()).map(
+		func(corner: Vector3) -> float: return absf(corner.z - 8)
+	)
 	check(aside.max() > 3.2, "the path goes round the truck that has driven across it")
-	check_equal(region.test_sight(Vector3(-5, 1, 10.5), Vector3(5, 1, 10.5)), CoverRegion3D.Sight.BLOCKED, "sight past it")
+	check_equal(
+		region.test_sight(Vector3(-5, 1, 10.5), Vector3(5, 1, 10.5)), CoverRegion3D.Sight.BLOCKED, "sight past it"
+	)
 	truck.enabled = false
 	await wait(0.1)
-	check_equal(region.test_sight(Vector3(-5, 1, 10.5), Vector3(5, 1, 10.5)), CoverRegion3D.Sight.CLEAR, "sight without it")
+	check_equal(
+		region.test_sight(Vector3(-5, 1, 10.5), Vector3(5, 1, 10.5)), CoverRegion3D.Sight.CLEAR, "sight without it"
+	)
 
 	agent.find_cover()
 	await walk(agent)
@@ -281,6 +297,7 @@ func test_an_agent_asks_the_region_that_it_is_in() -> void:
 	var agent := await start_duel()
 	var other: CoverRegion3D = add(CoverRegion3D.new(), "Other", Vector3(200, 0, 0))
 	other.cover = region.cover
+	check("same file" in other._get_configuration_warnings()[0], "a copied region is warned of")
 	var parent: Node3D = agent.get_parent()
 	agent.find_cover()
 	parent.position.x += 200
@@ -300,7 +317,10 @@ func test_threats_may_be_cameras_or_gone() -> void:
 	check(agent.find_cover() and agent.stance.has_shot(), "it has a shot")
 	check_equal(agent.stance.target, 1, "the index of its target")
 	var places := region.find_hiding_places(Vector3(4, 0, 0), [Vector3(0, 1.6, -12)], 6)
-	check(places and places.all(func(place: CoverStance) -> bool: return place.position.z > 0), "he would be behind the barrier")
+	check(
+		places and places.all(func(place: CoverStance) -> bool: return place.position.z > 0),
+		"he would be behind the barrier",
+	)
 
 
 func test_the_runtime_walks_slides_and_resumes() -> void:
@@ -310,13 +330,20 @@ func test_the_runtime_walks_slides_and_resumes() -> void:
 	var moved: Vector3 = runtime.slide(Vector3(0, 0, 1), 1, 0, 0, 1)["position"] - start["position"]
 	check(moved.is_equal_approx(Vector3.LEFT), "left of a body that faces -Z is -X, and not %s" % moved)
 	var id: int = points()[0]["id"]
-	check(runtime.find_point(id)["object"] == "Barrier" and runtime.find_point(1).is_empty(), "a point is found by its id")
+	check(
+		runtime.find_point(id)["object"] == "Barrier" and runtime.find_point(1).is_empty(), "a point is found by its id"
+	)
 	var wandered: Vector3 = runtime.random_reachable({"from": Vector3(5, 0, 5)}, 3, 7)["position"]
 	check(wandered.distance_to(Vector3(5, 0, 5)) <= 3.1, "a random place is within reach")
-	check(runtime.find_route({"from": Vector3(0, 0, 9), "max_steps": 1}, Vector3(0, 0, -9))["limited"], "a route meets its limit")
+	check(
+		runtime.find_route({"from": Vector3(0, 0, 9), "max_steps": 1}, Vector3(0, 0, -9))["limited"],
+		"a route meets its limit",
+	)
 	check(runtime.resume_route(0)["reached"], "it can go on")
 	runtime.claim(7, {"id": id, "position": points()[0]["position"]})
-	check_equal(runtime.release_void([{"center": Vector3.ZERO, "size": Vector3(9, 9, 9)}]), [7], "the claims under a box")
+	check_equal(
+		runtime.release_void([{"center": Vector3.ZERO, "size": Vector3(9, 9, 9)}]), [7], "the claims under a box"
+	)
 	var smoke := {"from": Vector3(5, 0, 6), "threats": [{"eye": Vector3(0, 30, 0)}]}
 	check_equal(runtime.choose_cover(smoke, {})["status"], "none-suitable", "cover from above")
 	smoke["blocked"] = func(_from: Vector3, _to: Vector3) -> bool: return true

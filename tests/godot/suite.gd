@@ -74,7 +74,9 @@ func add_shape(shape: Shape3D, parent: Node, at := Vector3.ZERO) -> CollisionSha
 
 
 # Adds a body with a mesh and a shape. `foot` is the middle of its underside.
-func add_box(name: String, size: Vector3, foot := Vector3.ZERO, parent: Node = scene, body: CollisionObject3D = null) -> CollisionObject3D:
+func add_box(
+	name: String, size: Vector3, foot := Vector3.ZERO, parent: Node = scene, body: CollisionObject3D = null
+) -> CollisionObject3D:
 	body = add(body if body != null else StaticBody3D.new(), name, foot + Vector3.UP * size.y / 2, parent)
 	add_mesh("", size, Vector3.ZERO, body)
 	add_shape(box_shape(size), body)

@@ -374,9 +374,7 @@ func _keep_path_open() -> void:
 	if _has_arrived:
 		if stance != null and not _Route.is_near(_feet(), _goal, path_max_distance):
 			_set_off(_goal)
-	elif _route == null or not _route.reaches_goal:
-		_find_path()
-	elif _route.metres_off(_feet()) > path_max_distance:
+	elif _route == null or not _route.reaches_goal or not _route.is_within(_feet(), path_max_distance):
 		_find_path()
 	elif _region._battle.may_close_paths(_region) and not (stance != null and _route.is_on_last_leg()):
 		_find_path()

@@ -104,6 +104,9 @@ func _get_configuration_warnings() -> PackedStringArray:
 		warnings.append("The cover cannot be loaded: %s. Bake it again." % _battle.load_error)
 	elif not has_cover() and warnings.is_empty():
 		warnings.append("There is no cover yet. Press Bake.")
+	for other: CoverRegion3D in (Engine.get_main_loop() as SceneTree).get_nodes_in_group(_GROUP):
+		if other != self and other.owner == owner and other.cover == cover and cover != null:
+			warnings.append("'%s' bakes to the same file. Clear Cover in one of the two." % other.name)
 	return warnings
 
 

@@ -145,6 +145,9 @@ func _write_inputs() -> PackedStringArray:
 	var walker := SceneWalker.new(_region)
 	walker.walk()
 	_problems.append_array(walker.warnings)
+	if not walker.has_found_scenery():
+		_fail("'%s' has no scenery. Check the region's source and masks." % _region.get_source().name)
+		return []
 	var config := Config.new(_region, walker)
 	if config.error:
 		_fail(config.error)
@@ -160,7 +163,8 @@ func _write_inputs() -> PackedStringArray:
 			return []
 		arguments.append("--config=" + _work_file(name))
 
-	var task := WorkerThreadPool.add_task(walker.gltf.save.bind(level))
+	# The lambda keeps the walker alive, though the region may be freed meanwhile.
+	var task := WorkerThreadPool.add_task(func() -> void: walker.gltf.save(level))
 	while not WorkerThreadPool.is_task_completed(task):
 		await tree.process_frame
 	WorkerThreadPool.wait_for_task_completion(task)

@@ -11,6 +11,7 @@ const Objects := preload("../objects.gd")
 var gltf := Gltf.new()
 var objects: Objects
 var has_collision := false
+var has_meshes := false
 
 var _source: Node
 var _to_region: Transform3D
@@ -43,6 +44,7 @@ func new_holder(node: Node) -> Dictionary:
 
 func add_mesh(holder: Dictionary, name: String, mesh: int, at: Transform3D, keys: Dictionary) -> void:
 	if mesh >= 0:
+		has_meshes = true
 		_add_piece(holder, {"name": name, "mesh": mesh, "extras": keys}, at)
 
 
@@ -73,7 +75,7 @@ func finish() -> void:
 
 func _add_piece(parent: Dictionary, entry: Dictionary, at: Transform3D) -> void:
 	# Games hide an instance by scaling it to nothing.
-	if at.is_finite() and int(at.basis.x != Vector3.ZERO) + int(at.basis.y != Vector3.ZERO) + int(at.basis.z != Vector3.ZERO) > 1:
+	if at.is_finite() and at.basis != Basis.from_scale(Vector3.ZERO):
 		entry["matrix"] = Gltf.matrix(_to_region * at)
 		gltf.add_child(parent, entry)
 

@@ -14,6 +14,9 @@ const Shapes := preload("shapes.gd")
 const METRES_ROUND_SCENE := 10.0
 # Anything wider is a sky or a sea, and says nothing of where the level ends.
 const MOST_METRES_OF_PROP := 1000.0
+# A mesh that is hidden only this near the camera is kept out of its way. Any further, and it is a
+# coarse stand-in for others.
+const MOST_METRES_OF_FADE := 3.0
 const FLOATS_IN_TRANSFORM := 12
 const FLOATS_IN_COLOUR := 4
 
@@ -54,6 +57,10 @@ func walk() -> void:
 	_mesh_work.clear()
 	_plane_work.clear()
 	_level.finish()
+
+
+func has_found_scenery() -> bool:
+	return _level.has_meshes or _level.has_collision
 
 
 # `is_scenery` is false under an area, whose meshes are pickups and effects.
@@ -105,13 +112,12 @@ func _add_scenery(node: Node, keys: Dictionary, is_kept: bool) -> void:
 		_add_csg(node as CSGShape3D, keys)
 
 
-# A mesh whose range begins away from the viewer is a coarse stand-in for others.
 func _is_seen(node: GeometryInstance3D, keys: Dictionary) -> bool:
 	return (
 		(node.is_visible_in_tree() or Metadata.says_no(keys, "ignore"))
 		and node.layers & _region.sight_mask != 0
 		and node.cast_shadow != GeometryInstance3D.SHADOW_CASTING_SETTING_SHADOWS_ONLY
-		and node.visibility_range_begin <= 0
+		and node.visibility_range_begin <= MOST_METRES_OF_FADE
 	)
 
 
@@ -170,7 +176,9 @@ func _add_plane(body: Node, plane: Plane, keys: Dictionary, own: Dictionary) -> 
 func _add_csg(csg: CSGShape3D, keys: Dictionary) -> void:
 	if not csg.is_root_shape():
 		if Metadata.of(csg):
-			_warn(csg, "is merged into the CSG shape above it, so its metadata is not read", "move it out of that shape")
+			_warn(
+				csg, "is merged into the CSG shape above it, so its metadata is not read", "move it out of that shape"
+			)
 		return
 	var transform_and_mesh := csg.get_meshes()
 	if transform_and_mesh.is_empty():
@@ -275,7 +283,11 @@ func _warn_of_shaders(node: Node, mesh: Mesh, keys: Dictionary) -> void:
 	for material in Meshes.materials_of(mesh, node as GeometryInstance3D):
 		if _meshes.materials.has_shader_alpha(material) and material not in _doubted:
 			_doubted.append(material)
-			_warn(node, "has a shader that may make holes, so it hides nobody", "give it the metadata hides, true or false")
+			_warn(
+				node,
+				"has a shader that may make holes, so it hides nobody",
+				"give it the metadata hides, true or false",
+			)
 
 
 func _warn(node: Node, fault: String, help: String) -> void:

@@ -4,7 +4,7 @@ extends Camera3D
 const Gun := preload("gun.gd")
 const Player := preload("player.gd")
 
-const FOLLOWED_SHARE := 0.35
+const FOLLOWED_SHARE := 0.3
 const CHEST := Vector3(0, 1.3, 0)
 const HIGHEST_GROUND := 0.05
 
@@ -24,7 +24,9 @@ func _physics_process(_delta: float) -> void:
 	# The player aims at what is under the cursor, or over it at chest height if that is the ground.
 	var cursor := get_viewport().get_mouse_position()
 	var eye := project_ray_origin(cursor)
-	var ray := PhysicsRayQueryParameters3D.create(eye, eye + project_ray_normal(cursor) * far, Gun.SCENERY | Gun.SOLDIERS)
+	var ray := PhysicsRayQueryParameters3D.create(
+		eye, eye + project_ray_normal(cursor) * far, Gun.SCENERY | Gun.SOLDIERS
+	)
 	ray.collide_with_areas = true
 	var surface: Vector3 = get_world_3d().direct_space_state.intersect_ray(ray).get("position", ray.to)
 	var at_chest: Variant = Plane(Vector3.UP, CHEST).intersects_ray(eye, project_ray_normal(cursor))

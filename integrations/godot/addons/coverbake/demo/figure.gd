@@ -24,8 +24,9 @@ var _shoulders := STANDING_MUZZLE
 var _stride := 0.0
 var _last_position := Vector3.ZERO
 var _paint := StandardMaterial3D.new()
+var _skin := StandardMaterial3D.new()
 var _dark := StandardMaterial3D.new()
-var _head := _add_part(HEAD_RADIUS, _paint)
+var _head := _add_part(HEAD_RADIUS, _skin)
 var _torso := _add_part(TORSO_RADIUS, _paint)
 var _gun := _add_part(0.04, _dark)
 var _thighs: Array[MeshInstance3D] = [_add_part(LEG_RADIUS, _dark), _add_part(LEG_RADIUS, _dark)]
@@ -45,6 +46,11 @@ func _init() -> void:
 
 func _ready() -> void:
 	_paint.albedo_color = colour
+	_skin.albedo_color = colour.lightened(0.55)
+	# The camera sees a figure through its cover, though the enemy does not.
+	for material: StandardMaterial3D in [_paint, _skin, _dark]:
+		material.stencil_mode = BaseMaterial3D.STENCIL_MODE_XRAY
+		material.stencil_color = Color(colour, 0.3)
 
 
 func _physics_process(delta: float) -> void:
@@ -59,12 +65,14 @@ func _process(_delta: float) -> void:
 	# In a lean the hips go most of the way, and the outer foot steps out under them.
 	var rise := inverse_lerp(CROUCHED_SHOULDERS, STANDING_MUZZLE.y, _shoulders.y)
 	var hips := Vector3(_shoulders.x * 0.6, lerpf(0.22, 0.92, rise), lerpf(0.14, 0, rise))
-	_stretch(_torso, hips, _shoulders + Vector3.DOWN * 0.08)
+	_stretch(_torso, hips, _shoulders + Vector3.DOWN * 0.12)
 	_stretch(_head, _shoulders + Vector3.UP * 0.16, _shoulders + Vector3.UP * 0.16)
 	for leg in 2:
 		var side := 2 * leg - 1
 		var is_outer := side * _shoulders.x > 0
-		var foot := Vector3(side * 0.11 + _shoulders.x * (0.8 if is_outer else 0.2), LEG_RADIUS, side * sin(_stride) * 0.35)
+		var foot := Vector3(
+			side * 0.11 + _shoulders.x * (0.8 if is_outer else 0.2), LEG_RADIUS, side * sin(_stride) * 0.35
+		)
 		var hip := hips + Vector3.RIGHT * side * 0.1
 		var knee := (hip + foot) / 2 + Vector3.FORWARD * lerpf(0.28, 0.05, rise)
 		_stretch(_thighs[leg], hip, knee)

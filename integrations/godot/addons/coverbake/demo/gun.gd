@@ -7,8 +7,8 @@ const PLAYER := 2
 const SOLDIERS := 4
 
 const RANGE := 60.0
-const TRACER_SECONDS := 0.15
-const TRACER_WIDTH := 0.05
+const TRACER_SECONDS := 0.2
+const TRACER_WIDTH := 0.08
 
 
 # Returns what was hit, of the scenery and the `targets`' hit boxes, or null.

@@ -58,7 +58,9 @@ func _set_handle(gizmo: EditorNode3DGizmo, face: int, _secondary: bool, camera: 
 	var far := eye + camera.project_ray_normal(cursor) * METRES_ALONG_DRAG
 	var rail := _outward(face) * METRES_ALONG_DRAG
 	var middle := box.get_center()
-	var dragged := Geometry3D.get_closest_points_between_segments(middle - rail, middle + rail, to_local * eye, to_local * far)[0]
+	var dragged := Geometry3D.get_closest_points_between_segments(
+		middle - rail, middle + rail, to_local * eye, to_local * far
+	)[0]
 
 	# A centred box grows at both faces, and bounds only at the one that is dragged.
 	var axis := _outward(face).abs().max_axis_index()

@@ -30,7 +30,9 @@ static func point_under(region: CoverRegion3D, body: String, camera: Camera3D, c
 		return {}
 	var to_global := region.get_cover_transform()
 	var eye := camera.project_ray_origin(cursor)
-	var reach := minf(_metres_to_baked(region, eye, camera.project_ray_normal(cursor)) + MOST_METRES_BEHIND, MOST_METRES)
+	var reach := minf(
+		_metres_to_baked(region, eye, camera.project_ray_normal(cursor)) + MOST_METRES_BEHIND, MOST_METRES
+	)
 	var nearest := {}
 	var least := MOST_PIXELS_FROM_POINT * EditorInterface.get_editor_scale()
 	var body_index := maxi(region.runtime.find_body(body), 0)

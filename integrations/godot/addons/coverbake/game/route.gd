@@ -1,8 +1,10 @@
 extends RefCounted
 # One path, and how far along it a character has come. Places are global.
 
-# A character is at a corner only if its feet are this near in height, and so not a storey away.
-const MOST_METRES_OFF_HEIGHT := 0.75
+# A character is at a corner only if its feet are this near in height, and so not a storey away. There
+# is more room above, since the origin of many a character is at its middle.
+const MOST_METRES_BELOW := 0.75
+const MOST_METRES_ABOVE := 1.25
 
 var corners := PackedVector3Array()
 var reaches_goal: bool
@@ -15,7 +17,7 @@ var _link_exit := -1
 
 static func is_near(feet: Vector3, place: Vector3, metres: float) -> bool:
 	var gap := place - feet
-	return absf(gap.y) < MOST_METRES_OFF_HEIGHT and Vector2(gap.x, gap.z).length() <= metres
+	return Vector2(gap.x, gap.z).length() <= metres and gap.y < MOST_METRES_BELOW and -gap.y < MOST_METRES_ABOVE
 
 
 # `found` is what CoverRuntime.find_route gave.
@@ -55,9 +57,9 @@ func start_on_link() -> void:
 	_link_exit = 0
 
 
-func metres_off(feet: Vector3) -> float:
+func is_within(feet: Vector3, metres: float) -> bool:
 	var from := corners[maxi(next - 1, 0)]
-	return feet.distance_to(Geometry3D.get_closest_point_to_segment(feet, from, corners[next]))
+	return is_near(feet, Geometry3D.get_closest_point_to_segment(feet, from, corners[next]), metres)
 
 
 # Moves on to the following corner, and returns the doors and links that begin at this one.
