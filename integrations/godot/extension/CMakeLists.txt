@@ -3,7 +3,8 @@ add_library(coverbake_godot MODULE answers.cpp help.cpp questions.cpp register.c
 coverbake_target(coverbake_godot)
 target_include_directories(coverbake_godot SYSTEM PRIVATE ${COVERBAKE_GODOT_HEADERS})
 target_link_libraries(coverbake_godot PRIVATE coverbake::runtime)
-set_target_properties(coverbake_godot PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+set_target_properties(coverbake_godot PROPERTIES PREFIX "" COMPILE_WARNING_AS_ERROR ON
+                                                 CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
 # A player's machine has none of the compiler's libraries, and Godot has a C++ library of its own.
 if(MINGW)
