@@ -69,6 +69,13 @@ func test_collision_stops_bodies_and_what_is_drawn_stops_sight() -> void:
 	check(points_behind("Wall1").is_empty(), "an invisible wall gives no cover")
 
 
+func test_a_level_whose_walls_have_no_collision_is_told_so() -> void:
+	add_floor()
+	add_mesh("Barrier", BARRIER, Vector3.UP * BARRIER.y / 2)
+	await bake()
+	check("only if it has collision" in "".join(region._get_configuration_warnings()), "the warning names the cause")
+
+
 func test_what_moves_is_no_scenery() -> void:
 	add_floor()
 	add_box("Guard", WALL, slot(0), scene, CharacterBody3D.new())

@@ -185,6 +185,8 @@ func _call(program: String, arguments: PackedStringArray) -> Dictionary:
 		var problem := _as_sentence(found.get_string("message").replace(arguments[2], "the scene"))
 		if found.get_string("help"):
 			problem += " Help: %s." % found.get_string("help")
+		if found.get_string("code") in ["no-cover", "no-walkable-ground"]:
+			problem += " A mesh stops bodies only if it has collision, or the metadata blocks."
 		if found.get_string("kind") == "error":
 			_fail(problem)
 		elif found.get_string("code") not in SIGNS_OF_MISREADING:
