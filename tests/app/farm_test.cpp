@@ -52,6 +52,15 @@ Words slurmBake(const Sandbox& box, const std::string& variable) {
           "--program", Sandbox::program()};
 }
 
+/// Bakes with the depfile a.d. Under Wine its paths start with a drive, which Linux's Make and Ninja do not know.
+void bakeWithDepfile(const Sandbox& box, const Words& arguments) {
+  box.succeed(Words{"bake", "-o", "a.cover", "--depfile", "a.d"} + arguments);
+  const std::string drive = "Z:";
+  std::string text = box.read("a.d");
+  for (std::size_t at = 0; (at = text.find(drive + "/", at)) != std::string::npos;) text.erase(at, drive.size());
+  box.write("a.d", text);
+}
+
 /// Writes a rule that says "stale" whenever the depfile a.d calls for a bake, and gives the command of each tool.
 Words toolReadingDepfile(const Sandbox& box, const std::string& tool) {
   box.write("Makefile", "a.cover:\n\t@echo stale; touch a.cover\ninclude a.d\n");
@@ -68,7 +77,7 @@ TEST_CASE("Make and Ninja find every input in the depfile, whatever its name") {
   box.writeObj(folder + "yard.obj", yard());
   box.write(folder + "yard.json", R"({"extends": "project.json"})");
   box.write(folder + "project.json", "{}");
-  box.succeed({"bake", folder + "yard.obj", "--config", folder + "yard.json", "-o", "a.cover", "--depfile", "a.d"});
+  bakeWithDepfile(box, {folder + "yard.obj", "--config", folder + "yard.json"});
   const Words tool = toolReadingDepfile(box, GENERATE("make", "ninja"));
   for (const char* file : {"yard.obj", "yard.mtl", "yard.json", "project.json"}) {
     CHECK_THAT(outputOf(box, tool), !Contains("stale"));
@@ -81,13 +90,12 @@ TEST_CASE("a side file that goes or arrives starts a bake, and one that stays mi
   const Sandbox box;
   box.writeObj("levels/yard.obj", yard());
   const std::string materials = box.read("levels/yard.mtl");
-  const Words bake{"bake", "levels/yard.obj", "-o", "a.cover", "--depfile", "a.d"};
-  box.succeed(bake);
+  bakeWithDepfile(box, {"levels/yard.obj"});
   const Words tool = toolReadingDepfile(box, GENERATE("make", "ninja"));
   fs::remove(box.path("levels/yard.mtl"));
   CHECK_THAT(outputOf(box, tool), Contains("stale"));
 
-  box.succeed(bake);
+  bakeWithDepfile(box, {"levels/yard.obj"});
   outputOf(box, tool);
   CHECK_THAT(outputOf(box, tool), !Contains("stale"));
   touch(box, "a.d");  // This lets the clock move on.
@@ -95,7 +103,7 @@ TEST_CASE("a side file that goes or arrives starts a bake, and one that stays mi
   CHECK_THAT(outputOf(box, tool), Contains("stale"));
 }
 
-TEST_CASE("the CMake function bakes a level only when its files change") {
+TEST_CASE("the CMake function bakes a level only when its files change", "[posix]") {
   const Sandbox box;
   box.writeObj("my game/a.obj", yard());
   box.writeObj("my game/b.obj", yard({0, 0, 0}));
@@ -167,7 +175,7 @@ TEST_CASE("a cache serves a level exported in another order, and rebuilds what i
   CHECK(repaired["outputs"][0]["written"] == false);
 }
 
-TEST_CASE("a cache stays within its size on the disk, however small its entries are") {
+TEST_CASE("a cache stays within its size on the disk, however small its entries are", "[posix]") {
   const Sandbox box;
   box.writeObj("plain.obj", yard().floor(200, 200, {0, -5, 0}));
   const auto kibibytesAfter = [&](const Words& options) {
@@ -178,7 +186,7 @@ TEST_CASE("a cache stays within its size on the disk, however small its entries 
   CHECK(kibibytesAfter({"small", "--cache-size", "64K"}) <= 64);
 }
 
-TEST_CASE("the Slurm script submits shards and a dependent join, and passes names as they are") {
+TEST_CASE("the Slurm script submits shards and a dependent join, and passes names as they are", "[posix]") {
   const Sandbox box;
   const std::string odd = "it's a $(level) *";
   box.writeObj("yard.obj", yard());

@@ -62,7 +62,7 @@ TEST_CASE("an output never overwrites an input, or another output") {
   CHECK(box.read("yard.mtl") == materials);
 }
 
-TEST_CASE("an output keeps its link and its permissions") {
+TEST_CASE("an output keeps its link and its permissions", "[posix]") {
   const YardBox box;
   constexpr fs::perms kShared = fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_write;
   box.write("store/real.cover", "old");
@@ -74,7 +74,7 @@ TEST_CASE("an output keeps its link and its permissions") {
   box.succeed({"diff", "store/real.cover", "a.json"});
 }
 
-TEST_CASE("a full disk leaves every old output, and no litter") {
+TEST_CASE("a full disk leaves every old output, and no litter", "[posix]") {
   const YardBox box;
   box.write("a.cover", "old");
   box.write("a.json", "old");
@@ -87,7 +87,7 @@ TEST_CASE("a result that cannot be printed is a failure") {
   checkRefused(runAfter(Sandbox(), "exec >&-", {"info", kOddNames}), 4, "cannot-write", "standard output");
 }
 
-TEST_CASE("Ctrl-C or a kill in mid-write leaves a whole file") {
+TEST_CASE("Ctrl-C or a kill in mid-write leaves a whole file", "[posix]") {
   const int signal = GENERATE(SIGINT, SIGTERM, SIGKILL);
   const YardBox box;
   box.write("a.cover", "old");

@@ -84,6 +84,12 @@ TEST_CASE("standard output holds the same bytes as a file", "[.][windows]") {
   CHECK((box.succeed({"export", "a.cover", "--format", "gltf", "-o", "-"}).out == box.read("a.gltf")));
 }
 
+TEST_CASE("an output may be sent to NUL", "[.][windows]") {
+  const YardBox box;
+  box.succeed({"bake", "yard.obj", "-o", "NUL", "--report", "nul"});
+  CHECK(box.files() == Words{"yard.mtl", "yard.obj"});
+}
+
 TEST_CASE("a name that is not UTF-8 is only a file that is missing", "[.][windows]") {
   const YardBox box;
   box.write("yard.obj", "mtllib caf\xe9.mtl\n" + box.read("yard.obj"));
@@ -114,12 +120,22 @@ TEST_CASE("a bake replaces the file that a game streams, and the game goes on wi
 
 TEST_CASE("a file that another program will not let go of is kept, and the error says why", "[.][windows]") {
   const YardBox box;
-  // The shell holds a file to which it sends a command's output. This command waits for a file that never comes.
-  box.write("hold.cmd", ":again\r\nif not exist go goto again\r\n");
-  const Process shell(box.path(), {"wine", "cmd", "/c", "hold.cmd", ">a.cover"});
-  REQUIRE(eventually([&] { return box.has("a.cover"); }));
-  checkRefused(box.run({"bake", "yard.obj", "-o", "a.cover"}), 4, "cannot-write", "another program");
-  CHECK(box.files() == Words{"a.cover", "hold.cmd", "yard.mtl", "yard.obj"});
+  box.succeed({"bake", "yard.obj", "-o", "a.cover"});
+  const Process game(box.path(), {"wine", streamingGame(), "a.cover", "go", "held.cover"});
+  REQUIRE(comesToSay(game, "open"));
+  checkRefused(box.run({"bake", "yard.obj", "-o", "held.cover"}), 4, "cannot-write", "another program");
+  CHECK(box.files() == Words{"a.cover", "held.cover", "yard.mtl", "yard.obj"});
+}
+
+TEST_CASE("a cache stays within its size, at a cluster for each small entry", "[.][windows]") {
+  const Sandbox box;
+  box.writeObj("plain.obj", yard().floor(200, 200, {0, -5, 0}));
+  const auto entriesAfter = [&](const Words& options) {
+    box.succeed(Words{"bake", "plain.obj", "-o", "a.cover", "--cache"} + options);
+    return std::distance(fs::directory_iterator(box.path(options[0])), {});
+  };
+  CHECK(entriesAfter({"large"}) > 16);
+  CHECK(entriesAfter({"small", "--cache-size", "64K"}) <= 16);
 }
 
 TEST_CASE("a watch sees a save of the same size within the same second", "[.][windows]") {

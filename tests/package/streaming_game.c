@@ -1,5 +1,6 @@
 /* A game that opens a stream, and loads its tiles only later: streaming_game BAKED SIGNAL SAVED
- * It prints "open", waits until the file SIGNAL exists, and then saves the world that it has streamed as SAVED. */
+ * It opens BAKED and SAVED, prints "open", and waits until the file SIGNAL exists. It then streams the world, and saves
+ * it. */
 #include <coverbake/coverbake.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,6 +18,8 @@ int main(int count, char** words) {
   char error[256];
   coverbake_stream* stream = coverbake_new_stream();
   if (coverbake_stream_open_file(stream, words[1], error, sizeof error) < 0) return fail(error);
+  FILE* saved = fopen(words[3], "wb");
+  if (saved == NULL) return fail("cannot save");
   puts("open");
   fflush(stdout);
   while (GetFileAttributesA(words[2]) == INVALID_FILE_ATTRIBUTES) Sleep(kPollMilliseconds);
@@ -27,8 +30,7 @@ int main(int count, char** words) {
   const size_t size = coverbake_save_world(world, NULL, 0);
   void* bytes = malloc(size);
   coverbake_save_world(world, bytes, size);
-  FILE* saved = fopen(words[3], "wb");
-  if (saved == NULL || fwrite(bytes, 1, size, saved) != size || fclose(saved) != 0) return fail("cannot save");
+  if (fwrite(bytes, 1, size, saved) != size || fclose(saved) != 0) return fail("cannot save");
   free(bytes);
   coverbake_free_world(world);
   coverbake_free_stream(stream);

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "files/level_input.hpp"
+#include "support/platform.hpp"
 #include "support/text.hpp"
 
 namespace coverbake::app::inline files {
@@ -11,7 +12,7 @@ namespace coverbake::app::inline files {
 std::string commandPath(const std::filesystem::path& file) {
   std::error_code error;
   const std::filesystem::path near =
-      file.is_absolute() ? file.lexically_proximate(std::filesystem::current_path(error)) : file;
+      file.has_root_directory() ? absolutePath(file).lexically_proximate(std::filesystem::current_path(error)) : file;
   return toText(near).starts_with('-') ? toText("." / near) : toText(near);
 }
 

@@ -12,6 +12,7 @@
 
 #include "coverbake/diagnostic.hpp"
 #include "support/platform.hpp"
+#include "support/terminal.hpp"
 #include "support/text.hpp"
 
 namespace coverbake::app::inline files {
@@ -21,7 +22,9 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kTemporaryPrefix = ".coverbake-";
 constexpr std::string_view kTemporarySuffix = ".tmp";
-constexpr std::chrono::hours kAbandonedAfter{24};  // This exceeds any write, and any clock skew on a farm.
+constexpr std::string_view kStandardOutput = "/dev/stdout";  // Windows has no such file, but a script may name it.
+constexpr std::string_view kWindowsDevices = "//./";         // The full name of NUL, or of a pipe, starts so.
+constexpr std::chrono::hours kAbandonedAfter{24};            // This exceeds any write, and any clock skew on a farm.
 constexpr std::size_t kBlockBytes = 1 << 16;
 constexpr int kMaxLinks = 32;
 
@@ -115,7 +118,9 @@ bool sameFile(const fs::path& a, const fs::path& b) {
 
 bool isStream(const fs::path& file) {
   std::error_code error;
-  return fs::is_other(file, error) || file == "/dev/stdout";  // The shell may have sent it to a regular file.
+  // The shell may have sent standard output to a regular file.
+  return fs::is_other(file, error) || file == kStandardOutput ||
+         toText(resolvedPath(file)).starts_with(kWindowsDevices);
 }
 
 void checkWritable(const fs::path& file) {
@@ -165,6 +170,10 @@ Outputs::~Outputs() {
 }
 
 bool Outputs::add(const fs::path& file, std::string_view content) {
+  if (file == kStandardOutput) {
+    printResult(content);
+    return true;
+  }
   if (isStream(file)) {
     fill(file, content, file);
     return true;

@@ -44,6 +44,8 @@ DWORD replaceOnce(const wchar_t* target, const wchar_t* fresh, const wchar_t* as
 void prepareProcess() {
   _setmode(_fileno(stdout), _O_BINARY);
   _setmode(_fileno(stderr), _O_BINARY);
+  // Wine's own answer to Ctrl-C is to exit with 0, as if the work were done.
+  for (const int signal : interruptSignals()) std::signal(signal, passOnSignal);
 }
 
 std::vector<std::string> programArguments(int argc, char** /*argv*/) {
