@@ -25,7 +25,7 @@ def compare(ordinary: str, other: str, level: Level, scratch: Path) -> tuple[flo
     old, new = scratch / "old.cover", scratch / "new.cover"
     runs = [[processor_seconds([program, "bake", *level.arguments(), "-o", str(output)])
              for program, output in ((ordinary, old), (other, new))] for _ in range(RUNS)]
-    first, second = map(min, zip(*runs))
+    first, second = (min(seconds[program] for seconds in runs) for program in (0, 1))
     run([ordinary, "diff", str(old), str(new)])
     bytes_match = "Yes" if old.read_bytes() == new.read_bytes() else "No"
     print(f"| {level.name} | {first:.3f} s | {second:.3f} s | {bytes_match} |", flush=True)
