@@ -49,7 +49,7 @@ struct Mesh {
   std::vector<std::string> groups;         ///< A rule that matches one of these names reaches the mesh too.
   std::shared_ptr<const Rule> properties;  ///< The object's own properties. They apply before the settings' rules.
 
-  /// Only `ImportOptions::shareMeshes` sets this. The triangles are then here, and `vertices` and `indices` are empty.
+  /// `importLevel` sets this for a repeated mesh, which a bake then stores once. It lapses if `vertices` are changed.
   std::shared_ptr<const Instance> instance;
 
   /// `importLevel` sets this, and a bake sets it for a mesh that has none. Reset it to have a changed mesh judged

@@ -25,8 +25,10 @@ enum class SubLevelId : std::uint32_t {};
 
 /// What one `WorldStream::update` did.
 struct StreamUpdate {
-  std::size_t loaded = 0, dropped = 0;  ///< Each body's part of a tile, and its sight, count as one each.
-  std::size_t pending = 0;              ///< What is wanted and still not loaded, since the limit was met.
+  /// Each body's part of a tile, and its sight, count as one each. Sight that is too dense for one update counts in
+  /// each that loads some of it.
+  std::size_t loaded = 0, dropped = 0;
+  std::size_t pending = 0;  ///< What is wanted and still not loaded, since the limit was met.
   std::uint32_t steps = 0;
 };
 
@@ -48,8 +50,8 @@ class WorldStream {
   void close(SubLevelId subLevel);
 
   /// Loads the tiles that the regions touch, as `World::load` would, and drops all the others. The nearest to the
-  /// regions' centres come first. By default there is no limit; under any limit, it loads at least one tile. After an
-  /// error, the world is as it was.
+  /// regions' centres come first. By default there is no limit; under any limit, it loads at least one tile, or a
+  /// thousand triangles of a dense one. After an error, the world is as it was.
   Result<StreamUpdate> update(std::span<const Bounds> regions, const WorkLimit& limit = {});
 
   /// The latest state. This never waits for an update.

@@ -3,8 +3,12 @@ find_package(Threads REQUIRED)  # A static Embree needs this, and does not find 
 find_package(embree REQUIRED)
 find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
+find_package(meshoptimizer REQUIRED)
 
 coverbake_library(bake
+  art/art.cpp
+  art/coverage.cpp
+  art/simplify.cpp
   bake.cpp
   baker.cpp
   corrections/anchors.cpp
@@ -57,6 +61,7 @@ coverbake_library(bake
   navmesh/open_ground.cpp
   navmesh/outlines.cpp
   navmesh/polygons.cpp
+  navmesh/reach.cpp
   navmesh/regions.cpp
   pipeline.cpp
   rays/embree_scene.cpp
@@ -81,7 +86,8 @@ coverbake_library(bake
   verify/inspect.cpp)
 target_sources(coverbake_bake PRIVATE $<TARGET_OBJECTS:coverbake_mesh> $<TARGET_OBJECTS:coverbake_classify>)
 coverbake_includes(coverbake_bake core mesh classify bake)
-target_link_libraries(coverbake_bake PUBLIC coverbake::runtime PRIVATE Recast::Recast embree TBB::tbb fmt::fmt)
+target_link_libraries(coverbake_bake PUBLIC coverbake::runtime
+  PRIVATE Recast::Recast embree TBB::tbb fmt::fmt meshoptimizer::meshoptimizer)
 set_property(SOURCE rays/embree_scene.cpp APPEND PROPERTY COMPILE_DEFINITIONS
                                                               COVERBAKE_EMBREE_MAJOR=${embree_VERSION_MAJOR})
 

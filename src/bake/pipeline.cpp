@@ -76,16 +76,16 @@ void runPipeline(StepRunner& run) {
   run.eachColumn(findOccluders);  // The `sight` stage.
 }
 
-TileBuild buildTile(const TileJob& job, std::vector<Triangle> triangles, const RayDevice& device) {
+TileBuild buildTile(const TileJob& job, Scenery scenery, const RayDevice& device) {
   Stopwatch watch;
   const Body& body = job.settings.bodies[job.body];
-  const TileScene scene(device, std::move(triangles), job.keepsFootprint);
+  const TileScene scene(device, std::move(scenery), job.keepsFootprint);
   Rays rays(scene);
   TileBuild built;
 
-  Navmesh navmesh = buildNavmesh(scene.triangles(), job.ground, BodyMetrics(body), rays);
+  Navmesh navmesh = buildNavmesh(scene.scenery(), job.ground, BodyMetrics(body), rays);
   built.ledges = findLedgeLinks(navmesh.polygons, body, rays);
-  built.enclosures = findEnclosures(navmesh.polygons, scene.triangles(), BodyMetrics(body), rays);
+  built.enclosures = findEnclosures(navmesh.polygons, scene.scenery(), BodyMetrics(body), rays);
   built.cost.navmeshSeconds = watch.lap();
 
   const PolygonFinder polygons(navmesh.polygons);

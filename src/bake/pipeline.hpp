@@ -7,8 +7,8 @@ namespace coverbake::baker {
 
 class StepRunner;
 
-/// The `navmesh` and `cover` stages for one tile. `triangles` are those within its reach, measured from its corner.
-TileBuild buildTile(const TileJob& job, std::vector<Triangle> triangles, const RayDevice& device);
+/// The `navmesh` and `cover` stages for one tile. `scenery` is what lies within its reach, measured from its corner.
+TileBuild buildTile(const TileJob& job, Scenery scenery, const RayDevice& device);
 
 /// Every stage, in order. A cold bake, a cached one, a shard and a live edit all come through here, and differ only in
 /// the tiles that the runner takes through each step.

@@ -1,6 +1,7 @@
 #include "step_runner.hpp"
 
 #include "bake/turned_box.hpp"
+#include "core/occluders.hpp"
 #include "corrections/corrections.hpp"
 #include "navmesh/navmesh.hpp"
 #include "rebake/kept_builds.hpp"
@@ -86,7 +87,7 @@ void StepRunner::eachColumn(Vector<std::byte> (*findOccluders)(const TiledLevel&
       packed = findOccluders(level, columns[i]);
       if (cached) cache_->saveSight(columns[i], *packed);
     }
-    if (!packed->empty()) results[i] = std::make_shared<Occluders>(*std::move(packed));
+    if (!packed->empty()) results[i] = level.art().withModels(*std::move(packed));
     progress.advance();
   });
 

@@ -25,7 +25,7 @@ struct BuildExtras {
 
 class StepRunner {
  public:
-  using BuildTile = TileBuild(const TileJob&, std::vector<Triangle>, const RayDevice&);
+  using BuildTile = TileBuild(const TileJob&, Scenery, const RayDevice&);
 
   /// `cache` and `kept` may be null.
   StepRunner(const BakeInputs& inputs, const BuildExtras& extras, DirtyTiles& dirty, SightGrid& sight, TileCache* cache,

@@ -1,9 +1,10 @@
-// A tile's occluders as bytes. docs/format.md gives the layout.
+#include "core/occluder_codec.hpp"
+
 #include <tuple>
 
 #include "core/assert.hpp"
 #include "core/codec.hpp"
-#include "core/occluders.hpp"
+#include "core/halving.hpp"
 
 namespace coverbake::inline core {
 namespace {
@@ -12,10 +13,15 @@ constexpr double kMetresPerMillimetre = 0.001;
 
 // A tile with more triangles than this is rounded to the coarse grid, on which its finest detail falls together.
 constexpr std::size_t kDenseTriangles = 100'000;
-constexpr std::uint32_t kFineGrid = 1, kCoarseGrid = 25;  // Millimetres. Both divide a tile's side.
+constexpr std::uint32_t kCoarseGrid = 25;  // Millimetres. It divides a tile's side.
+
+constexpr std::size_t kBatchTriangles = 1024;
+
+/// A batch starts with its grid, which is never 0. So a first byte of 0 says that placements come first.
+constexpr std::uint8_t kPlacementsMark = 0;
 
 constexpr auto kMaxMillimetres = static_cast<std::uint32_t>(kMaxStoredCoordinate * 1000);
-constexpr std::size_t kTriangleBytes = 3, kGroupBytes = 9;  // The fewest that each can take.
+constexpr std::size_t kTriangleBytes = 3, kGroupBytes = 9, kPlacementBytes = 50;  // The fewest that each can take.
 
 using GridPoint = std::array<std::int32_t, 3>;
 
@@ -23,6 +29,18 @@ using GridPoint = std::array<std::int32_t, 3>;
 using VertexKey = std::uint64_t;
 constexpr std::int32_t kKeyBias = 22'000;  // Grid steps that make X and Z positive.
 static_assert(kOccluderOverhang * 1000 < kKeyBias && (kTileSize + kOccluderOverhang) * 1000 + kKeyBias < 0xffff);
+static_assert(kModelReach * 1000 / kCoarseGrid < kKeyBias);
+
+/// The finest grid, in millimetres, on which every vertex has a key. Only a large model needs more than 1.
+std::uint32_t gridFor(std::span<const Occluder> triangles) {
+  if (triangles.size() > kDenseTriangles) return kCoarseGrid;
+  float furthest = 0;
+  for (const Occluder& triangle : triangles)
+    for (const Vec3 corner : triangle.corners)
+      furthest = std::max({furthest, -corner.x, -corner.z, corner.x - kTileSize, corner.z - kTileSize});
+  // A coarser grid brings the far side of the tile within the overhang too.
+  return furthest <= kOccluderOverhang ? 1 : 1 + static_cast<std::uint32_t>((furthest + kTileSize) / kOccluderOverhang);
+}
 
 VertexKey keyOf(Vec3 corner, double stepsPerMetre) {
   const auto steps = [stepsPerMetre](float metres) {
@@ -53,6 +71,16 @@ struct GridTriangle {
   std::array<VertexKey, 3> corners;
 
   friend auto operator<=>(const GridTriangle&, const GridTriangle&) = default;
+
+  /// Three times its centre, in steps of the grid.
+  Vec3 center() const {
+    Vec3 sum;
+    for (const VertexKey corner : corners) {
+      const auto [x, y, z] = pointOf(corner);
+      sum = sum + Vec3{static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
+    }
+    return sum;
+  }
 };
 
 bool hasArea(const std::array<VertexKey, 3>& corners) {
@@ -133,19 +161,13 @@ class CornerReader {
   std::array<std::int64_t, 3> millimetres_{};
 };
 
-}  // namespace
-
-Vector<std::byte> packOccluders(std::span<const Occluder> triangles) {
-  const std::uint32_t grid = triangles.size() > kDenseTriangles ? kCoarseGrid : kFineGrid;
-  const std::vector<GridTriangle> sorted = snapAndSort(triangles, grid);
-  if (sorted.empty()) return {};
+void writeBatch(ByteWriter& out, std::span<const GridTriangle> sorted, std::uint32_t grid) {
   std::vector<std::pair<NameId, std::size_t>> groups;
   for (const GridTriangle& triangle : sorted) {
     if (groups.empty() || groups.back().first != triangle.object) groups.emplace_back(triangle.object, 0);
     ++groups.back().second;
   }
 
-  ByteWriter out;
   out.putVarint(grid);
   out.putVarint(groups.size());
   CornerWriter corners;
@@ -156,34 +178,80 @@ Vector<std::byte> packOccluders(std::span<const Occluder> triangles) {
     for (std::size_t i = 0; i < count; ++i, ++next)
       for (const VertexKey corner : next->corners) corners.write(out, corner);
   }
+}
+
+void writePlacements(ByteWriter& out, std::span<const ModelPlacement> placements) {
+  std::vector<ModelId> models;
+  for (const ModelPlacement& placement : placements) models.push_back(placement.model);
+  std::ranges::sort(models);
+  models.erase(std::unique(models.begin(), models.end()), models.end());
+
+  std::vector<ModelPlacement> sorted(placements.begin(), placements.end());
+  std::ranges::sort(sorted, {}, [](const ModelPlacement& each) {
+    return std::tuple(each.model, each.object, std::bit_cast<std::array<std::uint32_t, 12>>(each.transform));
+  });
+
+  out.put(kPlacementsMark);
+  out.putVarint(models.size());
+  for (const ModelId model : models) out.put(model);
+  out.putVarint(sorted.size());
+  for (const auto& [model, transform, object] : sorted) {
+    out.putVarint(static_cast<std::uint64_t>(std::ranges::lower_bound(models, model) - models.begin()));
+    out.putVarint(static_cast<std::uint64_t>(object));
+    for (const Vec3 column : {transform.x, transform.y, transform.z, transform.origin}) out.put(column);
+  }
+}
+
+}  // namespace
+
+Vector<std::byte> packOccluders(std::span<const Occluder> triangles, std::span<const ModelPlacement> placements) {
+  ByteWriter out;
+  if (!placements.empty()) writePlacements(out, placements);
+
+  const std::uint32_t grid = gridFor(triangles);
+  std::vector<GridTriangle> all = snapAndSort(triangles, grid);
+  const auto placeOf = [](const GridTriangle& triangle) { return triangle.center(); };
+  forEachNeighbourhood(std::span(all), kBatchTriangles, placeOf, [&](std::span<GridTriangle> batch) {
+    if (batch.size() < all.size()) std::sort(batch.begin(), batch.end());
+    if (!batch.empty()) writeBatch(out, batch, grid);
+  });
   return {out.bytes().begin(), out.bytes().end()};
 }
 
-std::optional<OccluderMesh> unpackOccluders(std::span<const std::byte> packed) {
-  constexpr std::uint64_t kCoarsestGrid = 1000;  // Millimetres.
-  OccluderMesh mesh;
-  ByteReader in(packed);
-  CornerReader corners(in, static_cast<std::uint32_t>(in.getVarint(kCoarsestGrid)), mesh.vertices);
-  mesh.objects.resize(in.getCount(kGroupBytes));
-  for (std::uint32_t group = 0; group < mesh.objects.size(); ++group) {
-    mesh.objects[group] = in.get<NameId>();
-    for (std::size_t left = in.getCount(kTriangleBytes); left > 0 && in.ok(); --left)
-      mesh.triangles.push_back({{corners.read(), corners.read(), corners.read()}, group});
-  }
-  if (!in.done()) return std::nullopt;
-  mesh.vertices.shrink_to_fit();
-  return mesh;
+Vector<ModelId> readModelIds(ByteReader& in) {
+  if (ByteReader(in).get<std::uint8_t>() != kPlacementsMark || in.done()) return {};
+  in.get<std::uint8_t>();
+  Vector<ModelId> models(in.getCount(sizeof(ModelId)));
+  for (ModelId& model : models) model = in.get<ModelId>();
+  in.require(!models.empty() && std::ranges::is_sorted(models));
+  return models;
 }
 
-bool Occluders::prepare() const {
-  const std::scoped_lock lock(mutex_);
-  if (!prepared_.load(std::memory_order_relaxed)) {
-    auto mesh = unpackOccluders(packed_);
-    wellFormed_ = mesh.has_value();
-    if (mesh) tree_ = OccluderTree(std::move(*mesh));
-    prepared_.store(true, std::memory_order_release);
+Vector<ModelPlacement> readPlacements(ByteReader& in, std::span<const ModelId> models) {
+  constexpr float kMostStretch = 100;
+  Vector<ModelPlacement> placements(models.empty() ? 0 : in.getCount(kPlacementBytes));
+  for (auto& [model, transform, object] : placements) {
+    model = models[in.getVarint(models.size() - 1)];
+    object = NameId{in.getVarint()};
+    transform = {in.getVec3(kMostStretch), in.getVec3(kMostStretch), in.getVec3(kMostStretch),
+                 in.getVec3(kMaxStoredCoordinate)};
+    in.require(std::abs(transform.determinant()) >= kLeastModelVolume);
   }
-  return wellFormed_;
+  return placements;
+}
+
+OccluderBatch readBatch(ByteReader& in) {
+  constexpr std::uint64_t kCoarsestGrid = 1000;  // Millimetres.
+  OccluderBatch batch;
+  CornerReader corners(in, static_cast<std::uint32_t>(in.getVarint(kCoarsestGrid)), batch.vertices);
+  batch.objects.resize(in.getCount(kGroupBytes));
+  for (std::uint32_t group = 0; group < batch.objects.size(); ++group) {
+    batch.objects[group] = in.get<NameId>();
+    for (std::size_t left = in.getCount(kTriangleBytes); left > 0 && in.ok(); --left)
+      batch.triangles.push_back({{corners.read(), corners.read(), corners.read()}, group});
+  }
+  batch.vertices.shrink_to_fit();
+  return batch;
 }
 
 }  // namespace coverbake::inline core

@@ -77,15 +77,16 @@ enum class Use : std::uint8_t { none, sightAlone, blocking };
 std::vector<Use> finishMeshes(Scene& scene, const Settings& settings, bool sharesMeshes,
                               const baker::Workers& workers) {
   std::vector<Mesh*> meshes;
-  std::vector<bool> staysShared;
+  std::vector<bool> isRepeated;
   for (PlacedObject& object : scene.objects)
     for (Mesh& mesh : object.meshes) {
       meshes.push_back(&mesh);
-      staysShared.push_back(sharesMeshes && mesh.instance->geometry.use_count() > 1);
+      isRepeated.push_back(mesh.instance->geometry.use_count() > 1);
     }
   std::vector<Use> uses(meshes.size());
   workers.forEach(meshes.size(), [&](std::size_t i) {
-    if (!staysShared[i]) unshare(*meshes[i]);
+    if (!isRepeated[i]) unshare(*meshes[i]);
+    if (!sharesMeshes) expand(*meshes[i]);
     const MeshClass stops = classOf(*meshes[i], settings);
     uses[i] = stops.blocks ? Use::blocking : stops.hides ? Use::sightAlone : Use::none;
   });

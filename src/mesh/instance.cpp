@@ -31,16 +31,19 @@ Vec3 Instance::place(Vec3 vertex) const {
   return {along(transform[0]), along(transform[1]), along(transform[2])};
 }
 
-inline namespace meshes {
-
-Bounds looseBounds(const Mesh& mesh) {
-  if (!mesh.instance) return PlacedMesh(mesh).bounds();
-  const Bounds& own = mesh.instance->geometry->bounds;
+Bounds Instance::looseBounds() const {
+  const Bounds& own = geometry->bounds;
   Bounds bounds;
   for (const float x : {own.min.x, own.max.x})
     for (const float y : {own.min.y, own.max.y})
-      for (const float z : {own.min.z, own.max.z}) bounds.add(mesh.instance->place({x, y, z}));
+      for (const float z : {own.min.z, own.max.z}) bounds.add(place({x, y, z}));
   return bounds;
+}
+
+inline namespace meshes {
+
+Bounds looseBounds(const Mesh& mesh) {
+  return isShared(mesh) ? mesh.instance->looseBounds() : PlacedMesh(mesh).bounds();
 }
 
 Bounds tightBounds(std::span<const Mesh> meshes) {
@@ -50,14 +53,29 @@ Bounds tightBounds(std::span<const Mesh> meshes) {
 }
 
 void unshare(Mesh& mesh) {
-  if (!mesh.instance) return;
-  mesh.vertices = placeAll(*mesh.instance);
-  mesh.indices = mesh.instance->geometry->indices;
+  if (isShared(mesh)) {
+    mesh.vertices = placeAll(*mesh.instance);
+    mesh.indices = mesh.instance->geometry->indices;
+  }
   mesh.instance.reset();
 }
 
+void expand(Mesh& mesh) {
+  if (!isShared(mesh)) return;
+  Instance remembered = *mesh.instance;
+  remembered.isExpanded = true;
+  unshare(mesh);
+  mesh.instance = std::make_shared<Instance>(std::move(remembered));
+}
+
+void dropStaleInstance(Mesh& mesh) {
+  if (!mesh.instance || isShared(mesh)) return;
+  if (mesh.indices != mesh.instance->geometry->indices || mesh.vertices != placeAll(*mesh.instance))
+    mesh.instance.reset();
+}
+
 PlacedMesh::PlacedMesh(const Mesh& mesh) : mesh_(mesh) {
-  if (mesh.instance) placed_ = placeAll(*mesh.instance);
+  if (isShared(mesh)) placed_ = placeAll(*mesh.instance);
 }
 
 Bounds PlacedMesh::bounds() const {

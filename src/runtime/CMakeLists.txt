@@ -32,6 +32,7 @@ coverbake_library(runtime
   io/load.cpp
   io/open_file.cpp
   io/save.cpp
+  io/sight_loader.cpp
   io/source.cpp
   io/stream.cpp
   nav/cell_map.cpp

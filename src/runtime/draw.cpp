@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "core/geometry.hpp"
+#include "core/occluders.hpp"
 #include "core/tiles.hpp"
 
 namespace coverbake {
@@ -63,11 +64,9 @@ class Painter {
     const Vec3 corner = cornerOf(tile.coord);
     const Vec3 middle = corner + Vec3{kTileSize, 0, kTileSize} / 2;
     if (!tile.occluders || flatDistance(middle, query_.center) > query_.radius + kTileSize) return;
-    const OccluderMesh& mesh = tile.occluders->tree().mesh();
-    for (const OccluderMesh::Triangle& triangle : mesh.triangles)
-      for (std::size_t i = 0; i < 3; ++i)
-        line(corner + mesh.vertices[triangle.corners[i]], corner + mesh.vertices[triangle.corners[(i + 1) % 3]],
-             DrawLayer::occluder);
+    tile.occluders->forEachTriangle([&](const Occluders::Corners& corners) {
+      for (std::size_t i = 0; i < 3; ++i) line(corner + corners[i], corner + corners[(i + 1) % 3], DrawLayer::occluder);
+    });
   }
 
  private:

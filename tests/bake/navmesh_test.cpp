@@ -152,10 +152,10 @@ TEST_CASE("the floors are Recast's, but for rounding") {
     level.add(withGuess(boxMesh(
         "Slab", "", {at, {dice.between(1, 7), dice.between(0.1F, 2), dice.between(1, 7)}, dice.between(0, 90)})));
   }
-  const std::vector<Triangle> triangles = level.near({0, 0});
+  const std::vector<Triangle> triangles = level.near({0, 0}).triangles;
   const BodyMetrics metrics(Body{});
   const Grid grid(metrics, -5, 6);
-  const auto scene = RayDevice(1).makeScene(triangles);
+  const auto scene = RayDevice(1).makeScene({triangles});
   Rays rays(*scene);
   const GroundInputs plain;
   const GroundRules rules(triangles, plain, 0, grid, metrics, rays);

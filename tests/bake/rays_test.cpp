@@ -50,7 +50,7 @@ TEST_CASE("a ray exactly along the top of a wall passes over it, whatever stands
   std::vector<Triangle> triangles{{{{{-1, 1, 0}, {1, 1, 0}, {0, 0, 0}}}, &part}};
   // A taller neighbour raises the box that the two share in the tree.
   if (GENERATE(false, true)) triangles.push_back({{{{1, 0, 0}, {1, 2, 0}, {2, 0, 0}}}, &part});
-  const auto scene = RayDevice(1).makeScene(triangles);
+  const auto scene = RayDevice(1).makeScene({triangles});
   const std::array rays{Ray{{0, 1, 1}, {0, 0, -1}, 2}, Ray{{0, 0.999F, 1}, {0, 0, -1}, 2}};
   CHECK_FALSE(scene->blocked(rays[0], layer::solid));
   CHECK(scene->blocked(rays[1], layer::solid));

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "bake/nav_shape.hpp"
+#include "core/occluders.hpp"
 #include "intake.hpp"
 #include "merge/components.hpp"
 #include "pipeline.hpp"
@@ -45,7 +46,7 @@ void readEntry(std::span<const std::byte> bytes) {
     PolygonFinder(found->nav).nearest({5, 0, 5}, kTileSize, kTileSize);
     if (!decodeTileBuild(encode(*found))) std::abort();
   }
-  Occluders(Vector<std::byte>(bytes.begin(), bytes.end())).tree().findBlocker({{1, 1, 1}, {9, 0, 9}}, {});
+  Occluders(Vector<std::byte>(bytes.begin(), bytes.end())).findBlocker({{1, 1, 1}, {9, 0, 9}}, {});
 }
 
 }  // namespace

@@ -120,7 +120,7 @@ TEST_CASE("sharing meshes keeps each once, and changes no byte of a bake or of a
                        {"scale", {i % 3 == 2 ? -1 : 1, 1, 1}}});
   const Level whole = gltf.import().level;
   const Level shared = gltf.import({.shareMeshes = true}).level;
-  CHECK(std::ranges::none_of(whole.meshes, [](const Mesh& mesh) { return mesh.instance || mesh.vertices.empty(); }));
+  CHECK(std::ranges::none_of(whole.meshes, [](const Mesh& mesh) { return mesh.vertices.empty(); }));
   CHECK(std::ranges::count_if(shared.meshes, [](const Mesh& mesh) { return mesh.vertices.empty(); }) == 14);
 
   const Settings settings{.rules = {{.object = "Prop5", .health = 10}}};

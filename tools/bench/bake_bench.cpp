@@ -33,8 +33,8 @@ void compareVoxels(const Level& level) {
   double ours = 0;
   double recasts = 0;
   for (const TileCoord tile : tiled.tiles()) {
-    const std::vector<Triangle> triangles = tiled.near(tile);
-    const auto scene = device.makeScene(triangles);
+    const std::vector<Triangle> triangles = tiled.near(tile).triangles;
+    const auto scene = device.makeScene({triangles});
     Rays rays(*scene);
     const GroundInputs plain;
     const GroundRules rules(triangles, plain, 0, grid, metrics, rays);

@@ -231,14 +231,25 @@ Bounds regionOf(const Question& question, const Settings& settings) {
 
 }  // namespace
 
-Explanation explain(Level level, const Settings& settings, const Question& question) {
+// The bake widens until it finds the nearest cover. Only the whole level can tell what seeds reach.
+Explanation explain(const Level& level, const Settings& settings, const Question& question) {
+  constexpr float kFirstReach = 60, kGrowth = 4;  // The first is in metres.
   const baker::Inspector inspector(level, settings);
-  Explainer explainer(inspector, settings, question);
-  try {
-    return explainer.run(baker::trace(std::move(level), settings, regionOf(question, settings)));
-  } catch (const Failure& failure) {
-    if (failure.diagnostic().code != "no-walkable-ground") throw;
-    return explainer.run({}, failure.diagnostic());
+  const bool hasSeeds = !settings.seeds.empty() || !level.seeds.empty();
+  for (float reach = kFirstReach + question.radius;; reach *= kGrowth) {
+    const Vec3 half{reach, 2 * kMaxCoordinate, reach};
+    const Bounds near{flat(question.place) - half, flat(question.place) + half};
+    const Bounds whole = inspector.bounds();
+    const bool isWhole = hasSeeds || whole.empty() || (near.contains(whole.min) && near.contains(whole.max));
+    Explainer explainer(inspector, settings, question);
+    try {
+      Explanation why = explainer.run(baker::trace(level, settings, regionOf(question, settings),
+                                                   {.bounds = isWhole ? std::nullopt : std::optional(near)}));
+      if (isWhole || (why.nearest != nullptr && why.nearestDistance < reach)) return why;
+    } catch (const Failure& failure) {
+      if (failure.diagnostic().code != "no-walkable-ground") throw;
+      if (isWhole) return explainer.run({}, failure.diagnostic());
+    }
   }
 }
 

@@ -146,7 +146,7 @@ class ExplainCommand : public Command {
     validate(settings);
     question_.body = bodyNamed(settings.bodies, body_);
 
-    const Explanation why = explain(std::move(loaded.level), settings, question_);
+    const Explanation why = explain(loaded.level, settings, question_);
     printResult(json_ ? asJson(question_, settings.bodies[question_.body], why) : asText(question_, why));
     return Exit::done;
   }

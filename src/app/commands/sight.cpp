@@ -48,7 +48,7 @@ class SightCommand : public Command {
 
  private:
   World load(std::span<const Vec3> ends) {
-    World world = readCover(file_, ends.empty() ? Bounds{{}, {}} : reaching({}, ends));
+    World world = readSight(file_, ends.empty() ? Bounds{{}, {}} : reaching({}, ends));
     needSight(world, "sight");
     situation_.resolve(world);
     return world;

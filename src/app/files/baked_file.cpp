@@ -29,6 +29,14 @@ World orThrow(const Result<World>& world) {
   return *world;
 }
 
+void refuseJson(const fs::path& file) {
+  if (isStream(file) || !isJson(file)) return;
+  throw Failure(
+      Failure::Blame::input,
+      {"needs-cover-file", fmt::format("{} is JSON, which holds no navmesh and nothing that stops sight", toText(file)),
+       "bake with -o FILE.cover, and give that file"});
+}
+
 }  // namespace
 
 std::string readInput(const fs::path& file) {
@@ -38,11 +46,13 @@ std::string readInput(const fs::path& file) {
 }
 
 World readCover(const fs::path& file, const std::optional<Bounds>& region) {
-  if (isStream(file) || !isJson(file)) return orThrow(World::load(file, region));
-  throw Failure(
-      Failure::Blame::input,
-      {"needs-cover-file", fmt::format("{} is JSON, which holds no navmesh and nothing that stops sight", toText(file)),
-       "bake with -o FILE.cover, and give that file"});
+  refuseJson(file);
+  return orThrow(World::load(file, region));
+}
+
+World readSight(const fs::path& file, const Bounds& region) {
+  refuseJson(file);
+  return orThrow(runtime::loadSight(file, region));
 }
 
 World readBaked(const fs::path& file) {

@@ -40,8 +40,8 @@ std::int64_t backsRound(const NavPolygon& polygon, const Outline& outline, const
 
 }  // namespace
 
-std::vector<Enclosure> findEnclosures(const NavTile& nav, std::span<const Triangle> triangles,
-                                      const BodyMetrics& metrics, Rays& rays) {
+std::vector<Enclosure> findEnclosures(const NavTile& nav, const Scenery& scenery, const BodyMetrics& metrics,
+                                      Rays& rays) {
   const Components components(nav);
   std::vector<Enclosure> enclosures(components.areas.size());
   std::vector<bool> tried(enclosures.size());
@@ -51,10 +51,11 @@ std::vector<Enclosure> findEnclosures(const NavTile& nav, std::span<const Triang
     const Outline outline(nav, nav.polygons[index]);
     const Vec3 chest = middleOf(outline.corners()) + kOffGrid + kUp * metrics.chest;
     // Most tiles of open country cast no ray, and so never build a tree. A look at the triangles keeps it so.
-    const auto isOverhead = [&](const Triangle& triangle) {
-      return triangle.bounds().overlaps({chest + kUp * (metrics.height - metrics.chest), chest + kUp * kMaxCoordinate});
-    };
-    const bool mayBeRoofed = tried[component] || std::ranges::any_of(triangles, isOverhead);
+    const Bounds overhead{chest + kUp * (metrics.height - metrics.chest), chest + kUp * kMaxCoordinate};
+    const auto isOverhead = [&](const Bounds& box) { return box.overlaps(overhead); };
+    const bool mayBeRoofed = tried[component] ||
+                             std::ranges::any_of(scenery.triangles, isOverhead, &Triangle::bounds) ||
+                             std::ranges::any_of(scenery.models, isOverhead, &PlacedModel::bounds);
     tried[component] = true;
     const bool roofed = mayBeRoofed && meetsBack(rays, {chest, kUp, kMaxCoordinate});
     enclosures[component].add({roofed, roofed ? backsRound(nav.polygons[index], outline, metrics, rays) : 0});

@@ -22,7 +22,7 @@ struct Enclosure {
 };
 
 /// Gives the evidence for each of the navmesh's `Components`.
-std::vector<Enclosure> findEnclosures(const NavTile& nav, std::span<const Triangle> triangles,
-                                      const BodyMetrics& metrics, Rays& rays);
+std::vector<Enclosure> findEnclosures(const NavTile& nav, const Scenery& scenery, const BodyMetrics& metrics,
+                                      Rays& rays);
 
 }  // namespace coverbake::baker

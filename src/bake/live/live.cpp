@@ -28,6 +28,40 @@ std::vector<Mesh> takeOut(TiledLevel& level, const std::string& object, Change& 
   return meshes;
 }
 
+/// A turn about the vertical through `pivot`, and then a step.
+struct Move {
+  Vec3 by;
+  float degrees;
+  Vec3 pivot;
+
+  Mesh of(Mesh mesh) const {
+    const Vec3 alongX = heading(-radians(degrees));
+    const Vec3 alongZ = -leftOf(alongX);
+    const auto place = [&](Vec3 vertex) {
+      const Vec3 arm = vertex - pivot;
+      return degrees == 0 ? vertex + by : pivot + alongX * arm.x + kUp * arm.y + alongZ * arm.z + by;
+    };
+    if (!mesh.instance) {
+      for (Vec3& vertex : mesh.vertices) vertex = place(vertex);
+      return mesh;
+    }
+
+    // An instance stays one, so that a detailed model need not be simplified again.
+    Instance moved{mesh.instance->geometry, mesh.instance->transform};
+    auto& [x, y, z] = moved.transform;
+    for (std::size_t i = 0; i < x.size(); ++i)
+      std::tie(x[i], z[i]) = std::pair(alongX.x * x[i] + alongZ.x * z[i], alongX.z * x[i] + alongZ.z * z[i]);
+    const Vec3 shift = place({});
+    x.back() += shift.x;
+    y.back() += shift.y;
+    z.back() += shift.z;
+    const bool wasExpanded = mesh.instance->isExpanded;
+    mesh.instance = std::make_shared<Instance>(std::move(moved));
+    if (wasExpanded) expand(mesh);
+    return mesh;
+  }
+};
+
 const BakeOptions& checked(const BakeOptions& options) {
   if (options.bounds || options.shard || !options.cache.empty() || options.forLive)
     throw Failure(Failure::Blame::settings,
@@ -150,13 +184,10 @@ const BakeReport& LiveLevel::report() const { return state_->report(); }
 std::future<World> LiveLevel::add(Mesh mesh) {
   const NameId object = nameId(mesh.object);
   return state_->submit(object, [mesh = std::move(mesh)](TiledLevel& level, Change& change) mutable {
-    unshare(mesh);
     baker::checkMesh(mesh);
     bool hasArea = false;
-    for (std::size_t i = 0; i < mesh.indices.size() && !hasArea; i += 3) {
-      const auto corner = [&](std::size_t c) { return mesh.vertices[mesh.indices[i + c]]; };
-      hasArea = baker::Triangle{{corner(0), corner(1), corner(2)}}.normal() != Vec3{};
-    }
+    for (std::size_t i = 0; i < countTriangles(mesh) && !hasArea; ++i)
+      hasArea = baker::Triangle{cornersOf(mesh, i)}.normal() != Vec3{};
     if (!hasArea) refuse("bad-mesh", fmt::format("'{}' has no size", mesh.object));
     baker::classifyNewMesh(mesh, level.settings());
     level.add(std::move(mesh), &change);
@@ -166,26 +197,18 @@ std::future<World> LiveLevel::add(Mesh mesh) {
 std::future<World> LiveLevel::move(std::string object, Vec3 by) { return move(std::move(object), by, 0, {}); }
 
 std::future<World> LiveLevel::move(std::string object, Vec3 by, float degrees, Vec3 pivot) {
-  const auto place = [by, degrees, pivot, alongX = heading(-radians(degrees))](Vec3 vertex) {
-    if (degrees == 0) return vertex + by;
-    const Vec3 arm = vertex - pivot;
-    return pivot + alongX * arm.x + kUp * arm.y - leftOf(alongX) * arm.z + by;
-  };
   const NameId id = nameId(object);
-  return state_->submit(id, [object = std::move(object), place](TiledLevel& level, Change& change) {
-    std::vector<Mesh> meshes = takeOut(level, object, change);
-    try {
-      for (Mesh mesh : meshes) {
-        unshare(mesh);
-        for (Vec3& vertex : mesh.vertices) vertex = place(vertex);
-        level.add(std::move(mesh), &change);
-      }
-    } catch (const Failure&) {
-      level.remove(object, change);
-      for (Mesh& mesh : meshes) level.add(std::move(mesh));
-      throw;
-    }
-  });
+  return state_->submit(
+      id, [object = std::move(object), move = Move{by, degrees, pivot}](TiledLevel& level, Change& change) {
+        std::vector<Mesh> meshes = takeOut(level, object, change);
+        try {
+          for (const Mesh& mesh : meshes) level.add(move.of(mesh), &change);
+        } catch (const Failure&) {
+          level.remove(object, change);
+          for (Mesh& mesh : meshes) level.add(std::move(mesh));
+          throw;
+        }
+      });
 }
 
 std::future<World> LiveLevel::remove(std::string object) {

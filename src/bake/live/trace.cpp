@@ -32,14 +32,15 @@ const ClassedPart* firstSolid(const TiledLevel& level, Vec3 from, Vec3 to) {
   };
   std::optional<Triangle> best;
   float nearest = kInfinity;
-  for (const Triangle& triangle : level.within(line.grown(kCoincident))) {
-    if ((layerOf(*triangle.part) & layer::solid) == 0) continue;
+  line = line.grown(kCoincident);
+  level.within(line).forEachTriangle(line, [&](const Triangle& triangle) {
+    if ((layerOf(*triangle.part) & layer::solid) == 0) return;
     const float metres = metresTo(triangle, from, direction).value_or(-1);
-    if (metres < 0 || metres > distance(from, to) || metres > nearest + kCoincident) continue;
-    if (best && metres > nearest - kCoincident && rank(*best) <= rank(triangle)) continue;
+    if (metres < 0 || metres > distance(from, to) || metres > nearest + kCoincident) return;
+    if (best && metres > nearest - kCoincident && rank(*best) <= rank(triangle)) return;
     best = triangle;
     nearest = metres;
-  }
+  });
   return best ? best->part : nullptr;
 }
 

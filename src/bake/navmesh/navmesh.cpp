@@ -2,6 +2,7 @@
 
 #include "navmesh/open_ground.hpp"
 #include "navmesh/polygons.hpp"
+#include "navmesh/reach.hpp"
 
 namespace coverbake::baker {
 
@@ -14,9 +15,10 @@ bool Navmesh::isOutOfBounds(Vec3 feet) const {
   return std::ranges::any_of(bands, [feet](const auto& band) { return band->isOutOfBounds(feet); });
 }
 
-Navmesh buildNavmesh(std::span<const Triangle> triangles, const GroundInputs& ground, const BodyMetrics& metrics,
-                     Rays& rays) {
+Navmesh buildNavmesh(const Scenery& scenery, const GroundInputs& ground, const BodyMetrics& metrics, Rays& rays) {
   const Bounds column = navmeshColumn(metrics);
+  const auto withModels = scenery.models.empty() ? std::vector<Triangle>() : trianglesInReach(scenery, column, metrics);
+  const std::span<const Triangle> triangles = scenery.models.empty() ? scenery.triangles : withModels;
   std::vector<Triangle> inColumn;
   Bounds walkable;
   for (const Triangle& triangle : triangles) {

@@ -17,8 +17,7 @@ struct Navmesh {
 /// The space that a tile's navmesh depends on, measured from the tile's corner.
 Bounds navmeshColumn(const BodyMetrics& metrics);
 
-/// `triangles` are measured from the tile's corner, and may reach further than the navmesh needs.
-Navmesh buildNavmesh(std::span<const Triangle> triangles, const GroundInputs& ground, const BodyMetrics& metrics,
-                     Rays& rays);
+/// `scenery` is measured from the tile's corner, and may reach further than the navmesh needs.
+Navmesh buildNavmesh(const Scenery& scenery, const GroundInputs& ground, const BodyMetrics& metrics, Rays& rays);
 
 }  // namespace coverbake::baker

@@ -6,6 +6,8 @@
 #endif
 #include <fmt/core.h>
 
+#include <map>
+#include <mutex>
 #include <numeric>
 #include <stdexcept>
 #include <tuple>
@@ -17,6 +19,9 @@ namespace coverbake::baker {
 namespace {
 
 constexpr std::array<unsigned, 3> kLayers{layer::wall, layer::seeThrough, layer::walkThrough};
+
+/// A scene's first geometries are its layers' triangles, and the rest are its models.
+constexpr unsigned kFirstModel = kLayers.size();
 
 /// A tile casts too few rays to pay for a better tree.
 constexpr RTCBuildQuality kQuality = RTC_BUILD_QUALITY_LOW;
@@ -142,22 +147,101 @@ bool reachesInto(const Sweep& sweep, Triangle triangle) {
               .empty();
 }
 
+using ScenePointer = std::shared_ptr<RTCSceneTy>;
+
+ScenePointer newScene(RTCDevice device, RTCBuildQuality quality) {
+  ScenePointer scene(rtcNewScene(device), rtcReleaseScene);
+  // The robust test finds the same distance to a triangle whatever the shape of the tree, which the cache relies on.
+  rtcSetSceneFlags(scene.get(), static_cast<RTCSceneFlags>(RTC_SCENE_FLAG_ROBUST | kFilterFlag));
+  rtcSetSceneBuildQuality(scene.get(), quality);
+  return scene;
+}
+
+void attach(RTCScene scene, unsigned id, RTCGeometry geometry, unsigned layers) {
+  rtcSetGeometryMask(geometry, layers);
+  rtcCommitGeometry(geometry);
+  rtcAttachGeometryByID(scene, geometry, id);
+  rtcReleaseGeometry(geometry);
+}
+
+template <class Triangles, class CornersOf>
+RTCGeometry newTriangles(RTCDevice device, const Triangles& triangles, CornersOf cornersOf, RTCBuildQuality quality) {
+  RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
+  auto* vertices = static_cast<Vec3*>(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                                                              sizeof(Vec3), triangles.size() * 3));
+  auto* indices = static_cast<unsigned*>(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                                                                 3 * sizeof(unsigned), triangles.size()));
+  if (vertices == nullptr || indices == nullptr) {
+    rtcReleaseGeometry(geometry);
+    throw std::bad_alloc();
+  }
+  for (const auto& triangle : triangles) vertices = std::ranges::copy(std::invoke(cornersOf, triangle), vertices).out;
+  std::iota(indices, indices + triangles.size() * 3, 0U);
+  rtcSetGeometryBuildQuality(geometry, quality);
+  return geometry;
+}
+
+}  // namespace
+
+class RayDevice::Embree {
+ public:
+  // Embree's own `threads` option would cap oneTBB for the whole process, and so a game's own work too.
+  Embree() : device_(rtcNewDevice(nullptr), rtcReleaseDevice) {
+    throwIfFailed(device());
+    if (rtcGetDeviceProperty(device(), RTC_DEVICE_PROPERTY_RAY_MASK_SUPPORTED) == 0 ||
+        rtcGetDeviceProperty(device(), RTC_DEVICE_PROPERTY_FILTER_FUNCTION_SUPPORTED) == 0 ||
+        rtcGetDeviceProperty(device(), RTC_DEVICE_PROPERTY_BACKFACE_CULLING_ENABLED) != 0)
+      throw std::runtime_error(
+          "Embree must be built with ray masks and filter functions, and without backface culling");
+  }
+
+  RTCDevice device() const { return device_.get(); }
+
+  /// Two threads may build one model's tree at once, which is better than that one should wait inside oneTBB.
+  ScenePointer treeOf(const Model& model) {
+    std::unique_lock lock(mutex_);
+    if (const auto known = trees_.find(model.hash); known != trees_.end()) return known->second;
+    lock.unlock();
+    ScenePointer tree = newScene(device(), RTC_BUILD_QUALITY_MEDIUM);
+    attach(tree.get(), 0, newTriangles(device(), model.triangles, std::identity(), RTC_BUILD_QUALITY_MEDIUM), ~0U);
+    rtcCommitScene(tree.get());
+    throwIfFailed(device());
+    lock.lock();
+    return trees_.try_emplace(model.hash, std::move(tree)).first->second;
+  }
+
+ private:
+  std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> device_;
+  std::mutex mutex_;
+  std::map<std::uint64_t, ScenePointer> trees_;
+};
+
+namespace {
+
 class EmbreeScene final : public RayScene {
  public:
-  EmbreeScene(RTCDevice device, std::vector<Triangle> triangles)
-      : triangles_(std::move(triangles)), scene_(rtcNewScene(device), rtcReleaseScene) {
-    // The robust test finds the same distance to a triangle whatever the shape of the tree, which the cache relies on.
-    rtcSetSceneFlags(scene_.get(), static_cast<RTCSceneFlags>(RTC_SCENE_FLAG_ROBUST | kFilterFlag));
-    rtcSetSceneBuildQuality(scene_.get(), kQuality);
-    auto rest = triangles_.begin();
+  EmbreeScene(RayDevice::Embree& embree, Scenery scenery)
+      : scenery_(std::move(scenery)), scene_(newScene(embree.device(), kQuality)) {
+    auto rest = scenery_.triangles.begin();
     for (unsigned id = 0; id < kLayers.size(); ++id) {
-      const auto end =
-          std::partition(rest, triangles_.end(), [&](const Triangle& t) { return layerOf(*t.part) == kLayers[id]; });
+      const auto end = std::partition(rest, scenery_.triangles.end(),
+                                      [&](const Triangle& t) { return layerOf(*t.part) == kLayers[id]; });
       layers_[id] = {std::exchange(rest, end), end};
-      if (!layers_[id].empty()) attach(device, id);
+      if (!layers_[id].empty())
+        attach(scene_.get(), id, newTriangles(embree.device(), layers_[id], &Triangle::corners, kQuality), kLayers[id]);
+    }
+    std::erase_if(scenery_.models, [](const PlacedModel& placed) {
+      return layerOf(*placed.part) == 0 || placed.model->triangles.empty();
+    });
+    for (unsigned id = kFirstModel; const PlacedModel& placed : scenery_.models) {
+      const ScenePointer tree = embree.treeOf(*placed.model);
+      RTCGeometry instance = rtcNewGeometry(embree.device(), RTC_GEOMETRY_TYPE_INSTANCE);
+      rtcSetGeometryInstancedScene(instance, tree.get());
+      rtcSetGeometryTransform(instance, 0, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, &placed.transform);
+      attach(scene_.get(), id++, instance, layerOf(*placed.part));
     }
     rtcCommitScene(scene_.get());
-    throwIfFailed(device);
+    throwIfFailed(embree.device());
   }
 
   bool blocked(const Ray& ray, unsigned layers) const override {
@@ -174,10 +258,15 @@ class EmbreeScene final : public RayScene {
 
   RayHit cast(const Ray& ray, unsigned layers) const override {
     RTCRayHit query{toEmbree(ray, layers)};
-    query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+    query.hit.geomID = query.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
     intersect(scene_.get(), query);
     if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return {};
-    return {query.ray.tfar, dot({query.hit.Ng_x, query.hit.Ng_y, query.hit.Ng_z}, ray.direction) > 0};
+    const RTCHit& hit = query.hit;
+    // Embree gives a model's normals in the model's own space.
+    const Vec3 normal = hit.instID[0] == RTC_INVALID_GEOMETRY_ID
+                            ? Vec3{hit.Ng_x, hit.Ng_y, hit.Ng_z}
+                            : triangleAt(hit.instID[0], hit.geomID, hit.primID).normal();
+    return {query.ray.tfar, dot(normal, ray.direction) > 0};
   }
 
   // Embree's choice between coincident triangles depends on its tree and on the processor. So the filter turns
@@ -186,7 +275,7 @@ class EmbreeScene final : public RayScene {
     struct Search : Context {
       const EmbreeScene* scene = nullptr;
       Vec3 direction;
-      const Triangle* best = nullptr;
+      Triangle best;
       float distance = kInfinity;
     };
     const auto consider = [](const RTCFilterFunctionNArguments* offer) {
@@ -194,16 +283,16 @@ class EmbreeScene final : public RayScene {
       auto& search = static_cast<Search&>(*const_cast<Context*>(offer->context));
       const float distance = RTCRayN_tfar(offer->ray, 1, 0);
       if (distance > search.distance + kCoincident) return;
-      const Triangle& triangle =
-          search.scene->layers_[RTCHitN_geomID(offer->hit, 1, 0)][RTCHitN_primID(offer->hit, 1, 0)];
+      const Triangle triangle = search.scene->triangleAt(
+          RTCHitN_instID(offer->hit, 1, 0, 0), RTCHitN_geomID(offer->hit, 1, 0), RTCHitN_primID(offer->hit, 1, 0));
       const auto rank = [&](float along, const Triangle& of) {
         const Vec3 normal = of.normal();
         return std::tuple(dot(normal, search.direction) > 0, of.part->hash, along, normal.x, normal.z, breadthOf(of));
       };
-      if (distance >= search.distance - kCoincident && rank(distance, triangle) >= rank(search.distance, *search.best))
+      if (distance >= search.distance - kCoincident && rank(distance, triangle) >= rank(search.distance, search.best))
         return;
       search.distance = distance;
-      search.best = &triangle;
+      search.best = triangle;
     };
     Search search;
     search.scene = this;
@@ -217,8 +306,8 @@ class EmbreeScene final : public RayScene {
       query.tfar = std::min(query.tfar, nearest.distance + 4 * kCoincident);
     }
     occluded(scene_.get(), query, search, consider);
-    if (search.best == nullptr) return std::nullopt;
-    return SurfaceHit{search.distance, normalized(search.best->normal()), search.best->part, breadthOf(*search.best)};
+    if (search.best.part == nullptr) return std::nullopt;
+    return SurfaceHit{search.distance, normalized(search.best.normal()), search.best.part, breadthOf(search.best)};
   }
 
   std::optional<SurfaceHit> intruder(const Cylinder& cylinder, float nearEnough) const override {
@@ -230,8 +319,8 @@ class EmbreeScene final : public RayScene {
     };
     const auto consider = [](RTCPointQueryFunctionArguments* offer) {
       auto& [scene, shape, enough, best] = *static_cast<Search*>(offer->userPtr);
-      if (best.distance < enough || (kLayers[offer->geomID] & layer::solid) == 0) return false;
-      const Triangle& triangle = scene->layers_[offer->geomID][offer->primID];
+      if (best.distance < enough || !scene->isSolid(*offer)) return false;
+      const Triangle triangle = scene->triangleAt(*offer);
       // Only what is nearer than the best so far matters.
       if (isClearOf({shape.base, std::min(shape.radius, best.distance + kCoincident), shape.height}, triangle))
         return false;
@@ -261,9 +350,7 @@ class EmbreeScene final : public RayScene {
     };
     const auto consider = [](RTCPointQueryFunctionArguments* offer) {
       auto& [scene, space, clear] = *static_cast<Search*>(offer->userPtr);
-      if (!clear || (kLayers[offer->geomID] & layer::solid) == 0 ||
-          !reachesInto(space, scene->layers_[offer->geomID][offer->primID]))
-        return false;
+      if (!clear || !scene->isSolid(*offer) || !reachesInto(space, scene->triangleAt(*offer))) return false;
       clear = false;
       offer->query->radius = 0;
       return true;
@@ -283,47 +370,34 @@ class EmbreeScene final : public RayScene {
     rtcPointQuery(scene_.get(), &query, &context, consider, search);
   }
 
-  void attach(RTCDevice device, unsigned id) {
-    const std::span<const Triangle> triangles = layers_[id];
-    RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
-    auto* vertices = static_cast<Vec3*>(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
-                                                                sizeof(Vec3), triangles.size() * 3));
-    auto* indices = static_cast<unsigned*>(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
-                                                                   3 * sizeof(unsigned), triangles.size()));
-    if (vertices != nullptr && indices != nullptr) {
-      for (const Triangle& triangle : triangles) vertices = std::ranges::copy(triangle.corners, vertices).out;
-      std::iota(indices, indices + triangles.size() * 3, 0U);
-      rtcSetGeometryMask(geometry, kLayers[id]);
-      rtcSetGeometryBuildQuality(geometry, kQuality);
-      rtcCommitGeometry(geometry);
-      rtcAttachGeometryByID(scene_.get(), geometry, id);
-    }
-    rtcReleaseGeometry(geometry);
-    throwIfFailed(device);
+  Triangle triangleAt(unsigned instance, unsigned geometry, unsigned index) const {
+    return instance == RTC_INVALID_GEOMETRY_ID ? layers_[geometry][index]
+                                               : scenery_.models[instance - kFirstModel].triangle(index);
+  }
+  static unsigned instanceOf(const RTCPointQueryFunctionArguments& offer) {
+    return offer.context->instStackSize > 0 ? offer.context->instID[0] : RTC_INVALID_GEOMETRY_ID;
+  }
+  Triangle triangleAt(const RTCPointQueryFunctionArguments& offer) const {
+    return triangleAt(instanceOf(offer), offer.geomID, offer.primID);
+  }
+  bool isSolid(const RTCPointQueryFunctionArguments& offer) const {
+    const unsigned instance = instanceOf(offer);
+    return instance == RTC_INVALID_GEOMETRY_ID ? (kLayers[offer.geomID] & layer::solid) != 0
+                                               : scenery_.models[instance - kFirstModel].part->blocks;
   }
 
-  std::vector<Triangle> triangles_;
+  Scenery scenery_;
   std::array<std::span<const Triangle>, kLayers.size()> layers_;
-  std::unique_ptr<RTCSceneTy, void (*)(RTCScene)> scene_;
+  ScenePointer scene_;
 };
 
 }  // namespace
 
-// Embree's own `threads` option would cap oneTBB for the whole process, and so a game's own work too.
-RayDevice::RayDevice(int threads) : threads_(threads) {
-  RTCDevice device = rtcNewDevice(nullptr);
-  throwIfFailed(device);
-  device_ = {device, rtcReleaseDevice};
-  if (rtcGetDeviceProperty(device, RTC_DEVICE_PROPERTY_RAY_MASK_SUPPORTED) == 0 ||
-      rtcGetDeviceProperty(device, RTC_DEVICE_PROPERTY_FILTER_FUNCTION_SUPPORTED) == 0 ||
-      rtcGetDeviceProperty(device, RTC_DEVICE_PROPERTY_BACKFACE_CULLING_ENABLED) != 0)
-    throw std::runtime_error("Embree must be built with ray masks and filter functions, and without backface culling");
-}
+RayDevice::RayDevice(int threads) : embree_(std::make_shared<Embree>()), threads_(threads) {}
 
-std::unique_ptr<RayScene> RayDevice::makeScene(std::vector<Triangle> triangles) const {
+std::unique_ptr<RayScene> RayDevice::makeScene(Scenery scenery) const {
   std::unique_ptr<RayScene> scene;
-  onAtMost(threads_,
-           [&] { scene = std::make_unique<EmbreeScene>(static_cast<RTCDevice>(device_.get()), std::move(triangles)); });
+  onAtMost(threads_, [&] { scene = std::make_unique<EmbreeScene>(*embree_, std::move(scenery)); });
   return scene;
 }
 

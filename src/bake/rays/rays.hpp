@@ -6,7 +6,7 @@
 #include <memory>
 #include <optional>
 
-#include "tiles/triangle.hpp"
+#include "art/model.hpp"
 
 namespace coverbake::baker {
 
@@ -142,14 +142,16 @@ int firstOf(std::bitset<Count> bits, bool value) {
   return std::min<int>(std::countr_zero((value ? bits : ~bits).to_ullong()), Count);
 }
 
-/// Builds scenes.
+/// Builds scenes. They share the tree of each model, which is built when the first of them needs it.
 class RayDevice {
  public:
   explicit RayDevice(int threads);
-  std::unique_ptr<RayScene> makeScene(std::vector<Triangle> triangles) const;
+  std::unique_ptr<RayScene> makeScene(Scenery scenery) const;
+
+  class Embree;
 
  private:
-  std::shared_ptr<void> device_;
+  std::shared_ptr<Embree> embree_;
   int threads_;
 };
 

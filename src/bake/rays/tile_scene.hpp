@@ -11,10 +11,10 @@ namespace coverbake::baker {
 /// in the tile's own coordinates.
 class TileScene final : public RayScene {
  public:
-  TileScene(const RayDevice& device, std::vector<Triangle> triangles, bool keepsFootprint)
-      : device_(device), triangles_(std::move(triangles)), squares_(keepsFootprint ? kSquares * kSquares : 0) {}
+  TileScene(const RayDevice& device, Scenery scenery, bool keepsFootprint)
+      : device_(device), scenery_(std::move(scenery)), squares_(keepsFootprint ? kSquares * kSquares : 0) {}
 
-  std::span<const Triangle> triangles() const { return triangles_; }
+  const Scenery& scenery() const { return scenery_; }
 
   bool blocked(const Ray& ray, unsigned layers) const override {
     note(ray.origin, ray.at(ray.length));
@@ -56,7 +56,7 @@ class TileScene final : public RayScene {
   static constexpr std::size_t kSquares = 12;  // Along a side of the tile.
 
   const RayScene& tree() const {
-    if (!tree_) tree_ = device_.makeScene(triangles_);
+    if (!tree_) tree_ = device_.makeScene(scenery_);
     return *tree_;
   }
 
@@ -72,7 +72,7 @@ class TileScene final : public RayScene {
   }
 
   const RayDevice& device_;
-  std::vector<Triangle> triangles_;
+  Scenery scenery_;
   mutable std::unique_ptr<RayScene> tree_;
   mutable std::vector<Bounds> squares_;  ///< For each square of the tile, a box round the rays that started there.
 };

@@ -20,13 +20,13 @@ Diagnostic whyNoGround(const TiledLevel& level, const Body& body) {
   float downward = 0;
   float alongZ = 0;
   const float minNormalY = BodyMetrics(body).minNormalY;
-  for (const Triangle& triangle : level.within(bounds)) {
+  level.within(bounds).forEachTriangle(bounds, [&](const Triangle& triangle) {
     const Vec3 normal = triangle.normal();
     const float area = length(normal) / 2;
     if (normal.y > minNormalY * 2 * area) upward += area;
     if (-normal.y > minNormalY * 2 * area) downward += area;
     if (std::abs(normal.z) > minNormalY * 2 * area) alongZ += area;
-  }
+  });
   const Vec3 size = bounds.max - bounds.min;
   if (const float width = std::max({size.x, size.y, size.z}); width < 2 * body.height)
     return because(fmt::format("the level is {:.3g} m wide, too small for a body {:.3g} m tall", width, body.height),

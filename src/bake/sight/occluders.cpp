@@ -11,6 +11,9 @@ constexpr float kOverlap = 0.02F;
 constexpr float kUnclippedOverhang = 4;
 static_assert(kUnclippedOverhang <= kOccluderOverhang);
 
+/// The runtime needs to know only the objects that can stop hiding.
+NameId nameToKeep(const ClassedPart& part) { return part.mayGiveWay() ? part.object : NameId::none; }
+
 bool staysWithin(const Triangle& triangle, float margin) {
   return std::ranges::all_of(triangle.corners, [margin](Vec3 corner) {
     return std::min(corner.x, corner.z) >= -margin && std::max(corner.x, corner.z) <= kTileSize + margin;
@@ -24,10 +27,10 @@ Vector<std::byte> findOccluders(const TiledLevel& level, TileCoord tile) {
   // A triangle that lies exactly on a border belongs to the tile that starts there.
   Bounds column = columnOf(tile);
   column.max = {std::nextafter(column.max.x, -kInfinity), column.max.y, std::nextafter(column.max.z, -kInfinity)};
-  for (Triangle& triangle : level.within(column)) {
-    const ClassedPart& part = *triangle.part;
-    if (!part.hides) continue;
-    const NameId object = part.mayGiveWay() ? part.object : NameId::none;
+  Scenery scenery = level.within(column);
+  for (Triangle& triangle : scenery.triangles) {
+    if (!triangle.part->hides) continue;
+    const NameId object = nameToKeep(*triangle.part);
     for (Vec3& corner : triangle.corners) corner = corner - cornerOf(tile);
     if (staysWithin(triangle, kOverlap)) {
       occluders.push_back({triangle.corners, object});
@@ -44,7 +47,15 @@ Vector<std::byte> findOccluders(const TiledLevel& level, TileCoord tile) {
     }
     for (std::size_t i = 2; i < piece.size(); ++i) occluders.push_back({{piece[0], piece[i - 1], piece[i]}, object});
   }
-  return packOccluders(occluders);
+
+  std::vector<ModelPlacement> placements;
+  for (PlacedModel& placed : scenery.models) {
+    const std::optional<ModelId> id = level.art().idOf(*placed.model);
+    if (!id || !placed.part->hides) continue;
+    placed.transform.origin = placed.transform.origin - cornerOf(tile);
+    placements.push_back({*id, placed.transform, nameToKeep(*placed.part)});
+  }
+  return packOccluders(occluders, placements);
 }
 
 }  // namespace coverbake::baker

@@ -24,6 +24,7 @@ void TiledLevel::add(Mesh mesh, Change* change) {
   checkAgainstLimits(made);
   const NameId object = made.part.object;
   TiledMesh& tiled = meshes_.emplace(object, std::move(made))->second;
+  art_.lighten(std::array{&tiled}, forEachInTurn);
   enrol(tiled, change);
   if (change != nullptr && !tiled.bounds.empty()) change->boxes.push_back(tiled.bounds);
   TriangleIndex::add(tiled, change != nullptr ? &change->tiles : nullptr);
@@ -36,12 +37,16 @@ void TiledLevel::addAll(std::vector<Mesh> meshes, const Workers& workers) {
   workers.forEach(added.size(), [&](std::size_t i) { *added[i] = makeTiledMesh(std::move(meshes[i]), settings_); });
   meshes = std::vector<Mesh>();
 
+  for (const TiledMesh* tiled : added) checkAgainstLimits(*tiled);
+  art_.lighten(added, std::bind_front(&Workers::forEach, &workers));
+
   // A vast level is listed mesh by mesh, so that it is refused before it has taken all the memory.
   const bool isVast = !isSurelyFewTiles(bounds().grown(kTileSize + reach()));
   for (TiledMesh* tiled : added) {
-    checkAgainstLimits(*tiled);
     enrol(*tiled);
-    if (isVast) TriangleIndex::add(*tiled, nullptr);
+    if (!isVast) continue;
+    checkAgainstLimits(*tiled);
+    TriangleIndex::add(*tiled, nullptr);
   }
   if (!isVast) TriangleIndex::addAll(added, workers);
 }

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "art/art.hpp"
 #include "core/world_data.hpp"
 #include "tiles/overlays.hpp"
 #include "tiles/triangle_index.hpp"
@@ -18,7 +19,7 @@ struct Change {
 class TiledLevel : private TriangleIndex {
  public:
   /// A tile lists the triangles within `reach` metres of it. `settings` must outlive this.
-  TiledLevel(const Settings& settings, float reach) : TriangleIndex(reach), settings_(settings) {}
+  TiledLevel(const Settings& settings, float reach) : TriangleIndex(reach), settings_(settings), art_(settings) {}
 
   /// Throws a `Failure`, and changes nothing, if the mesh is malformed or past a limit.
   void add(Mesh mesh, Change* change = nullptr);
@@ -31,10 +32,10 @@ class TiledLevel : private TriangleIndex {
   using TriangleIndex::near;
   using TriangleIndex::ownHash;
   using TriangleIndex::reachHash;
-  using TriangleIndex::roughCount;
   using TriangleIndex::tiles;
   using TriangleIndex::within;
 
+  const Art& art() const { return art_; }
   const Overlays& overlays() const { return overlays_; }
 
   /// Adds the object's names, and the object itself if it can be destroyed, dug or opened; or takes it out if it is
@@ -62,6 +63,7 @@ class TiledLevel : private TriangleIndex {
   void noteTilesUnder(const Bounds& overlay, Change& change) const;
 
   const Settings& settings_;
+  Art art_;
   std::multimap<NameId, TiledMesh> meshes_;  ///< They are kept by their object.
   std::map<std::pair<NameId, NameId>, const ClassedPart*> markedParts_;
   Overlays overlays_;

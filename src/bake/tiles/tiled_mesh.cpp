@@ -49,12 +49,13 @@ void checkMesh(const Mesh& mesh) {
 
 TiledMesh makeTiledMesh(Mesh mesh, const Settings& settings) {
   checkMesh(mesh);
+  dropStaleInstance(mesh);
   TiledMesh tiled{.part = partOf(mesh, settings)};
   if (tiled.part.ignored) {
     tiled.bounds = {};
   } else if (mesh.instance) {
     // The baked file holds a destructible object's bounds, and must not depend on whether meshes were shared.
-    tiled.bounds = tiled.part.mayGiveWay() ? PlacedMesh(mesh).bounds() : looseBounds(mesh);
+    tiled.bounds = tiled.part.mayGiveWay() ? PlacedMesh(mesh).bounds() : mesh.instance->looseBounds();
   } else {
     for (const std::uint32_t index : mesh.indices) tiled.bounds.add(mesh.vertices[index]);
   }

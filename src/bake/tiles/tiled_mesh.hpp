@@ -2,10 +2,9 @@
 #pragma once
 
 #include <limits>
-#include <tuple>
 
+#include "art/model.hpp"
 #include "mesh/instance.hpp"
-#include "tiles/triangle.hpp"
 
 namespace coverbake::baker {
 
@@ -20,26 +19,26 @@ struct TiledMesh {
   Bounds bounds;           ///< It is empty if the mesh is ignored, and loose for an instance that cannot be destroyed.
   std::size_t serial = 0;  ///< Meshes are numbered as they are added.
 
-  /// The least corner goes first, so that it does not matter which one an exporter began with.
-  Triangle triangle(Vec3 a, Vec3 b, Vec3 c) const {
-    const auto less = [](Vec3 p, Vec3 q) { return std::tie(p.x, p.y, p.z) < std::tie(q.x, q.y, q.z); };
-    if (less(a, b) && less(a, c)) return {{a, b, c}, &part};
-    return less(b, c) ? Triangle{{b, c, a}, &part} : Triangle{{c, a, b}, &part};
-  }
+  // `Art::lighten` may set one of these two, which the bake then sees in place of the mesh's own triangles.
+  std::unique_ptr<const PlacedModel> placed;
+  std::optional<std::vector<std::uint32_t>> simplified;  ///< Indices of the mesh's vertices.
+
+  std::span<const std::uint32_t> indices() const { return simplified ? *simplified : indicesOf(mesh); }
+  std::size_t countTriangles() const { return indices().size() / 3; }
 
   Triangle triangle(std::uint32_t index) const {
-    const auto [a, b, c] = cornersOf(mesh, index);
-    return triangle(a, b, c);
+    const std::uint32_t* corners = &indices()[3 * std::size_t{index}];
+    return fromLeastCorner(vertexOf(mesh, corners[0]), vertexOf(mesh, corners[1]), vertexOf(mesh, corners[2]), &part);
   }
 
   /// Calls `visit(triangle, index)` for each triangle that has an area.
   template <class Visit>
   void forEachTriangle(Visit&& visit, TriangleRange range = {}) const {
-    const PlacedMesh placed(mesh);
-    const std::span<const Vec3> at = placed.vertices();
-    const std::span<const std::uint32_t> corners = placed.indices();
+    const PlacedMesh inWorld(mesh);
+    const std::span<const Vec3> at = inWorld.vertices();
+    const std::span<const std::uint32_t> corners = indices();
     for (std::size_t i = range.first; i < std::min(range.end, corners.size() / 3); ++i) {
-      const Triangle each = triangle(at[corners[3 * i]], at[corners[3 * i + 1]], at[corners[3 * i + 2]]);
+      const Triangle each = fromLeastCorner(at[corners[3 * i]], at[corners[3 * i + 1]], at[corners[3 * i + 2]], &part);
       if (each.normal() != Vec3{}) visit(each, static_cast<std::uint32_t>(i));
     }
   }

@@ -3,11 +3,14 @@
 
 #include <array>
 #include <span>
+#include <tuple>
 #include <utility>
 
 #include "tiles/part.hpp"
 
 namespace coverbake::baker {
+
+inline bool comesBefore(Vec3 a, Vec3 b) { return std::tie(a.x, a.y, a.z) < std::tie(b.x, b.y, b.z); }
 
 struct Triangle {
   std::array<Vec3, 3> corners;
@@ -28,6 +31,12 @@ struct Triangle {
     return box;
   }
 };
+
+/// The least corner goes first, so that it does not matter which one an exporter began with.
+inline Triangle fromLeastCorner(Vec3 a, Vec3 b, Vec3 c, const ClassedPart* part = nullptr) {
+  if (comesBefore(a, b) && comesBefore(a, c)) return {{a, b, c}, part};
+  return comesBefore(b, c) ? Triangle{{b, c, a}, part} : Triangle{{c, a, b}, part};
+}
 
 /// What is left of a triangle between up to three pairs of planes.
 class Clipped {

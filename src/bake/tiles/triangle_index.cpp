@@ -14,7 +14,19 @@ constexpr float kRounding = 0.02F;  // Metres by which clipping can be out, far 
 /// Each tile that a whole instance touches places all of it, so a large one is better listed by its triangles.
 bool isListedWhole(const TiledMesh& tiled) {
   const Vec3 size = tiled.bounds.max - tiled.bounds.min;
-  return tiled.mesh.instance && std::max(size.x, size.z) < kTileSize;
+  return tiled.placed || (tiled.mesh.instance && !tiled.simplified && std::max(size.x, size.z) < kTileSize);
+}
+
+/// How many triangles each listing of the mesh counts for. A model is about as much work as a few hundred.
+std::size_t weightOf(const TiledMesh& tiled) {
+  constexpr std::size_t kModelWeight = 200;
+  if (tiled.placed) return kModelWeight;
+  return isListedWhole(tiled) ? tiled.countTriangles() : 1;
+}
+
+std::uint64_t hashOf(const PlacedModel& placed) {
+  const auto [x, y, z, origin] = placed.transform;
+  return Hash(placed.part->hash, placed.model->hash, placed.model->isScattered, x, y, z, origin).value();
 }
 
 std::uint64_t hashOf(const Triangle& triangle) {
@@ -81,7 +93,7 @@ void TriangleIndex::forEachListing(const TiledMesh& tiled, TriangleRange range, 
 }
 
 void TriangleIndex::hashGeometry(const TiledMesh& tiled) {
-  if (tiled.bounds.empty() || !isListedWhole(tiled)) return;
+  if (tiled.bounds.empty() || tiled.placed || !isListedWhole(tiled)) return;
   const std::shared_ptr<const Geometry>& geometry = tiled.mesh.instance->geometry;
   const auto [known, isNew] = geometryHashes_.try_emplace(geometry);
   if (!isNew) return;
@@ -91,6 +103,7 @@ void TriangleIndex::hashGeometry(const TiledMesh& tiled) {
 }
 
 std::uint64_t TriangleIndex::hashOfWhole(const TiledMesh& tiled) const {
+  if (tiled.placed) return hashOf(*tiled.placed);
   const Instance& instance = *tiled.mesh.instance;
   Hash hash(tiled.part.hash, geometryHashes_.at(instance.geometry));
   for (const auto& row : instance.transform)
@@ -101,6 +114,7 @@ std::uint64_t TriangleIndex::hashOfWhole(const TiledMesh& tiled) const {
 void TriangleIndex::list(const TiledMesh& tiled, TriangleRange range, Cells& cells,
                          std::vector<TileCoord>* touched) const {
   const bool isWhole = isListedWhole(tiled);
+  const std::size_t weight = weightOf(tiled);
   forEachListing(tiled, range, [&](TileCoord tile, Reference reference, std::uint64_t hash) {
     Cell& cell = cells[tile];
     if (cell.runs.empty() || cell.runs.back().tiled != &tiled) {
@@ -108,7 +122,7 @@ void TriangleIndex::list(const TiledMesh& tiled, TriangleRange range, Cells& cel
       if (touched != nullptr) touched->push_back(tile);
     }
     if (!isWhole) cell.runs.back().triangles.push_back(reference);
-    cell.triangleCount += isWhole ? countTriangles(tiled.mesh) : 1;
+    cell.triangleCount += weight;
     cell.reachHash += hash;
     if (reference.placing != kNearby) cell.ownHash += hash;
   });
@@ -125,7 +139,7 @@ void TriangleIndex::addAll(std::span<TiledMesh* const> meshes, const Workers& wo
   std::vector<std::size_t> starts{0};  // The number of triangles before each mesh, and then of them all.
   for (const TiledMesh* tiled : meshes) {
     hashGeometry(*tiled);
-    starts.push_back(starts.back() + (tiled->bounds.empty() ? 0 : countTriangles(tiled->mesh)));
+    starts.push_back(starts.back() + (tiled->bounds.empty() ? 0 : tiled->countTriangles()));
   }
   std::vector<Cells> parts(workers.threads() == 1 ? 1 : kTasksPerThread * static_cast<std::size_t>(workers.threads()));
   workers.forEach(parts.size(), [&](std::size_t task) {
@@ -150,11 +164,11 @@ void TriangleIndex::addAll(std::span<TiledMesh* const> meshes, const Workers& wo
 }
 
 void TriangleIndex::remove(const TiledMesh& tiled, std::vector<TileCoord>& touched) {
-  const std::size_t trianglesPerListing = isListedWhole(tiled) ? countTriangles(tiled.mesh) : 1;
+  const std::size_t weight = weightOf(tiled);
   std::set<TileCoord> tiles;
   forEachListing(tiled, {}, [&](TileCoord tile, Reference reference, std::uint64_t hash) {
     Cell& cell = cells_.at(tile);
-    cell.triangleCount -= trianglesPerListing;
+    cell.triangleCount -= weight;
     cell.reachHash -= hash;
     if (reference.placing != kNearby) cell.ownHash -= hash;
     tiles.insert(tile);
@@ -181,15 +195,17 @@ std::vector<TileCoord> TriangleIndex::tiles() const {
   return all;
 }
 
-std::vector<Triangle> TriangleIndex::near(TileCoord tile) const {
+Scenery TriangleIndex::near(TileCoord tile) const {
   const Cell& cell = cellAt(tile);
+  Scenery scenery;
   std::vector<Triangle> found;
   found.reserve(cell.triangleCount);
   const Bounds surelyNear = columnOf(tile).grown(reach_ - kRounding);
   const Bounds perhapsNear = columnOf(tile).grown(reach_ + kRounding);
   for (const Run& run : cell.runs) {
     for (const Reference each : run.triangles) found.push_back(run.tiled->triangle(each.triangle));
-    if (!run.triangles.empty()) continue;
+    if (run.tiled->placed) scenery.models.push_back(*run.tiled->placed);
+    if (run.tiled->placed || !run.triangles.empty()) continue;
     // The same test decides as for any other triangle, so that sharing a mesh never changes a bake.
     run.tiled->forEachTriangle([&](const Triangle& triangle, std::uint32_t /*index*/) {
       const Bounds bounds = triangle.bounds();
@@ -205,11 +221,17 @@ std::vector<Triangle> TriangleIndex::near(TileCoord tile) const {
   order.reserve(found.size());
   for (const Triangle& triangle : found) order.emplace_back(hashOf(triangle), order.size());
   std::ranges::sort(order, {}, &std::pair<std::uint64_t, std::size_t>::first);
-  std::vector<Triangle> triangles;
-  triangles.reserve(order.size());
+  const Vec3 origin = cornerOf(tile);
+  scenery.triangles.reserve(order.size());
   for (const auto& [hash, index] : order)
-    for (Vec3& corner : triangles.emplace_back(found[index]).corners) corner = corner - cornerOf(tile);
-  return triangles;
+    for (Vec3& corner : scenery.triangles.emplace_back(found[index]).corners) corner = corner - origin;
+
+  std::ranges::sort(scenery.models, {}, [](const PlacedModel& placed) { return hashOf(placed); });
+  for (PlacedModel& placed : scenery.models) {
+    placed.transform.origin = placed.transform.origin - origin;
+    placed.bounds = {placed.bounds.min - origin, placed.bounds.max - origin};
+  }
+  return scenery;
 }
 
 template <class Visit>
@@ -237,11 +259,11 @@ std::size_t TriangleIndex::roughCount(const Bounds& region) const {
   return static_cast<std::size_t>(static_cast<float>(count) / listings);
 }
 
-std::vector<Triangle> TriangleIndex::within(const Bounds& region) const {
-  std::vector<Triangle> triangles;
-  triangles.reserve(roughCount(region));
+Scenery TriangleIndex::within(const Bounds& region) const {
+  Scenery scenery;
+  scenery.triangles.reserve(roughCount(region));
   const auto take = [&](const Triangle& triangle, std::uint32_t /*index*/ = 0) {
-    if (triangle.bounds().overlaps(region)) triangles.push_back(triangle);
+    if (triangle.bounds().overlaps(region)) scenery.triangles.push_back(triangle);
   };
   // Several cells list these, and each must be taken once.
   constexpr std::uint32_t kWhole = ~0U;
@@ -259,12 +281,14 @@ std::vector<Triangle> TriangleIndex::within(const Bounds& region) const {
   std::ranges::sort(shared, {}, [](const auto& entry) { return std::pair(entry.first->serial, entry.second); });
   shared.erase(std::unique(shared.begin(), shared.end()), shared.end());
   for (const auto& [tiled, index] : shared) {
-    if (index == kWhole)
+    if (tiled->placed)
+      scenery.models.push_back(*tiled->placed);
+    else if (index == kWhole)
       tiled->forEachTriangle(take);
     else
       take(tiled->triangle(index));
   }
-  return triangles;
+  return scenery;
 }
 
 }  // namespace coverbake::baker

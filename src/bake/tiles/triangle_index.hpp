@@ -26,8 +26,9 @@ inline double tilesUnder(const Bounds& bounds) {
   return bounds.empty() ? 0 : (bounds.max.x - bounds.min.x) / kTileSize * (bounds.max.z - bounds.min.z) / kTileSize;
 }
 
-/// A tile lists a small instance whole, and its triangles are placed only when they are asked for. So instances cost
-/// little memory, and those that a bake never looks at cost no time. A tile lists any other mesh triangle by triangle.
+/// A tile lists a model or a small instance whole, and its triangles are placed only when they are asked for. So
+/// instances cost little memory, and those that a bake never looks at cost no time. A tile lists any other mesh
+/// triangle by triangle.
 class TriangleIndex {
  public:
   explicit TriangleIndex(float reach) : reach_(reach) {}
@@ -49,13 +50,12 @@ class TriangleIndex {
   std::uint64_t reachHash(TileCoord tile) const { return cellAt(tile).reachHash; }
   std::uint64_t ownHash(TileCoord tile) const { return cellAt(tile).ownHash; }
 
-  /// The triangles within reach of a tile, measured from its corner, in an order that depends only on what they are.
-  std::vector<Triangle> near(TileCoord tile) const;
+  /// What is within reach of a tile, measured from its corner, in an order that depends only on what it is.
+  Scenery near(TileCoord tile) const;
   std::size_t countNear(TileCoord tile) const { return cellAt(tile).triangleCount; }
 
-  /// The triangles whose bounds overlap `region`, and a quick estimate of their number.
-  std::vector<Triangle> within(const Bounds& region) const;
-  std::size_t roughCount(const Bounds& region) const;
+  /// The triangles and models whose bounds overlap `region`.
+  Scenery within(const Bounds& region) const;
 
  private:
   enum Placing : std::uint32_t { kNearby, kWhollyInside, kPartlyInside };
@@ -77,6 +77,7 @@ class TriangleIndex {
   using Cells = std::unordered_map<TileCoord, Cell, TileCoordHash>;
 
   const Cell& cellAt(TileCoord tile) const;
+  std::size_t roughCount(const Bounds& region) const;
   void hashGeometry(const TiledMesh& tiled);
   std::uint64_t hashOfWhole(const TiledMesh& tiled) const;
   void list(const TiledMesh& tiled, TriangleRange range, Cells& cells, std::vector<TileCoord>* touched) const;

@@ -29,7 +29,7 @@ bool isInside(Rays& rays, Vec3 place, NameId object, float range) {
 struct Inspector::State {
   State(Level whole, Settings given) : settings(withMarkersOf(whole, std::move(given))), level(settings, 0) {
     classifyNewMeshes(whole, settings, Workers(0));
-    for (Mesh& mesh : whole.meshes) level.add(std::move(mesh));
+    level.addAll(std::move(whole.meshes), Workers(0));
     scene = RayDevice(0).makeScene(level.within(level.bounds()));
   }
 
@@ -46,6 +46,8 @@ Inspector::Inspector(Level level, const Settings& settings)
     : state_(std::make_unique<State>(std::move(level), settings)) {}
 
 Inspector::~Inspector() = default;
+
+Bounds Inspector::bounds() const { return state_->level.bounds(); }
 
 std::span<const Zone> Inspector::zones() const { return state_->settings.zones; }
 

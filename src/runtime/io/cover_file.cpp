@@ -15,7 +15,9 @@ constexpr float kLargest = std::numeric_limits<float>::max();
 constexpr std::uint64_t kMax32 = 0xffff'ffff;
 
 // The fewest bytes that each can take.
-constexpr std::size_t kBodyBytes = 17, kObjectBytes = 37, kEntryBytes = 15;
+constexpr std::size_t kBodyBytes = 17, kObjectBytes = 37, kEntryBytes = 15, kModelEntryBytes = 9;
+
+constexpr const char* kSightOfTile = "the sight of tile ";
 
 /// How the text file starts that Git LFS leaves in place of a file that it has not fetched.
 constexpr std::string_view kLfsPointer = "version https://";
@@ -73,6 +75,13 @@ void readIndex(ByteReader& in, std::size_t bodies, bool mayRepeat, Vector<TileEn
     }
     last = &entry;
   }
+}
+
+void readModelIndex(ByteReader& in, Vector<TileEntry>& entries) {
+  entries.resize(in.getCount(kModelEntryBytes));
+  for (TileEntry& entry : entries)
+    entry = {.size = static_cast<std::uint32_t>(in.getVarint(kMax32)), .checksum = in.get<ModelId>()};
+  in.require(std::ranges::is_sorted(entries, {}, &TileEntry::checksum));
 }
 
 bool touches(const Bounds& region, TileCoord coord, float margin) {
@@ -195,7 +204,10 @@ std::optional<Diagnostic> CoverFile::open() {
   if (!error) error = placeEntries(tiles_, kTilesSection);
   if (error || outline_.version == 1) return error;
   error = readSection(kSightIndexSection, [&](ByteReader& in) { readIndex(in, 1, true, sight_); });
-  return error ? error : placeEntries(sight_, kSightSection);
+  if (!error) error = placeEntries(sight_, kSightSection);
+  if (error || outline_.version == 2 || findSection(kModelIndexSection) == nullptr) return error;
+  error = readSection(kModelIndexSection, [&](ByteReader& in) { readModelIndex(in, models_); });
+  return error ? error : placeEntries(models_, kModelsSection);
 }
 
 Result<std::shared_ptr<Tile>> CoverFile::readTile(const TileEntry& entry) {
@@ -216,14 +228,25 @@ std::optional<Diagnostic> CoverFile::readBuilds(Vector<std::byte>& builds) {
   });
 }
 
-// The tree is built now, so that no query has to wait for it.
-Result<std::shared_ptr<const Occluders>> CoverFile::readSight(const TileEntry& entry) {
-  constexpr const char* kWhat = "the sight of tile ";
+Result<Vector<std::byte>> CoverFile::readSight(const TileEntry& entry) {
   const auto bytes = source_.read(entry.offset, entry.size);
-  if (checksum(bytes) != entry.checksum) return damaged(entry, kWhat, " does not match its checksum");
-  std::shared_ptr<const Occluders> occluders = makeShared<Occluders>(Vector<std::byte>(bytes.begin(), bytes.end()));
-  if (!occluders->prepare()) return damaged(entry, kWhat, " holds impossible values");
-  return occluders;
+  if (checksum(bytes) != entry.checksum) return damaged(entry, kSightOfTile, " does not match its checksum");
+  return Vector<std::byte>(bytes.begin(), bytes.end());
+}
+
+Result<std::shared_ptr<const Occluders>> CoverFile::readModel(const TileEntry& column, ModelId id) {
+  const auto entry = std::ranges::lower_bound(models_, id, {}, &TileEntry::checksum);
+  if (entry == models_.end() || entry->checksum != id) return impossibleSight(column);
+  std::shared_ptr<const Occluders> model = modelsRead_[id].lock();
+  if (model) return model;
+  const auto bytes = source_.read(entry->offset, entry->size);
+  if (checksum(bytes) != id) return damaged(column, "a model in tile ", " does not match its checksum");
+  modelsRead_[id] = model = makeShared<Occluders>(Vector<std::byte>(bytes.begin(), bytes.end()));
+  return model;
+}
+
+Diagnostic CoverFile::impossibleSight(const TileEntry& column) const {
+  return damaged(column, kSightOfTile, " holds impossible values");
 }
 
 }  // namespace coverbake::runtime

@@ -1,12 +1,13 @@
 // An open `.cover` file, whose tiles are read one by one. Nothing in it is trusted.
 #pragma once
 
+#include "core/occluders.hpp"
 #include "core/world_data.hpp"
 #include "io/source.hpp"
 
 namespace coverbake::runtime {
 
-/// A line of one of the two indices.
+/// A line of one of the indices. That of a model has only a size and a checksum.
 struct TileEntry {
   std::uint8_t body = 0;  ///< It is 0 in the index of sight.
   TileCoord coord;
@@ -34,7 +35,12 @@ class CoverFile {
   bool needsSight(const Bounds& region, const TileEntry& entry) const;
 
   Result<std::shared_ptr<Tile>> readTile(const TileEntry& entry);
-  Result<std::shared_ptr<const Occluders>> readSight(const TileEntry& entry);
+  /// Gives the bytes of a column's sight, which `SightLoader` unpacks.
+  Result<Vector<std::byte>> readSight(const TileEntry& entry);
+  /// Gives a model that the column names. While any column holds it, it is not read again.
+  Result<std::shared_ptr<const Occluders>> readModel(const TileEntry& column, ModelId id);
+  /// The error for a column whose bytes are intact, but make no sense.
+  Diagnostic impossibleSight(const TileEntry& column) const;
   /// Leaves `builds` as it is if the file has none.
   std::optional<Diagnostic> readBuilds(Vector<std::byte>& builds);
 
@@ -56,7 +62,8 @@ class CoverFile {
   Source source_;
   Vector<Section> sections_;
   WorldData outline_;
-  Vector<TileEntry> tiles_, sight_;
+  Vector<TileEntry> tiles_, sight_, models_;
+  Map<ModelId, std::weak_ptr<const Occluders>> modelsRead_;
 };
 
 std::optional<Diagnostic> checkRegion(const Bounds& region);

@@ -25,6 +25,10 @@ inline constexpr std::string_view kIndexSection = "INDX";
 inline constexpr std::string_view kSightSection = "OCCL";
 inline constexpr std::string_view kSightIndexSection = "OIDX";
 
+// Version 3 adds these two, if anything is placed as a model. The first has a checksum of 0 too.
+inline constexpr std::string_view kModelsSection = "MODL";
+inline constexpr std::string_view kModelIndexSection = "MIDX";
+
 inline constexpr std::string_view kBuildsSection = "LIVE";  ///< Only a bake for a live level has it.
 
 inline constexpr std::size_t kMaxCustomTags = 48;

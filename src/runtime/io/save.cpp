@@ -2,6 +2,7 @@
 #include <unordered_set>
 
 #include "core/codec.hpp"
+#include "core/occluders.hpp"
 #include "core/tiles.hpp"
 #include "io/file_format.hpp"
 
@@ -90,6 +91,22 @@ void writeSight(ByteWriter& out, ByteWriter& index, const WorldData& world) {
   }
 }
 
+Occluders::Models modelsInUse(const WorldData& world) {
+  Occluders::Models models;
+  for (const auto& [coord, occluders] : world.sight)
+    if (occluders) models.insert(occluders->models().begin(), occluders->models().end());
+  return models;
+}
+
+void writeModels(ByteWriter& out, ByteWriter& index, const Occluders::Models& models) {
+  index.putVarint(models.size());
+  for (const auto& [id, model] : models) {
+    out.putBytes(model->packed());
+    index.putVarint(model->packed().size());
+    index.put(id);
+  }
+}
+
 /// A little over the file's size, so that the buffer does not have to grow. Memory that is never touched costs nothing.
 std::size_t roomFor(const WorldData& world) {
   constexpr std::size_t kRoomForName = 256, kRoomForEntry = 32;
@@ -110,7 +127,9 @@ std::size_t roomFor(const WorldData& world) {
 }  // namespace
 
 std::vector<std::byte> World::save() const {
-  const std::uint32_t sections = (data_->version > 1 ? 6 : 4) + (data_->builds.empty() ? 0 : 1);
+  const Occluders::Models models = modelsInUse(*data_);
+  const std::uint32_t sections =
+      (data_->version > 1 ? 6 : 4) + (models.empty() ? 0 : 2) + (data_->builds.empty() ? 0 : 1);
   ByteWriter head;
   head.putBytes(std::as_bytes(std::span(kFileMagic)));
   head.put(data_->version);
@@ -124,7 +143,7 @@ std::vector<std::byte> World::save() const {
     fill();
     head.putBytes(std::as_bytes(std::span(name)));
     head.put(std::uint64_t{out.size() - start});
-    const bool indexed = name == kTilesSection || name == kSightSection;
+    const bool indexed = name == kTilesSection || name == kSightSection || name == kModelsSection;
     head.put(indexed ? std::uint64_t{0} : checksum(out.bytes().subspan(start)));
   };
   ByteWriter index;
@@ -136,6 +155,11 @@ std::vector<std::byte> World::save() const {
     ByteWriter sightIndex;
     section(kSightSection, [&] { writeSight(out, sightIndex, *data_); });
     section(kSightIndexSection, [&] { out.putBytes(sightIndex.bytes()); });
+  }
+  if (!models.empty()) {
+    ByteWriter modelIndex;
+    section(kModelsSection, [&] { writeModels(out, modelIndex, models); });
+    section(kModelIndexSection, [&] { out.putBytes(modelIndex.bytes()); });
   }
   if (!data_->builds.empty()) section(kBuildsSection, [&] { out.putBytes(data_->builds); });
   head.put(checksum(head.bytes()));

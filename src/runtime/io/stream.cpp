@@ -3,18 +3,14 @@
 #include <mutex>
 
 #include "core/geometry.hpp"
-#include "effort.hpp"
-#include "io/cover_file.hpp"
 #include "io/file_format.hpp"
 #include "io/join.hpp"
+#include "io/sight_loader.hpp"
 
 namespace coverbake {
 namespace {
 
 using namespace runtime;
-
-/// Loading this many bytes takes about as long as one step of a search. Sight is dearer, for the tree that is built.
-constexpr std::uint32_t kTileBytesPerStep = 64, kSightBytesPerStep = 4;
 
 /// What is loaded of one file, by the entries of its two indices.
 struct Loaded {
@@ -85,6 +81,7 @@ class WorldStream::State : public Hooked {
 
   void close(SubLevelId id) {
     const std::scoped_lock lock(changeMutex_);
+    halfLoaded_.reset();
     std::erase_if(subLevels_, [id](const auto& subLevel) { return subLevel->id == id; });
     joinOutlines();
     publish();
@@ -98,17 +95,21 @@ class WorldStream::State : public Hooked {
     for (const auto& subLevel : subLevels_) before.push_back(subLevel->loaded);
 
     StreamUpdate done;
-    const Vector<Wanted> wanted = dropAndList(regions, done.dropped);
+    const Vector<Wanted> wanted = withHalfLoadedFirst(dropAndList(regions, done.dropped));
     Effort effort(limit, kUnlimited);
     std::optional<Diagnostic> error;
-    for (; !error && done.loaded < wanted.size() && (done.loaded == 0 || !effort.exhausted()); ++done.loaded)
+    for (; !error && done.loaded < wanted.size() && (done.loaded == 0 || !effort.exhausted()); ++done.loaded) {
       error = read(wanted[done.loaded], effort);
-    if (!error && done.loaded + done.dropped > 0) error = publish();
+      if (halfLoaded_) effort.cap(0);  // Its limit was met, and a cancel may have been taken back since.
+    }
+    const std::size_t whole = done.loaded - (halfLoaded_ ? 1 : 0);
+    if (!error && whole + done.dropped > 0) error = publish();
     if (error) {
+      halfLoaded_.reset();
       for (std::size_t i = 0; i < before.size(); ++i) subLevels_[i]->loaded = std::move(before[i]);
       return *std::move(error);
     }
-    done.pending = wanted.size() - done.loaded;
+    done.pending = wanted.size() - whole;
     done.steps = effort.spent();
     return done;
   }
@@ -159,16 +160,35 @@ class WorldStream::State : public Hooked {
     return wanted;
   }
 
+  const TileEntry& entryOf(const Wanted& wanted) const {
+    const CoverFile& file = subLevels_[wanted.subLevel]->file;
+    return (wanted.isSight ? file.sight() : file.tiles())[wanted.entry];
+  }
+
+  /// The column that the last update left half loaded is finished before any other, unless it is no longer wanted.
+  Vector<Wanted> withHalfLoadedFirst(Vector<Wanted> wanted) {
+    if (!halfLoaded_) return wanted;
+    const auto found =
+        std::ranges::find_if(wanted, [&](const Wanted& each) { return &entryOf(each) == &halfLoaded_->column(); });
+    if (found == wanted.end())
+      halfLoaded_.reset();
+    else
+      std::rotate(wanted.begin(), found, found + 1);
+    return wanted;
+  }
+
   std::optional<Diagnostic> read(const Wanted& wanted, Effort& effort) {
     SubLevel& subLevel = *subLevels_[wanted.subLevel];
     CoverFile& file = subLevel.file;
-    const TileEntry& entry = (wanted.isSight ? file.sight() : file.tiles())[wanted.entry];
-    effort.spend(1 + entry.size / (wanted.isSight ? kSightBytesPerStep : kTileBytesPerStep));
+    const TileEntry& entry = entryOf(wanted);
     if (wanted.isSight) {
-      const auto occluders = file.readSight(entry);
+      if (!halfLoaded_) halfLoaded_.emplace(file, entry);
+      const auto occluders = halfLoaded_->advance(effort);
       if (!occluders) return occluders.error();
       subLevel.loaded.sight[wanted.entry] = *occluders;
+      if (*occluders) halfLoaded_.reset();
     } else {
+      effort.spend(1 + entry.size / kBytesReadPerStep);
       const auto tile = file.readTile(entry);
       if (!tile) return tile.error();
       adopt(**tile, static_cast<std::uint32_t>(subLevel.id), file.outline().customTags, tags_);
@@ -240,6 +260,7 @@ class WorldStream::State : public Hooked {
   Vector<String> tags_;  ///< A tag keeps its bit for as long as the stream lasts.
   WorldData outline_;
   Vector<JoinedTile> joined_;
+  std::optional<SightLoader> halfLoaded_;
 
   mutable std::mutex worldMutex_;
   World world_;

@@ -52,7 +52,7 @@ Visibility LineOfSight::testTile(TileCoord coord, SightLine line) {
   for (const SightTile& tile : tilesAt(coord)) {
     if (!tile.occluders) {
       visibility = Visibility::unknown;
-    } else if (const auto blocker = tile.occluders->tree().findBlocker(line, absent_)) {
+    } else if (const auto blocker = tile.occluders->findBlocker(line, absent_)) {
       blockers_[blockersFound_++ % kRecentBlockers] = {*blocker, corner};
       return Visibility::blocked;
     }

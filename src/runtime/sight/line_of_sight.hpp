@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "core/occluders.hpp"
 #include "core/world_data.hpp"
 #include "coverbake/sight.hpp"
 #include "effort.hpp"

@@ -17,8 +17,9 @@ struct Traced {
   std::vector<TracedCandidate> candidates;
 };
 
-/// Bakes the whole level, and keeps the candidates that lie in `region`, or all of them.
-Traced trace(Level level, const Settings& settings, const std::optional<Bounds>& region = {}, int threads = 0);
+/// Bakes the level, and keeps the candidates that lie in `region`, or all of them.
+Traced trace(Level level, const Settings& settings, const std::optional<Bounds>& region = {},
+             const BakeOptions& options = {});
 
 /// Casts rays against a whole level, with the settings' rules applied. Many threads may use it at once.
 class Inspector {
@@ -27,6 +28,9 @@ class Inspector {
   ~Inspector();
   Inspector(const Inspector&) = delete;
   Inspector& operator=(const Inspector&) = delete;
+
+  /// A box round all that stops bodies or sight.
+  Bounds bounds() const;
 
   /// The zones of the settings, and then those of the level.
   std::span<const Zone> zones() const;

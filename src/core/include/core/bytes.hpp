@@ -101,6 +101,7 @@ class ByteReader {
   }
 
   bool ok() const { return ok_; }
+  std::size_t left() const { return rest_.size(); }
   /// Whether all went well and no byte is left.
   bool done() const { return ok_ && rest_.empty(); }
 

@@ -1,6 +1,7 @@
 // What a World is made of. The baker fills it in, the file holds it, and queries read it.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <compare>
@@ -9,7 +10,7 @@
 #include <utility>
 
 #include "core/lines.hpp"
-#include "core/occluders.hpp"
+#include "core/memory.hpp"
 #include "coverbake/world.hpp"
 
 namespace coverbake::inline core {
@@ -110,6 +111,8 @@ struct Tile {
   Vector<SharedLine> lines;       ///< Every line that crosses the tile or holds one of its points, whole, sorted by id.
   Vector<Link> links;             ///< The drops, mantles and vaults that start in the tile.
 };
+
+class Occluders;
 
 /// What stops sight in one tile's column. All bodies share it.
 struct SightTile {

@@ -42,7 +42,7 @@ struct Explanation {
 };
 
 /// Bakes the level. Throws as `bake` does, except that a level with no walkable ground is explained.
-Explanation explain(Level level, const Settings& settings, const Question& question);
+Explanation explain(const Level& level, const Settings& settings, const Question& question);
 
 /// Answers from a whole level's trace and its inspector, which can serve many questions.
 Explanation explain(const baker::Traced& traced, const baker::Inspector& inspector, const Settings& settings,

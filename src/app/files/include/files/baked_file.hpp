@@ -13,6 +13,9 @@ namespace coverbake::app::inline files {
 /// Reads a `.cover` file, or the tiles of it that touch `region`. It refuses JSON, which has no navmesh or sight.
 World readCover(const std::filesystem::path& file, const std::optional<Bounds>& region = {});
 
+/// Reads only what stops the lines of sight within `region`.
+World readSight(const std::filesystem::path& file, const Bounds& region);
+
 /// Reads either form, which it tells apart by content. A world from JSON has points, but no navmesh or sight.
 World readBaked(const std::filesystem::path& file);
 
