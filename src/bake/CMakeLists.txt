@@ -21,6 +21,8 @@ coverbake_library(bake
   cover/criteria.cpp
   cover/cull.cpp
   cover/describe.cpp
+  cover/find_cover.cpp
+  cover/islets.cpp
   cover/manual.cpp
   cover/measures.cpp
   cover/muzzles.cpp
@@ -65,6 +67,7 @@ coverbake_library(bake
   navmesh/regions.cpp
   pipeline.cpp
   rays/embree_scene.cpp
+  rays/solid_grid.cpp
   rebake/dirty_tiles.cpp
   rebake/entries.cpp
   rebake/kept_builds.cpp

@@ -1,14 +1,11 @@
 #include "pipeline.hpp"
 
 #include "core/stopwatch.hpp"
-#include "cover/describe.hpp"
+#include "cover/find_cover.hpp"
 #include "cover/manual.hpp"
-#include "cover/probes.hpp"
-#include "cover/terrain.hpp"
 #include "ground/landings.hpp"
 #include "ground/ledges.hpp"
 #include "lines/join.hpp"
-#include "lines/trace.hpp"
 #include "merge/assemble.hpp"
 #include "merge/filter.hpp"
 #include "merge/islands.hpp"
@@ -21,38 +18,6 @@
 #include "step_runner.hpp"
 
 namespace coverbake::baker {
-namespace {
-
-/// Appends the stretches of a piece that are not on closed ground.
-void keepInBounds(const CoverSearch& search, const LinePiece& piece, std::vector<LinePiece>& pieces) {
-  const auto isInBounds = [&](Vec3 feet) { return !search.navmesh.isOutOfBounds(feet - search.origin()); };
-  std::ranges::move(stretchesWhere(piece, search.criteria.radius, LineEndKind::ledge, isInBounds),
-                    std::back_inserter(pieces));
-}
-
-/// The `cover` stage for one kind of cover in one tile.
-void findCover(const CoverSearch& search, TileBuild& built) {
-  const Navmesh& navmesh = search.navmesh;
-  const auto keepThoseThatPass = [&](std::span<const Proposal> proposals) {
-    std::vector<ScannedPose> kept = scanProposals(search, proposals, built.points);
-    for (const ScannedPose& scanned : kept) built.points.push_back(describePoint(search, scanned));
-    return kept;
-  };
-  if (search.criteria.kind == CoverKind::terrain) {
-    keepThoseThatPass(proposeTerrainPoints(search, navmesh.polygons));
-    return;
-  }
-
-  const Probes probes = walkEdges(navmesh, search.criteria);
-  const std::vector<Site> sites = cullLowSites(search, findWalls(search, probes));
-  LineTracer lines(search);
-  lines.startFrom(sites);
-  for (const ScannedPose& kept : keepThoseThatPass(proposePoints(search, sites, lines.rings())))
-    if (kept.rank != Rank::angled) lines.startFrom(kept.pose);
-  for (const LinePiece& piece : lines.pieces()) keepInBounds(search, piece, built.pieces);
-}
-
-}  // namespace
 
 void runPipeline(StepRunner& run) {
   run.build(buildTile);  // The `navmesh` and `cover` stages.

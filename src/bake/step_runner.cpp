@@ -1,6 +1,7 @@
 #include "step_runner.hpp"
 
 #include "bake/turned_box.hpp"
+#include "core/nav_rules.hpp"
 #include "core/occluders.hpp"
 #include "corrections/corrections.hpp"
 #include "navmesh/navmesh.hpp"
@@ -30,14 +31,21 @@ GroundInputs groundInputsOf(const BakeInputs& inputs, TileKey tile) {
   return ground;
 }
 
+float leastIslandIn(const Settings& settings, TileKey tile) {
+  const Body& body = settings.bodies[tile.body];
+  const Bounds near = columnOf(tile.coord).grown(snapReach(body));
+  const auto endsNear = [&](const Link& link) { return near.contains(link.from) || near.contains(link.to); };
+  const bool mayBeLinked = body.drop || body.mantle || body.vault || std::ranges::any_of(settings.links, endsNear);
+  return mayBeLinked ? 0 : settings.minIslandArea;
+}
+
 }  // namespace
 
 void StepRunner::build(BuildTile* buildTile) {
   TileList tiles = dirty_.tilesFor(Step::build);
   // The heavy tiles go first, so that no thread is left with one of them at the end.
-  constexpr std::size_t kHeavyTriangles = 1000;
-  std::stable_partition(tiles.begin(), tiles.end(), [&](const TileResults* tile) {
-    return inputs_.level.countNear(tile->key.coord) > kHeavyTriangles;
+  std::ranges::stable_sort(tiles, std::greater(), [&](const TileResults* tile) {
+    return std::bit_width(inputs_.level.countNear(tile->key.coord));
   });
 
   Progress progress(inputs_.options, stage::cover, tiles.size());
@@ -50,7 +58,8 @@ void StepRunner::build(BuildTile* buildTile) {
                       inputs_.corrections.manualIn(tile.key),
                       extras_.traces,
                       extras_.keepsFootprints,
-                      groundInputsOf(inputs_, tile.key)};
+                      groundInputsOf(inputs_, tile.key),
+                      leastIslandIn(inputs_.settings, tile.key)};
     tile.cacheKey = cacheKeyOf(job, inputs_.level.reachHash(coord));
     auto cached = kept_ != nullptr ? kept_->find(tile.cacheKey) : std::nullopt;
     if (!cached && cache_ != nullptr) cached = cache_->loadBuild(tile.cacheKey);

@@ -18,6 +18,7 @@ struct TileJob {
   bool traces = false;          ///< Whether to fill in `CandidateLog::traced`.
   bool keepsFootprint = false;  ///< Whether to fill in `TileBuild::footprint`.
   GroundInputs ground;
+  float leastIsland = 0;  ///< Square metres. It is 0 where a link could join smaller ground to more.
 };
 
 /// What a build spent, which is no part of its result.

@@ -69,19 +69,23 @@ struct GridTriangle {
   NameId object;
   std::uint64_t place;  ///< Along a Morton curve, so that neighbours in the file are neighbours in space.
   std::array<VertexKey, 3> corners;
+  Vec3 center;
 
-  friend auto operator<=>(const GridTriangle&, const GridTriangle&) = default;
-
-  /// Three times its centre, in steps of the grid.
-  Vec3 center() const {
-    Vec3 sum;
-    for (const VertexKey corner : corners) {
-      const auto [x, y, z] = pointOf(corner);
-      sum = sum + Vec3{static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
-    }
-    return sum;
+  friend bool operator==(const GridTriangle&, const GridTriangle&) = default;
+  friend bool operator<(const GridTriangle& a, const GridTriangle& b) {
+    return std::tie(a.object, a.place, a.corners) < std::tie(b.object, b.place, b.corners);
   }
 };
+
+/// Three times a triangle's centre, in steps of the grid.
+Vec3 centerOf(const std::array<VertexKey, 3>& corners) {
+  Vec3 sum;
+  for (const VertexKey corner : corners) {
+    const auto [x, y, z] = pointOf(corner);
+    sum = sum + Vec3{static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
+  }
+  return sum;
+}
 
 bool hasArea(const std::array<VertexKey, 3>& corners) {
   const std::array points{pointOf(corners[0]), pointOf(corners[1]), pointOf(corners[2])};
@@ -103,7 +107,8 @@ std::vector<GridTriangle> snapAndSort(std::span<const Occluder> triangles, std::
     if (!hasArea(keys)) continue;
     for (const std::size_t i : {0U, 1U, 0U})
       if (keys[i] > keys[i + 1]) std::swap(keys[i], keys[i + 1]);
-    snapped.push_back({object, spread(keys[0]) | spread(keys[0] >> 16U) << 1U | spread(keys[0] >> 32U) << 2U, keys});
+    snapped.push_back(
+        {object, spread(keys[0]) | spread(keys[0] >> 16U) << 1U | spread(keys[0] >> 32U) << 2U, keys, centerOf(keys)});
   }
   std::sort(snapped.begin(), snapped.end());
   snapped.erase(std::unique(snapped.begin(), snapped.end()), snapped.end());
@@ -210,7 +215,7 @@ Vector<std::byte> packOccluders(std::span<const Occluder> triangles, std::span<c
 
   const std::uint32_t grid = gridFor(triangles);
   std::vector<GridTriangle> all = snapAndSort(triangles, grid);
-  const auto placeOf = [](const GridTriangle& triangle) { return triangle.center(); };
+  const auto placeOf = [](const GridTriangle& triangle) { return triangle.center; };
   forEachNeighbourhood(std::span(all), kBatchTriangles, placeOf, [&](std::span<GridTriangle> batch) {
     if (batch.size() < all.size()) std::sort(batch.begin(), batch.end());
     if (!batch.empty()) writeBatch(out, batch, grid);

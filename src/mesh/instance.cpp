@@ -11,9 +11,10 @@ constexpr double kNoiseMetres = 1e-5;
 float denoised(double metres) {
   constexpr double kFarthestMetres = 1e9;  // This keeps the conversion in range. NaN fails the test too.
   if (!(std::abs(metres) < kFarthestMetres)) return static_cast<float>(metres);
-  const auto steps = static_cast<std::int64_t>(metres * kMillimetresPerMetre + std::copysign(0.5, metres));
-  const double onGrid = static_cast<double>(steps) / kMillimetresPerMetre;
-  return static_cast<float>(std::abs(metres - onGrid) < kNoiseMetres ? onGrid : metres);
+  const double millimetres = metres * kMillimetresPerMetre;
+  const auto whole = static_cast<double>(static_cast<std::int64_t>(millimetres + std::copysign(0.5, metres)));
+  if (std::abs(millimetres - whole) >= kNoiseMetres * kMillimetresPerMetre) return static_cast<float>(metres);
+  return static_cast<float>(whole / kMillimetresPerMetre);
 }
 
 std::vector<Vec3> placeAll(const Instance& instance) {

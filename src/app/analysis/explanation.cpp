@@ -23,6 +23,8 @@ constexpr float kHere = 0.75F;
 constexpr float kBeside = 1.25F;
 /// Metres over the limit, for a human, past which an obstacle's height cannot be what failed.
 constexpr float kClearlyTaller = 0.1F;
+/// An obstacle that hides a smaller share of the body than this is no cover at any useful `min_shelter`.
+constexpr float kSliverOfBody = 0.25F;
 
 std::string quantity(float value, std::string_view unit) {
   return unit == "%" ? fmt::format("{:.0f}%", value * 100) : fmt::format("{:.2f} {}", value, unit);
@@ -109,6 +111,13 @@ class Explainer {
     if (candidate.reason == RejectReason::tooLow &&
         candidate.measured > candidate.limit + kClearlyTaller * metrics_.heightScale) {
       attempt.failure = "the obstacle is tall enough, but too narrow to hide the middle of the body";
+      attempt.remedy = fmt::format("widen it, or lower bodies.{}.radius", body_.name);
+      return attempt;
+    }
+    // Or one of them meets the pole, and the scan finds that it hides little.
+    if (candidate.reason == RejectReason::noShelter && candidate.measured > 0 && candidate.measured < kSliverOfBody) {
+      attempt.failure = fmt::format("the obstacle is too narrow or too open, and hides only {} of the body",
+                                    quantity(candidate.measured, "%"));
       attempt.remedy = fmt::format("widen it, or lower bodies.{}.radius", body_.name);
       return attempt;
     }

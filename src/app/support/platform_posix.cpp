@@ -9,11 +9,23 @@
 #include <csignal>
 #include <cstdlib>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "support/platform.hpp"
 
 namespace coverbake::app::inline support {
 
-void prepareProcess() { std::signal(SIGXFSZ, SIG_IGN); }
+void prepareProcess() {
+  std::signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+  // Each tile takes a few megabytes and gives them back. By default glibc would return them to the system every time.
+  constexpr int kKeptBytes = 8 << 20;
+  mallopt(M_MMAP_THRESHOLD, kKeptBytes / 2);
+  mallopt(M_TRIM_THRESHOLD, kKeptBytes);
+#endif
+}
 
 std::vector<std::string> programArguments(int argc, char** argv) { return {argv + (argc > 0 ? 1 : 0), argv + argc}; }
 

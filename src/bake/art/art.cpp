@@ -74,7 +74,7 @@ Model makeModel(const Geometry& geometry, int size, float tolerance) {
     if (triangle.normal() != Vec3{}) entries.push_back({Hash(a, b, c).value(), triangle});
   }
 
-  constexpr std::size_t kClusterTriangles = 128;
+  constexpr std::size_t kClusterTriangles = 32;
   Model model{.isScattered = isScattered(geometry)};
   const auto placeOf = [](const Entry& entry) { return entry.triangle.corners[0]; };
   forEachNeighbourhood(std::span(entries), kClusterTriangles, placeOf, [&](std::span<Entry> some) {

@@ -25,7 +25,7 @@ Cylinder standingSpace(const BodyMetrics& metrics, Vec3 feet) {
 
 std::optional<SurfaceHit> obstruction(Rays& rays, const BodyMetrics& metrics, Vec3 feet) {
   const Cylinder space = standingSpace(metrics, feet);
-  if (auto hit = rays.intruder(space)) return hit;
+  if (auto hit = rays.intruder(space, space.radius / 2)) return hit;
   const Vec3 ankle = feet + kUp * (metrics.shin / 2);
   auto hit = rays.surface({ankle, kUp, space.base.y - ankle.y}, layer::solid);
   if (hit) hit->distance = 0;
@@ -63,6 +63,8 @@ BakeRejection settle(Rays& rays, const BodyMetrics& metrics, Vec3 origin, Pose& 
       continue;
     }
     const Pose standing = roundedPose({ground->place, pose.facing}, origin);
+    // Only the first place's fault is reported, so anything at all rules out the others.
+    if (first && !rays.isClear(standingSpace(metrics, standing.feet))) continue;
     if (const auto hit = obstruction(rays, metrics, standing.feet)) {
       if (!first) first = {RejectReason::noRoom, hit->distance, metrics.radius, hit->part->object};
       continue;

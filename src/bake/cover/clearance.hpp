@@ -22,7 +22,8 @@ inline std::optional<Ground> groundNear(Rays& rays, Vec3 p, float within) {
 /// The space that must be empty for a body to stand. It starts above a step, and above the steepest ground.
 Cylinder standingSpace(const BodyMetrics& metrics, Vec3 feet);
 
-/// What is in the way of a standing body. Below its `standingSpace`, only its axis has to be clear.
+/// What is in the way of a standing body. Below its `standingSpace`, only its axis has to be clear. It is the nearest
+/// such thing, or any that is within half a radius of the axis.
 std::optional<SurfaceHit> obstruction(Rays& rays, const BodyMetrics& metrics, Vec3 feet);
 
 /// Whether there is ground and room for a body to lie down behind its position, with its head toward the cover.

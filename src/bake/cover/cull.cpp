@@ -29,7 +29,7 @@ struct Openings {
 };
 
 Openings findOpenings(Rays& rays, const Criteria& criteria, const Pose& site) {
-  // The two arms are half a step out of phase, so that between them the sites miss no gap that one can fire through.
+  // The four arms are a quarter of a step out of phase, so that the sites miss no gap that one can fire through.
   const float shortArm = criteria.lean * 2 / 3;
   const float longArm = shortArm + 1.5F * kSiteStep * criteria.widthScale;
   const std::array arms{shortArm, longArm, -shortArm, -longArm};
@@ -66,6 +66,8 @@ class Proposer {
   explicit Proposer(const CoverSearch& search) : search_(search), criteria_(search.criteria) {}
 
   void addSite(const Site& site) {
+    search_.rays.expect(site.wall);
+    wall_ = &site.wall;
     const Openings open = findOpenings(search_.rays, criteria_, site.pose);
     const bool angled = addAngledPlaces(site.pose, open);
     if (!open.any() && !criteria_.keepsHidingPlaces) {
@@ -95,7 +97,8 @@ class Proposer {
   std::vector<Proposal> proposals;
 
  private:
-  void add(const Proposal& proposal) {
+  void add(Proposal proposal) {
+    proposal.wall = wall_;
     if (proposed_.insert(proposal.pose, static_cast<std::uint64_t>(proposal.rank))) proposals.push_back(proposal);
   }
 
@@ -130,6 +133,7 @@ class Proposer {
 
   const CoverSearch& search_;
   const Criteria& criteria_;
+  const SurfaceHit* wall_ = nullptr;
   PoseSet proposed_{criteria_.radius / 3, criteria_};
   PoseSet evenPlaces_{criteria_.radius / 3, criteria_};
 };
@@ -143,6 +147,7 @@ std::vector<Site> cullLowSites(const CoverSearch& search, std::span<const Site> 
   std::vector<Site> tallEnough;
   for (Site site : sites) {
     if (const auto ground = groundNear(search.rays, site.pose.feet, criteria.climb)) site.pose.feet = ground->place;
+    search.rays.expect(site.wall);
     // Nobody lies down behind what they could crouch behind.
     if (criteria.kind == CoverKind::prone &&
         reaches(search.rays, criteria, site.pose, criteria.crouchTop + criteria.shin / 4))

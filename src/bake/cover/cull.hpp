@@ -10,8 +10,9 @@ namespace coverbake::baker {
 struct Proposal {
   Pose pose;
   Rank rank = Rank::filler;
-  std::optional<Side> side;      ///< The lean that it was moved to a corner for, which it must then have.
-  std::optional<Pose> fallback;  ///< Where to try next if the pose will not do.
+  std::optional<Side> side;          ///< The lean that it was moved to a corner for, which it must then have.
+  std::optional<Pose> fallback;      ///< Where to try next if the pose will not do.
+  const SurfaceHit* wall = nullptr;  ///< That of the site that it came from, if it came from one.
 };
 
 /// Puts the sites on the ground, and rejects those whose obstacle is too low to hide the body.

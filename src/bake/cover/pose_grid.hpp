@@ -1,11 +1,9 @@
 // Grids that poses are snapped to and told apart by.
 #pragma once
 
-#include <memory_resource>
-#include <unordered_set>
-
 #include "cover/search.hpp"
 #include "support/hash.hpp"
+#include "support/hash_table.hpp"
 
 namespace coverbake::baker {
 
@@ -13,7 +11,10 @@ namespace coverbake::baker {
 inline constexpr float kOffRound = 0.4871F;
 
 inline std::int64_t cellOf(float value, float cell) {
-  return static_cast<std::int64_t>(std::floor(value / cell + kOffRound));
+  // This rounds down. Before SSE 4.1, `std::floor` is several times as slow.
+  const float cells = value / cell + kOffRound;
+  const auto whole = static_cast<std::int64_t>(cells);
+  return whole - (static_cast<float>(whole) > cells ? 1 : 0);
 }
 
 /// Moves a pose along its wall to the nearest multiple of `step`, counted from the world's origin.
@@ -51,9 +52,7 @@ class PoseSet {
   PoseSet(float cell, const BodyMetrics& metrics) : cell_(cell), storey_(metrics.height / 3) {}
 
   /// Gives false if it was there already. Poses with different `variant`s are kept apart.
-  bool insert(const Pose& pose, std::uint64_t variant = 0) { return keys_.insert(keyOf(pose) + variant).second; }
-
-  void reserve(std::size_t poses) { keys_.reserve(poses); }
+  bool insert(const Pose& pose, std::uint64_t variant = 0) { return keys_.exchange(keyOf(pose) + variant, 1) == 0; }
 
  private:
   std::uint64_t keyOf(const Pose& pose) const {
@@ -66,8 +65,7 @@ class PoseSet {
   }
 
   float cell_, storey_;
-  std::pmr::monotonic_buffer_resource arena_;
-  std::pmr::unordered_set<std::uint64_t> keys_{&arena_};
+  HashTable keys_;
 };
 
 }  // namespace coverbake::baker

@@ -2,12 +2,19 @@
 #pragma once
 
 #include "cover/criteria.hpp"
-#include "navmesh/navmesh.hpp"
+#include "cover/islets.hpp"
 
 namespace coverbake::baker {
 
+/// A probe looks this many body radii ahead. The navmesh ends up to two from a wall, and further at a slant.
+inline constexpr int kProbeRadii = 4;
+
 /// Each probe is a place on the navmesh, good to a cell, and a direction in which to look for a wall.
-using Probes = std::vector<Pose>;
+struct Probes {
+  std::vector<Pose> toCast;
+  std::vector<Pose> overCliffs;  ///< The cells show that these would meet nothing.
+  std::vector<Pose> onIslets;
+};
 
 /// The `edges` method looks out of every cell on the navmesh's border, as it is before its outline is simplified. That
 /// border has no segments to end, so curved walls and the seams of tiles need no care, and an edit moves only the
@@ -15,6 +22,6 @@ using Probes = std::vector<Pose>;
 ///
 /// The `fast` method looks from three places on each wall of the simplified outline. The `area` method adds probes
 /// from all over the ground, in every direction.
-Probes walkEdges(const Navmesh& navmesh, const Criteria& criteria);
+Probes walkEdges(const Navmesh& navmesh, const Islets& islets, const Criteria& criteria);
 
 }  // namespace coverbake::baker

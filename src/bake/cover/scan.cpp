@@ -84,6 +84,7 @@ BakeRejection testPose(const CoverSearch& search, const Proposal& proposal, Scan
 
 /// Tries the proposal's pose, then one nearer a wall that was too far, and then its fallback.
 BakeRejection testProposal(const CoverSearch& search, const Proposal& proposal, ScannedPose& scanned) {
+  if (proposal.wall != nullptr) search.rays.expect(*proposal.wall);
   BakeRejection rejection = testPose(search, proposal, scanned);
   if (rejection.reason == RejectReason::tooFar && rejection.measured <= search.criteria.coverReach) {
     const float wellWithin = rejection.limit - search.criteria.radius / 6;

@@ -31,16 +31,13 @@ Vec3 facingIntoRibs(Rays& rays, const Criteria& criteria, Vec3 facet, Vec3 intoF
 
 class WallFinder {
  public:
-  WallFinder(const CoverSearch& search, std::size_t probes) : search_(search), criteria_(search.criteria) {
-    seen_.reserve(probes);
-    misses_.reserve(probes);
-  }
+  explicit WallFinder(const CoverSearch& search) : search_(search), criteria_(search.criteria) {}
 
   /// Gives the direction into the wall that the probe met.
   std::optional<Vec3> look(const Pose& probe) {
     auto site = squareUp(search_.rays, criteria_, probe, reach_);
     if (!site) {
-      if (criteria_.kind == CoverKind::obstacle && misses_.insert(probe)) search_.reject(probe, whyNoWall(probe));
+      if (isNewMiss(probe)) search_.reject(probe, whyNoWall(probe));
       return std::nullopt;
     }
     if (criteria_.method != Method::fast) site->pose = snapAlongWall(search_, site->pose, step_);
@@ -48,9 +45,15 @@ class WallFinder {
     return site->pose.facing;
   }
 
+  void noteCliff(const Pose& probe) {
+    if (isNewMiss(probe)) search_.reject(probe, {RejectReason::openSpace, 0, reach_});
+  }
+
   std::vector<Site> sites;
 
  private:
+  bool isNewMiss(const Pose& probe) { return criteria_.kind == CoverKind::obstacle && misses_.insert(probe); }
+
   BakeRejection whyNoWall(const Pose& probe) const {
     const auto kerb = search_.rays.surface({probe.at(0, criteria_.bottom), probe.facing, reach_});
     if (!kerb) return {RejectReason::openSpace, 0, reach_};
@@ -64,8 +67,7 @@ class WallFinder {
   const CoverSearch& search_;
   const Criteria& criteria_;
   float step_ = kSiteStep * criteria_.widthScale;
-  float reach_ =
-      4 * criteria_.radius;  ///< The navmesh ends up to twice the radius from a wall, and further at a slant.
+  float reach_ = kProbeRadii * criteria_.radius;
   PoseSet seen_{step_ / 2, criteria_};
   PoseSet misses_{step_, criteria_};
 };
@@ -90,18 +92,20 @@ std::optional<Site> squareUp(Rays& rays, const Criteria& criteria, const Pose& f
     if (!wall || !facing) continue;
     // A slope that one can walk up is ground. Only the search of the whole area takes it for a wall too.
     if (wall->normal.y > criteria.minNormalY && criteria.method != Method::area) return std::nullopt;
-    if (wall->breadth < criteria.shoulder / 2) facing = facingIntoRibs(rays, criteria, ray.at(wall->distance), *facing);
+    if (breadthOf(wall->triangle) < criteria.shoulder / 2)
+      facing = facingIntoRibs(rays, criteria, ray.at(wall->distance), *facing);
     return Site{Pose{ray.at(wall->distance) - kUp * up, *facing}.shifted(-leftward, -criteria.standoff), *wall};
   }
   return std::nullopt;
 }
 
-std::vector<Site> findWalls(const CoverSearch& search, std::span<const Pose> probes) {
+std::vector<Site> findWalls(const CoverSearch& search, const Probes& probes) {
   constexpr float kOneWall = 0.95F;  // The cosine of 18 degrees.
-  WallFinder finder(search, probes.size());
+  WallFinder finder(search);
+  for (const Pose& probe : probes.overCliffs) finder.noteCliff(probe);
   const Pose* previous = nullptr;
   std::optional<Vec3> previousWall;
-  for (const Pose& probe : probes) {
+  for (const Pose& probe : probes.toCast) {
     const std::optional<Vec3> wall = finder.look(probe);
     // Two looks from one place that met two walls can have a third between them, as beside a pilaster.
     if (wall && previousWall && previous->feet == probe.feet && dot(previous->facing, probe.facing) == 0 &&

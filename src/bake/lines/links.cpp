@@ -11,6 +11,9 @@ namespace {
 /// A point may stand this many body radii from its line, as it does behind a wall that leans.
 constexpr float kFurthestFromLine = 1.5F;
 
+/// Two pieces may be joined across a gap of this many body radii.
+constexpr float kReachInRadii = 3;
+
 /// The direction from left to right at one end of a piece.
 Vec3 directionAt(const LinePiece& piece, std::size_t side) {
   const std::size_t from = side == 0 ? 0 : piece.vertices.size() - 2;
@@ -20,7 +23,7 @@ Vec3 directionAt(const LinePiece& piece, std::size_t side) {
 /// How badly the left end of one piece fits on to the right end of another. It is infinite if it does not follow it.
 float misfitOf(const LinePiece& left, const LinePiece& right, float bodyRadius) {
   const Vec3 gap = right.end(0).feet - left.end(1).feet;
-  const float reach = 3 * bodyRadius;
+  const float reach = kReachInRadii * bodyRadius;
   if (std::abs(gap.x) > reach || std::abs(gap.y) > reach || std::abs(gap.z) > reach) return kInfinity;
   const auto either = [&](LineEndKind kind) { return left.ends[1] == kind || right.ends[0] == kind; };
   const float alike = dot(directionAt(left, 1), directionAt(right, 0));
@@ -38,24 +41,51 @@ float misfitOf(const LinePiece& left, const LinePiece& right, float bodyRadius) 
   return changesHeight || turnsInward ? reach + length(gap) : kInfinity;
 }
 
-/// The piece, in a tile or its neighbours, whose other end best fits one end of a piece of that tile.
-std::optional<PieceRef> bestFit(const TileResults& tile, const LinePiece& piece, std::size_t side, float bodyRadius) {
-  const Bounds near = Bounds{piece.end(side).feet, piece.end(side).feet}.grown(4 * bodyRadius);
-  std::optional<PieceRef> best;
-  float least = kInfinity;
-  for (std::size_t slot = 0; slot < tile.around.size(); ++slot) {
-    const TileResults* other = tile.around[slot];
-    if (other == nullptr || !columnOf(other->key.coord).overlaps(near)) continue;
-    for (std::uint32_t i = 0; i < other->pieces.size(); ++i) {
-      const float misfit =
-          side == 0 ? misfitOf(other->pieces[i], piece, bodyRadius) : misfitOf(piece, other->pieces[i], bodyRadius);
-      if (misfit >= least) continue;
-      least = misfit;
-      best = {static_cast<std::uint8_t>(slot), i};
-    }
+/// The ends of the pieces in and just round a tile, found by place.
+class PieceEnds {
+ public:
+  PieceEnds(const TileResults& tile, float bodyRadius)
+      : tile_(tile), radius_(bodyRadius), reach_(kReachInRadii * bodyRadius) {
+    // These hold the pieces that fit one of the tile's own, and those that fit them.
+    const Bounds window = columnOf(tile.key.coord).grown(3 * reach_);
+    for (std::uint8_t slot = 0; slot < tile.around.size(); ++slot)
+      for (std::uint32_t i = 0; tile.around[slot] != nullptr && i < tile.around[slot]->pieces.size(); ++i)
+        for (const std::size_t side : {0U, 1U})
+          if (const Vec3 feet = pieceAt({slot, i}).end(side).feet; window.contains(feet))
+            ends_[side].push_back({feet, {slot, i}});
+    for (std::vector<End>& ends : ends_) std::ranges::sort(ends, {}, &End::west);
   }
-  return best;
-}
+
+  const LinePiece& pieceAt(PieceRef ref) const { return tile_.around[ref.slot]->pieces[ref.piece]; }
+
+  /// The piece whose other end best fits one end of a piece.
+  std::optional<PieceRef> bestFit(const LinePiece& piece, std::size_t side) const {
+    const Bounds near = Bounds{piece.end(side).feet, piece.end(side).feet}.grown(reach_ + kCoincident);
+    const std::vector<End>& ends = ends_[1 - side];
+    std::tuple<float, std::uint8_t, std::uint32_t> best{kInfinity, 0, 0};
+    for (auto end = std::ranges::lower_bound(ends, near.min.x, {}, &End::west);
+         end != ends.end() && end->west() <= near.max.x; ++end) {
+      if (!near.contains(end->feet)) continue;
+      const LinePiece& other = pieceAt(end->of);
+      best = std::min(best, {side == 0 ? misfitOf(other, piece, radius_) : misfitOf(piece, other, radius_),
+                             end->of.slot, end->of.piece});
+    }
+    const auto [misfit, slot, index] = best;
+    return misfit < kInfinity ? std::optional(PieceRef{slot, index}) : std::nullopt;
+  }
+
+ private:
+  struct End {
+    Vec3 feet;
+    PieceRef of;
+
+    float west() const { return feet.x; }
+  };
+
+  const TileResults& tile_;
+  float radius_, reach_;
+  std::array<std::vector<End>, 2> ends_;  ///< The left ends and the right, each from west to east.
+};
 
 bool holdsPoint(const LinePiece& piece, std::span<const Point* const> points, float bodyRadius) {
   Bounds near;
@@ -105,15 +135,14 @@ std::vector<PieceLinks> linkPieces(const TileResults& tile, const BakeInputs& in
       if (const Point& point = near->built.points[i].point; near->keeps(i) && window.contains(point.position))
         points.push_back(&point);
 
+  const PieceEnds ends(tile, radius);
   std::vector<PieceLinks> links(tile.pieces.size());
   for (std::size_t i = 0; i < links.size(); ++i) {
     links[i].holdsPoint = holdsPoint(tile.pieces[i], points, radius);
     for (const std::size_t side : {0U, 1U}) {
-      const auto next = bestFit(tile, tile.pieces[i], side, radius);
-      if (!next) continue;
-      const TileResults& other = *tile.around[next->slot];
-      const auto back = bestFit(other, other.pieces[next->piece], 1 - side, radius);
-      if (back && other.around[back->slot] == &tile && back->piece == i) links[i].next[side] = next;
+      const auto next = ends.bestFit(tile.pieces[i], side);
+      const auto back = next ? ends.bestFit(ends.pieceAt(*next), 1 - side) : std::nullopt;
+      if (back && &ends.pieceAt(*back) == &tile.pieces[i]) links[i].next[side] = next;
     }
   }
   return links;

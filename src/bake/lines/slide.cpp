@@ -133,7 +133,7 @@ Slide slide(Rays& rays, const Criteria& criteria, const Slide& from, Side side, 
   if (std::abs(jump) > std::max(length(moved) / 3, criteria.radius / 6))
     return {.stop = jump < 0 ? LineEndKind::inner : LineEndKind::open};
   // Round a tight curve, squaring up carries the body much further than it stepped. A shorter step keeps to the curve.
-  const float longestMove = 2.5F * criteria.shoulder;
+  const float longestMove = std::max(2.5F * criteria.shoulder, metres + kCoincident);
   if (length(moved) > longestMove) return {.stop = LineEndKind::open};
   return next.type == from.type ? next : Slide{.stop = LineEndKind::height};
 }

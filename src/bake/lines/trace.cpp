@@ -4,6 +4,7 @@
 #include "cover/measures.hpp"
 #include "cover/pose_grid.hpp"
 #include "lines/orbit.hpp"
+#include "lines/pace.hpp"
 #include "lines/slide.hpp"
 
 namespace coverbake::baker {
@@ -54,24 +55,23 @@ void LineTracer::startFrom(const Pose& pose) {
 /// Slides on from the trail's last pose, in shorter steps wherever a long one is stopped. Gives what ends the trail.
 std::optional<LineEndKind> LineTracer::extend(SlideTrail& trail, Side side) const {
   constexpr std::size_t kMostPoses = 2000;
-  const float longest = 2 * criteria_.shoulder;
-  const float shortest = longest / 8;
-  float step = longest;
+  Pace pace(criteria_);
   float travelled = 0;
   float turned = 0;  // Radians, counted round the outside of the cover.
-  for (bool stopped = false; trail.poses.size() < kMostPoses;) {
+  while (trail.poses.size() < kMostPoses) {
     const Slide from{trail.poses.back(), trail.type};
-    const Slide next = slide(search_.rays, criteria_, from, side, step);
-    if (next.stop && step <= shortest) return next.stop;
-    if (!next.stop) {
+    const Slide next = slide(search_.rays, criteria_, from, side, pace.step());
+    if (next.stop) {
+      pace.stopped(*next.stop);
+    } else {
       travelled += distance(from.pose.feet, next.pose.feet);
       turned -= std::asin(std::clamp(dot(next.pose.facing, from.pose.left()), -1.0F, 1.0F)) * signOf(side);
       if (closes(trail, next.pose, side)) return std::nullopt;
       trail.poses.push_back(next.pose);
       if (leavesTile(next.pose, travelled, turned) || passed_.passes(next.pose, trail.type)) return std::nullopt;
+      pace.moved(from.pose, next.pose);
     }
-    step = next.stop ? step / 2 : std::min(stopped ? step : 2 * step, longest);
-    stopped = next.stop.has_value();
+    if (pace.end()) return pace.end();
   }
   return LineEndKind::open;
 }

@@ -1,8 +1,6 @@
 // Where a sliding body has been, so that no stretch of cover is traced twice.
 #pragma once
 
-#include <unordered_map>
-
 #include "core/geometry.hpp"
 #include "cover/pose_grid.hpp"
 #include "coverbake/line.hpp"
@@ -30,9 +28,10 @@ class TrailMap {
       bounds.add(stretch.from.feet);
       bounds.add(stretch.to.feet);
       bounds = bounds.grown(near_);
+      stretches_.push_back(stretch);
       for (auto x = cellOf(bounds.min.x, cell_); x <= cellOf(bounds.max.x, cell_); ++x)
         for (auto z = cellOf(bounds.min.z, cell_); z <= cellOf(bounds.max.z, cell_); ++z)
-          cells_[keyOf(x, z, stretch.from.feet.y)].push_back(stretch);
+          list(keyOf(x, z, stretch.from.feet.y));
     }
   }
 
@@ -40,10 +39,11 @@ class TrailMap {
   bool passes(const Pose& pose, std::optional<CoverType> type = {}) const {
     const auto [x, z] = std::pair(cellOf(pose.feet.x, cell_), cellOf(pose.feet.z, cell_));
     const auto passesIn = [&](std::uint64_t key) {
-      const auto found = cells_.find(key);
-      return found != cells_.end() && std::ranges::any_of(found->second, [&](const Stretch& stretch) {
-               return stretch.type == type.value_or(stretch.type) && isBeside(stretch, pose);
-             });
+      for (std::uint32_t at = cells_.find(key); at != 0; at = listings_[at].next) {
+        const Stretch& stretch = stretches_[listings_[at].stretch];
+        if (stretch.type == type.value_or(stretch.type) && isBeside(stretch, pose)) return true;
+      }
+      return false;
     };
     const std::uint64_t below = keyOf(x, z, pose.feet.y - climb_);
     const std::uint64_t above = keyOf(x, z, pose.feet.y + climb_);
@@ -56,9 +56,21 @@ class TrailMap {
     CoverType type;
   };
 
+  /// A stretch in one cell. The listings of a cell make a chain, which ends at 0.
+  struct Listing {
+    std::uint32_t stretch, next;
+  };
+
+  /// Lists the latest stretch in a cell.
+  void list(std::uint64_t cell) {
+    listings_.push_back({static_cast<std::uint32_t>(stretches_.size() - 1),
+                         cells_.exchange(cell, static_cast<std::uint32_t>(listings_.size()))});
+  }
+
   std::uint64_t keyOf(std::int64_t x, std::int64_t z, float y) const {
     constexpr float kStoreyInClimbs = 16;
-    return Hash(x, z, cellOf(y, kStoreyInClimbs * climb_)).value();
+    constexpr std::int64_t kRow = 0x10000;
+    return Hash((cellOf(y, kStoreyInClimbs * climb_) * kRow + x) * kRow + z).value();
   }
 
   bool isBeside(const Stretch& stretch, const Pose& pose) const {
@@ -69,7 +81,9 @@ class TrailMap {
   }
 
   float near_, climb_, cell_;
-  std::unordered_map<std::uint64_t, std::vector<Stretch>> cells_;
+  std::vector<Stretch> stretches_;
+  std::vector<Listing> listings_{Listing{}};
+  HashTable cells_;  ///< The last listing of each.
 };
 
 }  // namespace coverbake::baker

@@ -58,7 +58,7 @@ bool isSealed(Rays& rays, const BodyMetrics& metrics, const Pose& pose, float ra
   };
   constexpr float kGoldenTurn = 0.381966F;
   // A house is often a shell of walls under a solid roof, whose underside faces the ground within.
-  if (rays.cast({pose.at(0, metrics.chest), kUp, range}, layer::solid) && backsAt(kGoldenTurn, 0) == kFanRays &&
+  if (rays.blocked({pose.at(0, metrics.chest), kUp, range}, layer::solid) && backsAt(kGoldenTurn, 0) == kFanRays &&
       backsAt(2 * kGoldenTurn, 0) == kFanRays)
     return true;
 

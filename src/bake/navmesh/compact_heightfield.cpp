@@ -1,5 +1,6 @@
 #include "navmesh/compact_heightfield.hpp"
 
+#include <cstring>
 #include <optional>
 #include <set>
 
@@ -46,7 +47,10 @@ CompactHeightfield::CompactHeightfield(std::span<const Triangle> triangles, cons
   }
 
   InteriorCells interior(grid);
-  findFloors(fixed, diggable ? &*diggable : nullptr, doors ? &*doors : nullptr, rules, interior);
+  if (diggable || doors || !rules.empty())
+    findFloors<false>(fixed, diggable ? &*diggable : nullptr, doors ? &*doors : nullptr, rules, interior);
+  else
+    findFloors<true>(fixed, nullptr, nullptr, rules, interior);
   std::vector<RimFloor> rim = connect(interior.find());
   if (diggable) dropOneWaySteps(rim);
   erode(rim, metrics, rays);
@@ -68,7 +72,8 @@ CompactHeightfield::~CompactHeightfield() {
 }
 
 // Lists the open spans that a body fits in, and numbers the walkable ones as floors. This runs for every cell, so it
-// fills its arrays in place.
+// fills its arrays in place, and a plain tile, with no rules, doors or diggable ground, takes one pass.
+template <bool kIsPlain>
 void CompactHeightfield::findFloors(const Heightfield& fixed, const Heightfield* diggable, const Heightfield* doors,
                                     const GroundRules& rules, InteriorCells& interior) {
   const int columns = grid_.width * grid_.width;
@@ -82,9 +87,20 @@ void CompactHeightfield::findFloors(const Heightfield& fixed, const Heightfield*
   spans_ = std::make_unique_for_overwrite<rcCompactSpan[]>(mostSpans);
 
   OpenSpan* end = openSpans_.get();
+  rcCompactSpan* const spans = spans_.get();
   unsigned floors = 0;
-  const bool hasRules = !rules.empty();
   for (int column = 0; column < columns; ++column) {
+    unsigned layer = 0;
+    const auto addFloor = [&](OpenSpan& open) {
+      // Diggable ground makes open spans that overlap, so that a floor in another layer could be the nearer neighbour.
+      if (kIsPlain || diggable == nullptr) interior.add(column, layer, open.floor, open.ceiling);
+      if ((open.faces & SolidSpan::kRiser) != 0) risers_.push_back({column, static_cast<int>(floors + layer)});
+      const rcCompactSpan floor{open.floor, 0, layer * kEveryDirection,
+                                static_cast<std::uint8_t>(std::min(open.ceiling - open.floor, 0xff))};
+      std::memcpy(&spans[floors + layer], &floor, sizeof floor);  // Assigning its bit fields would read the old ones.
+      open.layer = static_cast<std::uint16_t>(layer++);
+    };
+
     OpenSpan* const first = end;
     const SolidSpan* span = fixed.lowest(column);
     bottoms_[column] = span != nullptr ? span->bottom : kSky;
@@ -93,33 +109,29 @@ void CompactHeightfield::findFloors(const Heightfield& fixed, const Heightfield*
       const bool own = hasWalkableTop(*span, climb);
       // A kerb or a pipe that lies low over walkable ground is stepped on.
       const bool walkable = own || span->top - walkableBelow <= climb;
-      *end = {span->top, next != nullptr ? next->bottom : kSky, walkable ? std::uint8_t{0} : kNotWalkable,
-              (span->faces & SolidSpan::kRiser) != 0};
-      if (end->ceiling - end->floor >= headroom) ++end;
+      OpenSpan open{span->top, next != nullptr ? next->bottom : kSky, kNotWalkable, span->faces};
+      if (open.ceiling - open.floor >= headroom) {
+        if (walkable && !kIsPlain) open.layer = 0;
+        if (walkable && kIsPlain && layer < RC_NOT_CONNECTED) addFloor(open);
+        *end++ = open;
+      }
       walkableBelow = own ? span->top : -kSky;
       span = next;
     }
-    if (diggable != nullptr) end = addDiggableTops(*diggable, column, end);
-    firstOpenSpan_[column + 1] = static_cast<std::uint32_t>(end - openSpans_.get());
-
-    unsigned layer = 0;
-    for (OpenSpan& open : std::span(first, end)) {
-      if (open.layer == kNotWalkable) continue;
-      if (layer == RC_NOT_CONNECTED) {
-        open.layer = kNotWalkable;
-        continue;
+    if constexpr (!kIsPlain) {
+      if (diggable != nullptr) end = addDiggableTops(*diggable, column, end);
+      for (OpenSpan& open : std::span(first, end)) {
+        if (layer == RC_NOT_CONNECTED) open.layer = kNotWalkable;
+        if (open.layer == kNotWalkable) continue;
+        if (!rules.empty() && !admit(rules.at(column, open.floor, open.ceiling), column, open)) continue;
+        if (diggable != nullptr || doors != nullptr) marks_.push_back(markFor(open, column, diggable, doors));
+        addFloor(open);
       }
-      if (hasRules && !admit(rules.at(column, open.floor, open.ceiling), column, open)) continue;
-      // Diggable ground makes open spans that overlap, so that a floor in another layer could be the nearer neighbour.
-      if (diggable == nullptr) interior.add(column, layer, open.floor, open.ceiling);
-      if (open.riser) risers_.push_back({column, static_cast<int>(floors + layer)});
-      if (diggable != nullptr || doors != nullptr) marks_.push_back(markFor(open, column, diggable, doors));
-      spans_[floors + layer] = {open.floor, 0, layer * kEveryDirection,
-                                static_cast<std::uint8_t>(std::min(open.ceiling - open.floor, 0xff))};
-      open.layer = static_cast<std::uint8_t>(layer++);
     }
+    firstOpenSpan_[column + 1] = static_cast<std::uint32_t>(end - openSpans_.get());
     if (layer == RC_NOT_CONNECTED) overflows_ = true;
-    cells_[column] = {floors, layer};
+    const rcCompactCell cell{floors, layer};
+    std::memcpy(&cells_[column], &cell, sizeof cell);
     floors += layer;
   }
   areas_.assign(floors, kGround);

@@ -55,6 +55,14 @@ class CompactHeightfield {
   /// The floor at a level of a column, if that is within the range, or kNone.
   int floorAt(int column, int level) const;
 
+  /// Whether nothing fixed lies in a column between two levels. It may say no for a space that a body does not fit in.
+  bool isEmpty(int column, LevelRange levels) const {
+    if (levels.end <= bottoms_[column]) return true;
+    for (std::uint32_t i = firstOpenSpan_[column]; i < firstOpenSpan_[column + 1]; ++i)
+      if (levels.end <= openSpans_[i].ceiling) return levels.first >= openSpans_[i].floor;
+    return false;
+  }
+
   int step(int column, int direction) const { return column + kStepX[direction] + kStepZ[direction] * grid_.width; }
 
   /// The floor that one can step to from `floor`, which is in `column`, or kNone.
@@ -80,10 +88,10 @@ class CompactHeightfield {
   /// The open space over a solid span.
   struct OpenSpan {
     std::uint16_t floor, ceiling;
-    std::uint8_t layer;  ///< Its place among its column's floors, or kNotWalkable.
-    bool riser;
+    std::uint16_t layer;  ///< Its place among its column's floors, or kNotWalkable.
+    std::uint16_t faces;  ///< Those of the solid span under it.
   };
-  static constexpr std::uint8_t kNotWalkable = 0xff;
+  static constexpr std::uint16_t kNotWalkable = 0xff;
 
   /// A floor at which the walkable ground ends.
   struct RimFloor {
@@ -91,6 +99,7 @@ class CompactHeightfield {
     std::uint8_t walls;  ///< A bit for each direction that has a wall. It is 0 if anything else ends the ground here.
   };
 
+  template <bool kIsPlain>
   void findFloors(const Heightfield& fixed, const Heightfield* diggable, const Heightfield* doors,
                   const GroundRules& rules, InteriorCells& interior);
   bool admit(const GroundTerms& terms, int column, OpenSpan& open);

@@ -4,10 +4,10 @@
 namespace coverbake::baker {
 namespace {
 
-// A floor's surroundings are a bit for each direction in which a wall is near, and these two.
+// A floor's surroundings are a bit for each direction in which a wall is near, and these three.
 constexpr std::uint8_t kWalls = 0xf;
 constexpr std::uint8_t kNearEdge = 0x10;  ///< Something other than a wall closed it, such as a drop or a steep slope.
-constexpr std::uint8_t kVisited = 0x20;
+constexpr std::uint8_t kInPinch = 0x20, kTried = 0x40;
 
 bool isBetweenWalls(std::uint8_t surroundings) { return (surroundings & surroundings >> 2U & kWalls >> 2U) != 0; }
 
@@ -77,28 +77,44 @@ std::vector<CompactHeightfield::Place> CompactHeightfield::findPinches(const std
 }
 
 // A wall fills every cell that it touches, and erosion goes by whole cells, so together they can shut a turned doorway
-// that is twice as wide as the body. Round each pinch, the triangles themselves decide.
+// that is twice as wide as the body. Round each pinch, the triangles themselves decide. They are asked only of the
+// cells that a body could come to, from the open ground inward.
 void CompactHeightfield::reopen(const std::vector<Place>& pinches, std::vector<std::uint8_t>& surroundings,
                                 const BodyMetrics& metrics, Rays& rays) {
-  bool reopened = false;
-  const auto test = [&](Place place, unsigned /*toward*/) {
-    const rcCompactSpan& span = spans_[place.floor];
+  std::vector<Place> waiting;
+  const auto enlist = [&](Place place, unsigned /*toward*/) {
     std::uint8_t& known = surroundings[place.floor];
-    if (areas_[place.floor] != RC_NULL_AREA || (known & (kNearEdge | kVisited)) != 0) return;
-    known |= kVisited;
+    if (areas_[place.floor] != RC_NULL_AREA || (known & (kNearEdge | kInPinch)) != 0) return;
     for (int direction = 0; direction < 4; ++direction)
-      if (rcGetCon(span, direction) == RC_NOT_CONNECTED) return;
-    // A floor is up to a level above the real ground.
-    const float height = static_cast<float>(grid_.headroom - grid_.climb - 1) * grid_.cellHeight;
-    if (!range_.contains(span.y) ||
-        !isPassable(rays, metrics, grid_.middleOf(place.column, span.y + grid_.climb), height))
-      return;
-    areas_[place.floor] = kGround;
-    reopened = true;
+      if (rcGetCon(spans_[place.floor], direction) == RC_NOT_CONNECTED) return;
+    known |= kInPinch;
+    // A passage may come in from the next tile, which must judge the cells that they share as this one does.
+    bool isEntrance = !grid_.inTile(place.column, -Grid::kBorder);
+    for (int direction = 0; direction < 4; ++direction)
+      isEntrance = isEntrance || areas_[beside(place, direction).floor] != RC_NULL_AREA;
+    if (isEntrance) waiting.push_back(place);
   };
   for (const Place pinch : pinches) {
-    test(pinch, 0);
-    forEachAround(pinch, test);
+    enlist(pinch, 0);
+    forEachAround(pinch, enlist);
+  }
+
+  // A floor is up to a level above the real ground.
+  const float height = static_cast<float>(grid_.headroom - grid_.climb - 1) * grid_.cellHeight;
+  bool reopened = false;
+  while (!waiting.empty()) {
+    const Place place = waiting.back();
+    waiting.pop_back();
+    std::uint8_t& known = surroundings[place.floor];
+    if ((known & (kInPinch | kTried)) != kInPinch) continue;
+    known |= kTried;
+    const int level = spans_[place.floor].y;
+    if (!range_.contains(level) ||
+        !isPassable(rays, metrics, grid_.middleOf(place.column, level + grid_.climb), height))
+      continue;
+    areas_[place.floor] = kGround;
+    reopened = true;
+    for (int direction = 0; direction < 4; ++direction) waiting.push_back(beside(place, direction));
   }
   if (reopened) std::erase_if(closed_, [&](Place place) { return areas_[place.floor] != RC_NULL_AREA; });
 }

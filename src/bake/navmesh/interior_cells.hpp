@@ -4,6 +4,7 @@
 
 #include <array>
 #include <limits>
+#include <memory>
 #include <vector>
 
 #include "navmesh/grid.hpp"
@@ -15,14 +16,17 @@ class InteriorCells {
   /// A bit for each floor of a column, from the lowest.
   using Layers = std::uint16_t;
 
-  explicit InteriorCells(const Grid& grid) : grid_(grid) {}
+  explicit InteriorCells(const Grid& grid) : grid_(grid), columns_(static_cast<std::size_t>(grid.width) * grid.width) {}
 
   /// `layer` counts the floors under this one in its column.
   void add(int column, unsigned layer, std::uint16_t floor, std::uint16_t ceiling) {
     if (layer >= kMostLayers) return;
-    if (layers_[layer].floors.empty()) layers_[layer] = Layer(static_cast<std::size_t>(grid_.width) * grid_.width);
-    layers_[layer].floors[column] = toSigned(floor);
-    layers_[layer].ceilings[column] = toSigned(ceiling);
+    if (!layers_[layer]) {
+      layers_[layer] = std::make_unique_for_overwrite<SignedLevel[]>(2 * columns_);
+      std::fill_n(layers_[layer].get(), 2 * columns_, kLowest);
+    }
+    layers_[layer][column] = toSigned(floor);
+    layers_[layer][columns_ + column] = toSigned(ceiling);
   }
 
   /// Gives each column's interior floors. Such a floor has a floor of the same layer on all four sides. All five are
@@ -31,11 +35,11 @@ class InteriorCells {
     const int width = grid_.width;
     const auto climb = static_cast<std::uint16_t>(grid_.climb);
     const auto headroom = static_cast<std::uint16_t>(grid_.headroom);
-    std::vector<Layers> interior(static_cast<std::size_t>(width) * width);
+    std::vector<Layers> interior(columns_);
     Layers* bits = interior.data();
-    for (std::size_t layer = 0; layer < kMostLayers && !layers_[layer].floors.empty(); ++layer) {
-      const SignedLevel* floors = layers_[layer].floors.data();
-      const SignedLevel* ceilings = layers_[layer].ceilings.data();
+    for (std::size_t layer = 0; layer < kMostLayers && layers_[layer]; ++layer) {
+      const SignedLevel* floors = layers_[layer].get();
+      const SignedLevel* ceilings = floors + columns_;
       const auto bit = static_cast<Layers>(1U << layer);
       for (int at = width + 1; at < width * (width - 1) - 1; ++at) {
         const auto around = [&](const SignedLevel* of, auto pick) {
@@ -62,13 +66,10 @@ class InteriorCells {
   static constexpr SignedLevel kLowest = std::numeric_limits<SignedLevel>::min();
   static SignedLevel toSigned(std::uint16_t level) { return static_cast<SignedLevel>(level + kLowest); }
 
-  struct Layer {
-    explicit Layer(std::size_t columns = 0) : floors(columns, kLowest), ceilings(columns, kLowest) {}
-    std::vector<SignedLevel> floors, ceilings;  ///< Both are the lowest where the column has no such floor.
-  };
-
   const Grid& grid_;
-  std::array<Layer, kMostLayers> layers_;
+  std::size_t columns_;
+  /// Each has the floor of every column, and then the ceiling. Both are the lowest where the column has no such floor.
+  std::array<std::unique_ptr<SignedLevel[]>, kMostLayers> layers_;
 };
 
 }  // namespace coverbake::baker

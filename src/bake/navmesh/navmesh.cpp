@@ -1,7 +1,6 @@
 #include "navmesh/navmesh.hpp"
 
 #include "navmesh/open_ground.hpp"
-#include "navmesh/polygons.hpp"
 #include "navmesh/reach.hpp"
 
 namespace coverbake::baker {
@@ -38,7 +37,10 @@ Navmesh buildNavmesh(const Scenery& scenery, const GroundInputs& ground, const B
   if (inColumn.empty()) return navmesh;
 
   navmesh.bands = voxelise(inColumn, walkable, grid, rules, metrics, rays);
-  addPolygons(navmesh.polygons, navmesh.bands);
+  navmesh.holdsAllCover = scenery.models.empty() && std::ranges::none_of(triangles, [](const Triangle& triangle) {
+                            return triangle.part->hides && (!triangle.part->blocks || triangle.part->diggable);
+                          });
+  navmesh.polygonsOfRegions = addPolygons(navmesh.polygons, navmesh.bands);
   return navmesh;
 }
 

@@ -1,7 +1,7 @@
 // The `navmesh` stage: from triangles to the polygons that a body can walk on.
 #pragma once
 
-#include "navmesh/bands.hpp"
+#include "navmesh/polygons.hpp"
 
 namespace coverbake::baker {
 
@@ -9,6 +9,9 @@ struct Navmesh {
   NavTile polygons;
   /// The cells that the polygons came from. There are none for open ground, which has no edges to walk.
   Bands bands;
+  std::vector<PolygonsOfRegions> polygonsOfRegions;  ///< By band.
+  bool holdsAllCover =
+      false;  ///< Whether the cells have all that stops sight near the ground. They lack reeds, for one.
 
   /// Whether a place is on ground that is closed, such as the bed of a river.
   bool isOutOfBounds(Vec3 feet) const;

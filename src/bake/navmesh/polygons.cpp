@@ -60,7 +60,7 @@ void buildPolygons(const CompactHeightfield& floors, std::span<const Region> reg
   if (!built) refuseTooManyPolygons();
 }
 
-void addBand(NavTile& nav, const CompactHeightfield& floors, std::span<const Region> regions) {
+PolygonsOfRegions addBand(NavTile& nav, const CompactHeightfield& floors, std::span<const Region> regions) {
   rcPolyMesh mesh;
   buildPolygons(floors, regions, mesh);
   if (nav.polygons.size() + mesh.npolys >= NavPolygon::kPortal ||
@@ -70,7 +70,9 @@ void addBand(NavTile& nav, const CompactHeightfield& floors, std::span<const Reg
   const auto firstVertex = static_cast<std::uint16_t>(nav.vertices.size());
   const auto firstPolygon = static_cast<std::uint16_t>(nav.polygons.size());
   for (int i = 0; i < mesh.nverts; ++i) std::copy_n(&mesh.verts[i * 3], 3, nav.vertices.emplace_back().begin());
+  PolygonsOfRegions polygons(regions.size() + 1, NavPolygon::kNone);
   for (int i = 0; i < mesh.npolys; ++i) {
+    polygons[mesh.regs[i]] = static_cast<std::uint16_t>(nav.polygons.size());
     NavPolygon& polygon = nav.polygons.emplace_back();
     std::copy_n(&mesh.polys[i * 2 * kCorners], kCorners, polygon.corners.begin());
     std::copy_n(&mesh.polys[(i * 2 + 1) * kCorners], kCorners, polygon.neighbours.begin());
@@ -87,6 +89,7 @@ void addBand(NavTile& nav, const CompactHeightfield& floors, std::span<const Reg
       polygon.object = mark->object;
     }
   }
+  return polygons;
 }
 
 /// Links the polygons that have a side in common, but are in different bands.
@@ -121,7 +124,7 @@ void joinBands(NavTile& nav) {
 
 }  // namespace
 
-void addPolygons(NavTile& nav, const Bands& bands) {
+std::vector<PolygonsOfRegions> addPolygons(NavTile& nav, const Bands& bands) {
   const bool isCut = bands.size() > 1;
   std::vector<std::vector<Region>> regions;
   std::vector<int> firstRegions{0};
@@ -132,8 +135,10 @@ void addPolygons(NavTile& nav, const Bands& bands) {
   }
   if (firstRegions.back() >= RC_BORDER_REG) refuseTooManyPolygons();
   if (isCut) shareRegions(bands, firstRegions);
-  for (std::size_t band = 0; band < bands.size(); ++band) addBand(nav, *bands[band], regions[band]);
+  std::vector<PolygonsOfRegions> polygons(bands.size());
+  for (std::size_t band = 0; band < bands.size(); ++band) polygons[band] = addBand(nav, *bands[band], regions[band]);
   if (isCut) joinBands(nav);
+  return polygons;
 }
 
 }  // namespace coverbake::baker

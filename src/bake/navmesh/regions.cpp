@@ -5,7 +5,7 @@
 namespace coverbake::baker {
 namespace {
 
-constexpr int kWest = 0, kNorth = 3;
+constexpr int kEast = 2, kNorth = 3;
 constexpr int kSmallRegion = 400;  // Cells. One that has fewer is merged into a neighbour.
 
 /// It starts as one unbroken run of floor along a row, and takes in others.
@@ -15,7 +15,6 @@ struct Strip {
   int cells = 0;
   bool leadsOn = false;         ///< Whether it touches the tile's border, or ground of another kind.
   int owner = 0;                ///< The strip that took it in, or itself.
-  int lastContact = 0;          ///< The run of the row before that the sweep last saw it touch.
   std::vector<int> neighbours;  ///< One entry for each place where it meets another strip.
 };
 
@@ -81,34 +80,47 @@ class Strips {
   void sweep(int row) {
     const int first = row * grid_.width + Grid::kBorder;
     const int last = first + grid_.cells - 1;
-    const bool isOuterRow = row == Grid::kBorder || row == Grid::kBorder + grid_.cells - 1;
     for (int column = first; column <= last; ++column) {
       const rcCompactCell cell = field_.cells[column];
       for (int floor = cell.index; floor < cell.index + cell.count; ++floor) {
-        const unsigned char area = field_.areas[floor];
-        if (area == RC_NULL_AREA) continue;
-        const rcCompactSpan& span = field_.spans[floor];
-        const int west = runToward({column, floor}, kWest);
-        if (west == 0)
-          strips_.push_back({{{column, floor}, span.y, span.y}, row, row, 0, false, static_cast<int>(strips_.size())});
-        runs_[floor] = west != 0 ? west : strips_.back().owner;
-
-        Strip& run = strips_[runs_[floor]];
-        ++run.cells;
-        run.region.lowest = std::min<int>(run.region.lowest, span.y);
-        run.region.highest = std::max<int>(run.region.highest, span.y);
-        if (isOuterRow || column == first || column == last || area != CompactHeightfield::kGround) run.leadsOn = true;
-        if (const int north = runToward({column, floor}, kNorth);
-            north != 0 && std::exchange(run.lastContact, north) != north)
-          contacts_.emplace_back(run.owner, north);
+        if (runs_[floor] != 0 || field_.areas[floor] == RC_NULL_AREA) continue;
+        Strip run = follow({column, floor}, last);
+        run.firstRow = run.lastRow = row;
+        run.leadsOn = row == Grid::kBorder || row == Grid::kBorder + grid_.cells - 1 || column == first ||
+                      column + run.cells > last || field_.areas[floor] != CompactHeightfield::kGround;
+        strips_.push_back(std::move(run));
       }
     }
   }
 
-  /// The run of a neighbouring floor that has been swept and is the same kind of ground, or 0.
-  int runToward(CompactHeightfield::Place place, int direction) const {
-    const int next = floors_.neighbour(place.column, place.floor, direction);
-    return next != CompactHeightfield::kNone && field_.areas[next] == field_.areas[place.floor] ? runs_[next] : 0;
+  /// Goes east for as long as the ground is of one kind, and notes the runs of the row before that it touches.
+  Strip follow(const CompactHeightfield::Place start, int lastColumn) {
+    const auto number = static_cast<std::uint32_t>(strips_.size());
+    const unsigned char* areas = field_.areas;
+    const rcCompactSpan* spans = field_.spans;
+    const rcCompactCell* east = field_.cells + start.column + 1;
+    const rcCompactCell* north = field_.cells + floors_.step(start.column, kNorth);
+    std::uint32_t* runs = runs_.data();
+    const unsigned char area = areas[start.floor];
+    std::uint16_t lowest = spans[start.floor].y, highest = lowest;
+    std::uint32_t lastContact = 0;
+    int cells = 0;
+    for (int floor = start.floor;;) {
+      const rcCompactSpan span = spans[floor];
+      runs[floor] = number;
+      lowest = std::min(lowest, span.y);
+      highest = std::max(highest, span.y);
+      if (const int layer = rcGetCon(span, kNorth); layer != RC_NOT_CONNECTED) {
+        const int other = north[cells].index + layer;
+        if (runs[other] != lastContact && runs[other] != 0 && areas[other] == area)
+          contacts_.emplace_back(number, lastContact = runs[other]);
+      }
+      const int layer = rcGetCon(span, kEast);
+      floor = east[cells++].index + layer;
+      if (start.column + cells > lastColumn || layer == RC_NOT_CONNECTED || areas[floor] != area || runs[floor] != 0)
+        break;
+    }
+    return {.region = {start, lowest, highest}, .cells = cells, .owner = static_cast<int>(number)};
   }
 
   int ownerOf(int strip) const {
@@ -151,7 +163,7 @@ class Strips {
   const CompactHeightfield& floors_;
   rcCompactHeightfield& field_;
   const Grid& grid_;
-  std::vector<int> runs_;                              ///< The run of each floor, or 0.
+  std::vector<std::uint32_t> runs_;                    ///< The run of each floor, or 0.
   std::vector<Strip> strips_ = std::vector<Strip>(1);  ///< The first stands for no strip.
   std::vector<Contact> contacts_;
 };

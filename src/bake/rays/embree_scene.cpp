@@ -13,7 +13,7 @@
 #include <tuple>
 
 #include "bake/parallel.hpp"
-#include "rays/rays.hpp"
+#include "rays/solid_grid.hpp"
 
 namespace coverbake::baker {
 namespace {
@@ -73,15 +73,14 @@ void occluded(RTCScene scene, const int* valid, Packet& packet, const Call& call
 
 /// A ray often runs exactly along a wall's top or side, since both are at round numbers. Embree then hits or misses by
 /// the shape of its tree, which differs between processors. So a ray starts a hair off each plane that it runs in.
-Vec3 startOf(const Ray& ray) {
+float hairFor(float heading) {
   constexpr float kHairMetres = 3e-5F;
-  const auto off = [](float heading) { return heading == 0 ? kHairMetres : 0; };
-  return ray.origin + Vec3{off(ray.direction.x), off(ray.direction.y), off(ray.direction.z)};
+  return std::bit_cast<float>(std::bit_cast<int>(kHairMetres) & -static_cast<int>(heading == 0));
 }
 
 RTCRay toEmbree(const Ray& ray, unsigned layers) {
-  const Vec3 origin = startOf(ray);
   const Vec3 direction = ray.direction;
+  const Vec3 origin = ray.origin + Vec3{hairFor(direction.x), hairFor(direction.y), hairFor(direction.z)};
   return {origin.x, origin.y, origin.z, 0, direction.x, direction.y, direction.z, 0, ray.length, layers, 0, 0};
 }
 
@@ -91,16 +90,21 @@ std::bitset<kPacket> blockedInPacket(RTCScene scene, std::span<const Ray> rays, 
   alignas(Packet) std::array<int, kPacket> valid;
   for (std::size_t i = 0; i < std::size(packet.id); ++i) {
     const Ray& ray = rays[std::min(i, rays.size() - 1)];
-    valid[i] = i < rays.size() ? -1 : 0;
-    const Vec3 origin = startOf(ray);
-    packet.org_x[i] = origin.x;
-    packet.org_y[i] = origin.y;
-    packet.org_z[i] = origin.z;
+    packet.org_x[i] = ray.origin.x;
+    packet.org_y[i] = ray.origin.y;
+    packet.org_z[i] = ray.origin.z;
     packet.dir_x[i] = ray.direction.x;
     packet.dir_y[i] = ray.direction.y;
     packet.dir_z[i] = ray.direction.z;
-    packet.tnear[i] = packet.time[i] = 0;
     packet.tfar[i] = ray.length;
+  }
+  // Compilers turn this loop into vector instructions.
+  for (int i = 0, count = static_cast<int>(rays.size()); i < std::ssize(packet.id); ++i) {
+    valid[i] = i < count ? -1 : 0;
+    packet.org_x[i] += hairFor(packet.dir_x[i]);
+    packet.org_y[i] += hairFor(packet.dir_y[i]);
+    packet.org_z[i] += hairFor(packet.dir_z[i]);
+    packet.tnear[i] = packet.time[i] = 0;
     packet.mask[i] = layers;
     packet.flags[i] = 0;
   }
@@ -115,36 +119,6 @@ void throwIfFailed(RTCDevice device) {
   if (error == RTC_ERROR_OUT_OF_MEMORY) throw std::bad_alloc();
   if (error != RTC_ERROR_NONE)
     throw std::runtime_error(fmt::format("Embree failed with error {}", static_cast<int>(error)));
-}
-
-float breadthOf(const Triangle& triangle) {
-  const Bounds bounds = triangle.bounds();
-  return length(flat(bounds.max - bounds.min));
-}
-
-/// A quick test of whether a cylinder misses a triangle's box, or lies wholly to one side of its plane.
-bool isClearOf(const Cylinder& cylinder, const Triangle& triangle) {
-  const Vec3 half{cylinder.radius, cylinder.height / 2, cylinder.radius};
-  const Vec3 middle = cylinder.base + kUp * half.y;
-  const Bounds box = triangle.bounds();
-  const Vec3 before = box.min - middle - half;
-  const Vec3 after = middle - half - box.max;
-  if (std::max({before.x, before.y, before.z, after.x, after.y, after.z}) > 0) return true;
-  const Vec3 normal = triangle.normal();
-  const float extent = cylinder.radius * length(flat(normal)) + half.y * std::abs(normal.y);
-  return std::abs(dot(normal, middle - triangle.corners[0])) > extent;
-}
-
-bool reachesInto(const Sweep& sweep, Triangle triangle) {
-  for (Vec3& corner : triangle.corners) {
-    const Vec3 offset = corner - sweep.start;
-    corner = {dot(offset, leftOf(sweep.facing)), offset.y, dot(offset, sweep.facing)};
-  }
-  return !Clipped(triangle)
-              .between(&Vec3::y, 0, sweep.height)
-              .between(&Vec3::x, -sweep.halfWidth, sweep.halfWidth)
-              .between(&Vec3::z, 0, sweep.length)
-              .empty();
 }
 
 using ScenePointer = std::shared_ptr<RTCSceneTy>;
@@ -287,7 +261,8 @@ class EmbreeScene final : public RayScene {
           RTCHitN_instID(offer->hit, 1, 0, 0), RTCHitN_geomID(offer->hit, 1, 0), RTCHitN_primID(offer->hit, 1, 0));
       const auto rank = [&](float along, const Triangle& of) {
         const Vec3 normal = of.normal();
-        return std::tuple(dot(normal, search.direction) > 0, of.part->hash, along, normal.x, normal.z, breadthOf(of));
+        return std::tuple(dot(normal, search.direction) > 0, of.part->hash, along, normal.x, normal.z,
+                          breadthOf(of.corners));
       };
       if (distance >= search.distance - kCoincident && rank(distance, triangle) >= rank(search.distance, search.best))
         return;
@@ -307,88 +282,35 @@ class EmbreeScene final : public RayScene {
     }
     occluded(scene_.get(), query, search, consider);
     if (search.best.part == nullptr) return std::nullopt;
-    return SurfaceHit{search.distance, normalized(search.best.normal()), search.best.part, breadthOf(search.best)};
+    return SurfaceHit{search.distance, normalized(search.best.normal()), search.best.part, search.best.corners};
   }
 
   std::optional<SurfaceHit> intruder(const Cylinder& cylinder, float nearEnough) const override {
-    struct Search {
-      const EmbreeScene* scene;
-      const Cylinder& cylinder;
-      float nearEnough;
-      SurfaceHit best;
-    };
-    const auto consider = [](RTCPointQueryFunctionArguments* offer) {
-      auto& [scene, shape, enough, best] = *static_cast<Search*>(offer->userPtr);
-      if (best.distance < enough || !scene->isSolid(*offer)) return false;
-      const Triangle triangle = scene->triangleAt(*offer);
-      // Only what is nearer than the best so far matters.
-      if (isClearOf({shape.base, std::min(shape.radius, best.distance + kCoincident), shape.height}, triangle))
-        return false;
-      Clipped slice(triangle);
-      if (slice.between(&Vec3::y, shape.base.y, shape.base.y + shape.height).empty()) return false;
-      const Vec3 away = flat(shape.base - nearestFromAbove(slice.corners(), shape.base));
-      const SurfaceHit hit{length(away), normalized(away), triangle.part};
-      const auto rank = [](const SurfaceHit& of) {
-        return std::tuple(of.distance, of.part->hash, of.normal.x, of.normal.z);
-      };
-      if (hit.distance < shape.radius && (best.part == nullptr || rank(hit) < rank(best))) best = hit;
-      if (best.distance >= enough) return false;
-      offer->query->radius = 0;
-      return true;
-    };
-    Search search{this, cylinder, nearEnough, {}};
-    const Vec3 middle = cylinder.base + kUp * (cylinder.height / 2);
-    offerTrianglesNear(middle, length({cylinder.radius, cylinder.height / 2, 0}), consider, &search);
-    return search.best.part != nullptr ? std::optional(search.best) : std::nullopt;
+    return solids().intruder(cylinder, nearEnough);
   }
-
-  bool isClear(const Sweep& sweep) const override {
-    struct Search {
-      const EmbreeScene* scene;
-      const Sweep& sweep;
-      bool clear = true;
-    };
-    const auto consider = [](RTCPointQueryFunctionArguments* offer) {
-      auto& [scene, space, clear] = *static_cast<Search*>(offer->userPtr);
-      if (!clear || !scene->isSolid(*offer) || !reachesInto(space, scene->triangleAt(*offer))) return false;
-      clear = false;
-      offer->query->radius = 0;
-      return true;
-    };
-    Search search{this, sweep};
-    const Vec3 half{sweep.halfWidth, sweep.height / 2, sweep.length / 2};
-    offerTrianglesNear(sweep.start + kUp * half.y + sweep.facing * half.z, length(half), consider, &search);
-    return search.clear;
-  }
+  bool isClear(const Sweep& sweep) const override { return solids().isClear(sweep); }
 
  private:
-  /// `consider` ends the search by shrinking the query's radius, and then returns true.
-  void offerTrianglesNear(Vec3 place, float radius, RTCPointQueryFunction consider, void* search) const {
-    RTCPointQuery query{place.x, place.y, place.z, 0, radius};
-    RTCPointQueryContext context;
-    rtcInitPointQueryContext(&context);
-    rtcPointQuery(scene_.get(), &query, &context, consider, search);
+  const SolidGrid& solids() const {
+    std::call_once(solidsMade_, [this] {
+      RTCBounds box;
+      rtcGetSceneBounds(scene_.get(), &box);
+      solids_.emplace(scenery_,
+                      Bounds{{box.lower_x, box.lower_y, box.lower_z}, {box.upper_x, box.upper_y, box.upper_z}});
+    });
+    return *solids_;
   }
 
   Triangle triangleAt(unsigned instance, unsigned geometry, unsigned index) const {
     return instance == RTC_INVALID_GEOMETRY_ID ? layers_[geometry][index]
                                                : scenery_.models[instance - kFirstModel].triangle(index);
   }
-  static unsigned instanceOf(const RTCPointQueryFunctionArguments& offer) {
-    return offer.context->instStackSize > 0 ? offer.context->instID[0] : RTC_INVALID_GEOMETRY_ID;
-  }
-  Triangle triangleAt(const RTCPointQueryFunctionArguments& offer) const {
-    return triangleAt(instanceOf(offer), offer.geomID, offer.primID);
-  }
-  bool isSolid(const RTCPointQueryFunctionArguments& offer) const {
-    const unsigned instance = instanceOf(offer);
-    return instance == RTC_INVALID_GEOMETRY_ID ? (kLayers[offer.geomID] & layer::solid) != 0
-                                               : scenery_.models[instance - kFirstModel].part->blocks;
-  }
 
   Scenery scenery_;
   std::array<std::span<const Triangle>, kLayers.size()> layers_;
   ScenePointer scene_;
+  mutable std::once_flag solidsMade_;
+  mutable std::optional<SolidGrid> solids_;
 };
 
 }  // namespace

@@ -48,13 +48,21 @@ struct SurfaceHit {
   float distance = kInfinity;
   Vec3 normal;  ///< A unit vector, on the side that the winding makes the front.
   const ClassedPart* part = nullptr;
-  float breadth = 0;  ///< Metres across its triangle, as seen from above.
+  std::array<Vec3, 3> triangle;  ///< An intruder has none.
 };
+
+/// Metres across a triangle, as seen from above.
+inline float breadthOf(const std::array<Vec3, 3>& corners) {
+  const Bounds bounds = Triangle{corners}.bounds();
+  return length(flat(bounds.max - bounds.min));
+}
 
 /// An upright cylinder.
 struct Cylinder {
   Vec3 base;
   float radius = 0, height = 0;
+
+  Bounds bounds() const { return {base - Vec3{radius, 0, radius}, base + Vec3{radius, height, radius}}; }
 };
 
 /// The space that an upright rectangle sweeps as it moves straight ahead, on the level.
@@ -96,18 +104,39 @@ class RayScene {
   virtual bool isClear(const Sweep& sweep) const = 0;
 };
 
-/// One thread's use of a scene. It counts the rays.
+/// Whether a ray goes through a triangle, well clear of its sides and of the ray's own ends, so that rounding has no
+/// say.
+inline bool surelyMeets(const Ray& ray, const std::array<Vec3, 3>& triangle) {
+  constexpr float kMargin = 0.002F;  // A fraction of the triangle, and of the ray.
+  const Vec3 ab = triangle[1] - triangle[0];
+  const Vec3 ac = triangle[2] - triangle[0];
+  const Vec3 offset = ray.origin - triangle[0];
+  const Vec3 normal = cross(ab, ac);
+  const Vec3 sweep = cross(offset, ray.direction);
+  const float scale = -1 / dot(ray.direction, normal);
+  const float along = dot(offset, normal) * scale / ray.length;
+  const float u = dot(ac, sweep) * scale;
+  const float v = -dot(ab, sweep) * scale;
+  return std::min({u, v, 1 - u - v, along, 1 - along}) > kMargin && std::isfinite(scale);
+}
+
+/// One thread's use of a scene. It counts the rays. Most short rays end on the wall or the ground that the last ones
+/// found, so it tries those before it asks the scene.
 class Rays {
  public:
   explicit Rays(const RayScene& scene) : scene_(scene) {}
 
   bool blocked(const Ray& ray, unsigned layers = layer::opaque) {
     ++count_;
-    return scene_.blocked(ray, layers);
+    const Known& known = knownFor(ray.direction);
+    return ((known.layer & layers) != 0 && surelyMeets(ray, known.triangle)) || scene_.blocked(ray, layers);
   }
   template <std::size_t Count>
   std::bitset<Count> blocked(const std::array<Ray, Count>& rays) {
     count_ += Count;
+    const auto meetsWall = [&](const Ray& ray) { return surelyMeets(ray, wall_.triangle); };
+    if ((wall_.layer & layer::opaque) != 0 && std::all_of(rays.rbegin(), rays.rend(), meetsWall))
+      return ~std::bitset<Count>();
     std::uint64_t bits = 0;
     for (std::size_t first = 0; first < Count; first += kPacket)
       bits |=
@@ -121,8 +150,12 @@ class Rays {
   }
   std::optional<SurfaceHit> surface(const Ray& ray, unsigned layers = layer::opaque) {
     ++count_;
-    return scene_.surface(ray, layers);
+    const auto hit = scene_.surface(ray, layers);
+    if (hit) knownFor(ray.direction) = {hit->triangle, layerOf(*hit->part)};
+    return hit;
   }
+  /// Says that the next rays are at a wall that was found earlier.
+  void expect(const SurfaceHit& wall) { wall_ = {wall.triangle, layerOf(*wall.part)}; }
   std::optional<SurfaceHit> intruder(const Cylinder& cylinder, float nearEnough = 0) const {
     return scene_.intruder(cylinder, nearEnough);
   }
@@ -132,7 +165,15 @@ class Rays {
   std::uint64_t count() const { return count_; }
 
  private:
+  struct Known {
+    std::array<Vec3, 3> triangle;
+    unsigned layer = 0;
+  };
+
+  Known& knownFor(Vec3 direction) { return direction == -kUp ? ground_ : wall_; }
+
   const RayScene& scene_;
+  Known wall_, ground_;
   std::uint64_t count_ = 0;
 };
 

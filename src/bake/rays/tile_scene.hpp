@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/world_data.hpp"
-#include "rays/rays.hpp"
+#include "rays/solid_grid.hpp"
 
 namespace coverbake::baker {
 
@@ -33,14 +33,14 @@ class TileScene final : public RayScene {
     return tree().surface(ray, layers);
   }
   std::optional<SurfaceHit> intruder(const Cylinder& cylinder, float nearEnough) const override {
-    const Vec3 spread{cylinder.radius, 0, cylinder.radius};
-    note(cylinder.base - spread, cylinder.base + spread + kUp * cylinder.height);
-    return tree().intruder(cylinder, nearEnough);
+    const Bounds box = cylinder.bounds();
+    note(box.min, box.max);
+    return solids().intruder(cylinder, nearEnough);
   }
   bool isClear(const Sweep& sweep) const override {
     const Bounds box = sweep.bounds();
     note(box.min, box.max);
-    return tree().isClear(sweep);
+    return solids().isClear(sweep);
   }
 
   /// Gives the tile's column, and boxes round all that was asked about outside it. Gives nothing unless the footprint
@@ -60,6 +60,11 @@ class TileScene final : public RayScene {
     return *tree_;
   }
 
+  const SolidGrid& solids() const {
+    if (!solids_) solids_.emplace(scenery_, Bounds{{}, {kTileSize, 0, kTileSize}}.grown(kPointOverhang));
+    return *solids_;
+  }
+
   void note(Vec3 from, Vec3 to) const {
     if (squares_.empty()) return;
     if (std::min({from.x, from.z, to.x, to.z}) > 0 && std::max({from.x, from.z, to.x, to.z}) < kTileSize) return;
@@ -74,6 +79,7 @@ class TileScene final : public RayScene {
   const RayDevice& device_;
   Scenery scenery_;
   mutable std::unique_ptr<RayScene> tree_;
+  mutable std::optional<SolidGrid> solids_;
   mutable std::vector<Bounds> squares_;  ///< For each square of the tile, a box round the rays that started there.
 };
 

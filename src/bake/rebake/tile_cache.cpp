@@ -19,7 +19,7 @@ std::uint64_t cacheKeyOf(const TileJob& job, std::uint64_t triangleHash) {
     key.add(measure.value_or(kUnset));
   for (const float height : body.low.value_or(std::array{kUnset, kUnset})) key.add(height);
   for (const ManualPoint* manual : job.manual) key.add(manual->position, manual->facing, manual->id);
-  key.add(body.vault);
+  key.add(body.vault, job.leastIsland);
   for (const auto& [corners, part] : job.ground.overlays) key.add(corners[0], corners[1], corners[2], part->hash);
   for (const Zone& zone : job.ground.zones)
     key.add(zone.bounds.min, zone.bounds.max, zone.yaw, zone.cost, zone.walkable);

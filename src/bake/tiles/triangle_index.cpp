@@ -115,8 +115,12 @@ void TriangleIndex::list(const TiledMesh& tiled, TriangleRange range, Cells& cel
                          std::vector<TileCoord>* touched) const {
   const bool isWhole = isListedWhole(tiled);
   const std::size_t weight = weightOf(tiled);
+  // A mesh's triangles mostly follow their neighbours, so they keep to the same few cells.
+  std::array<std::pair<TileCoord, Cell*>, 4> recent{};
   forEachListing(tiled, range, [&](TileCoord tile, Reference reference, std::uint64_t hash) {
-    Cell& cell = cells[tile];
+    auto& [coord, known] = recent[(tile.x & 1) * 2 + (tile.z & 1)];
+    if (known == nullptr || coord != tile) std::tie(coord, known) = std::pair(tile, &cells[tile]);
+    Cell& cell = *known;
     if (cell.runs.empty() || cell.runs.back().tiled != &tiled) {
       cell.runs.push_back({&tiled});
       if (touched != nullptr) touched->push_back(tile);
