@@ -4,6 +4,7 @@ find_package(TBB REQUIRED)
 coverbake_test(bake
   SOURCES agreement_test.cpp
           anchors_test.cpp
+          art_test.cpp
           cache_test.cpp
           classify_test.cpp
           corrections_test.cpp

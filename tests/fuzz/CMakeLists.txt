@@ -34,5 +34,6 @@ find_package(glm REQUIRED)
 target_link_libraries(fuzz_level PRIVATE glm::glm)
 coverbake_fuzzer(cache LIBRARY bake SEEDS ${data}/yard.mtl)
 coverbake_fuzzer(cover LIBRARY runtime SEEDS ${PROJECT_SOURCE_DIR}/tests/runtime/version1.cover
-                                             ${PROJECT_SOURCE_DIR}/tests/runtime/version2.cover)
+                                             ${PROJECT_SOURCE_DIR}/tests/runtime/version2.cover
+                                             ${PROJECT_SOURCE_DIR}/tests/runtime/version3_models.cover)
 target_link_libraries(fuzz_cover PRIVATE coverbake::detour)

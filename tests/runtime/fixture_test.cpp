@@ -44,6 +44,25 @@ TEST_CASE("a file of each format version reads, answers, and writes back the sam
   CHECK(std::ranges::equal(world->save(), std::as_bytes(std::span(stored))));
 }
 
+TEST_CASE("a file with a model reads, answers, and writes back the same bytes") {
+  // One column is placed twice: 3 m high at (-2, 2), and half as high at (2, 2), where it can be destroyed.
+  const std::string stored = fixture("version3_models.cover");
+  const auto world = World::load(std::as_bytes(std::span(stored)));
+  REQUIRE(world);
+  Damage damage;
+  const auto across = [&](float x, float y) { return testSight(*world, {{x, y, -4}, {x, y, 4}, &damage}); };
+  CHECK(across(-2, 2) == Visibility::blocked);
+  CHECK(across(2, 2) == Visibility::clear);
+  CHECK(across(2, 1) == Visibility::blocked);
+  damage.apply(*world, nameId("East"), 50);
+  CHECK(across(2, 1) == Visibility::clear);
+  CHECK(std::ranges::equal(world->save(), std::as_bytes(std::span(stored))));
+
+  std::string broken = stored;
+  broken[broken.size() - 100] ^= 1;  // The model comes last but for its index.
+  CHECK_THAT(World::load(std::as_bytes(std::span(broken))).error().message, Catch::Contains("a model in tile"));
+}
+
 TEST_CASE("a query means the same whatever the file's version") {
   const std::string stored = fixture(GENERATE("version1.cover", "version2.cover"));
   const World world = *World::load(std::as_bytes(std::span(stored)));

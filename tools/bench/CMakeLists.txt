@@ -2,7 +2,7 @@
 find_package(fmt REQUIRED)
 find_package(Recast REQUIRED COMPONENTS Recast)
 
-foreach(name bake fight live path query)
+foreach(name bake fight live path query stream)
   add_executable(bench_${name} ${name}_bench.cpp)
   coverbake_target(bench_${name})
   coverbake_includes(bench_${name} core mesh classify bake)

@@ -1,4 +1,4 @@
-// What it costs to add a car to a live level, against its bake: on a level, and on ten copies of it.
+// What it costs to move a car in a live level, against its bake: on a level, and on ten copies of it if it is light.
 //
 //     build/tools/bench/bench_live LEVEL [CONFIG]
 #include <random>
@@ -11,6 +11,8 @@ namespace coverbake {
 namespace {
 
 constexpr std::size_t kCars = 101;
+constexpr Vec3 kDrive{1, 0, 0};
+constexpr std::size_t kMostTrianglesToCopy = 500'000;
 
 /// Beside cover, which is where a level is dearest to change.
 std::vector<Box> parkingPlaces(const World& world) {
@@ -34,8 +36,9 @@ double run(std::string_view title, const Level& level, std::vector<Box>& cars) {
 
   std::vector<double> seconds;
   for (const Box& car : cars) {
-    watch.lap();
     live.add(boxMesh("Benchmark car", "Metal", car)).get();
+    watch.lap();
+    live.move("Benchmark car", kDrive).get();
     seconds.push_back(watch.lap());
     live.remove("Benchmark car").get();
   }
@@ -49,6 +52,9 @@ double run(std::string_view title, const Level& level, std::vector<Box>& cars) {
 void compare(const Level& level) {
   std::vector<Box> cars;
   const double once = run("the level", level, cars);
+  std::size_t triangles = 0;
+  for (const Mesh& mesh : level.meshes) triangles += mesh.indices.size() / 3;
+  if (triangles > kMostTrianglesToCopy) return;
   const double tenTimes = run("ten copies", bench::repeated(level, 5, 2), cars);
   fmt::print("A car on ten copies costs {:.2f} times one on the level.\n", tenTimes / once);
 }
