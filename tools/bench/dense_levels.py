@@ -3,6 +3,7 @@
 
 import argparse
 import base64
+import itertools
 import json
 import math
 import random
@@ -22,7 +23,7 @@ SCAN_CELLS = 1000  # Along a side, which makes two million triangles.
 def trunk() -> list[Quad]:
     sides, radius, height = 16, 0.4, 6
     feet = [(radius * math.cos(-i * math.tau / sides), radius * math.sin(-i * math.tau / sides)) for i in range(sides + 1)]
-    return [[(x, 0, z), (u, 0, v), (u, height, v), (x, height, z)] for (x, z), (u, v) in zip(feet, feet[1:])]
+    return [[(x, 0, z), (u, 0, v), (u, height, v), (x, height, z)] for (x, z), (u, v) in itertools.pairwise(feet)]
 
 
 def crown(dice: random.Random) -> list[Quad]:
