@@ -43,7 +43,8 @@ class Simplifier {
   /// The least corner goes first, so that it does not matter which one an exporter began with.
   Face faceAt(std::span<const std::uint32_t> indices, std::size_t first) const {
     Face face{indices[first], indices[first + 1], indices[first + 2]};
-    std::ranges::rotate(face, std::ranges::min_element(face, comesBefore, [&](auto i) { return vertices_[i]; }));
+    std::rotate(face.begin(), std::ranges::min_element(face, comesBefore, [&](auto i) { return vertices_[i]; }),
+                face.end());
     return face;
   }
 

@@ -48,7 +48,8 @@ class PieceEnds {
       : tile_(tile), radius_(bodyRadius), reach_(kReachInRadii * bodyRadius) {
     // These hold the pieces that fit one of the tile's own, and those that fit them.
     const Bounds window = columnOf(tile.key.coord).grown(3 * reach_);
-    for (std::uint8_t slot = 0; slot < tile.around.size(); ++slot)
+    constexpr std::uint8_t kSlots = std::tuple_size_v<decltype(tile.around)>;
+    for (std::uint8_t slot = 0; slot < kSlots; ++slot)
       for (std::uint32_t i = 0; tile.around[slot] != nullptr && i < tile.around[slot]->pieces.size(); ++i)
         for (const std::size_t side : {0U, 1U})
           if (const Vec3 feet = pieceAt({slot, i}).end(side).feet; window.contains(feet))
