@@ -97,18 +97,17 @@ class QueryCommand : public Command {
     return world;
   }
 
-  /// An id does not say where its point is, so this reads every tile. That is quick without their sight.
-  Vec3 placeOf(PointId id) const {
-    const World points = readBakedPoints(file_);
-    if (const Point* point = points.point(id)) return point->position;
+  const Point& pointIn(const World& world, PointId id) const {
+    if (const Point* point = world.point(id)) return *point;
     throw wrongOption(fmt::format("--check names {}, which is not a point of {}", toString(id), toText(file_)),
                       "a point's id changes when the point moves, so take it from a query of this file");
   }
 
   Exit runCheck(PointId id, std::span<const Vec3> threats) {
-    const World world = load(reaching(options_.regionFor(placeOf(id)), threats));
-    const Point* point = world.point(id);
-    if (point == nullptr) throw wrongOption(fmt::format("the point {} lies outside --region", toString(id)));
+    // An id does not say where its point is, so every tile is read first. That is quick without their sight.
+    const Vec3 place = pointIn(readBakedPoints(file_), id).position;
+    const World world = load(reaching(options_.regionFor(place), threats));
+    const Point* point = &pointIn(world, id);
     // Without --from, nobody stands by the point yet, and it is judged at its best stance.
     const Vec3 overhead = point->position + kUp * world.bodies()[point->body].height;
     const CoverQuery query = make(from_.value_or(overhead), threats);

@@ -94,7 +94,10 @@ void QueryOptions::declareNeeds(Options& options) {
   options.value("--min-health", "N", needs_.minHealth, "The least health").atLeast(0);
   options.value("--min-range", "METRES", needs_.minRange, "The least distance to the nearest threat").atLeast(0);
   options.value("--max-range", "METRES", needs_.maxRange, "The greatest distance to the nearest threat").atLeast(0);
-  options.value("--max-path", "METRES", needs_.maxPath, "The longest path. Twice the radius by default").atLeast(0);
+  options
+      .value("--max-path", "METRES", needs_.maxPath,
+             "The longest path. By default, twice the way to the far edge of the search")
+      .atLeast(0);
 }
 
 Bounds QueryOptions::regionFor(Vec3 from) const {
