@@ -183,3 +183,18 @@ TEST_CASE_METHOD(Slanted, "a check judges the body where it stands, and does not
   }
   CHECK(compromised > 18);
 }
+
+TEST_CASE("an edge that hides a shoulder only by the file's rounding does not hide it") {
+  // The body's shoulder is at 5.2, and the threat looks straight along that line.
+  const float edge = GENERATE(5.1996F, 5.21F);
+  const World world = baked(Scene().floor(18, 18, {9, 0, 9}).box("Wall", {3, 3, 0.3F}, {edge - 1.5F, 0, 9}),
+                            {.points = {{.position = {5, 0, 9.6F}, .facing = {0, 0, -1}}}});
+  const std::vector<const Point*> points = world.points();
+  const auto manual = std::ranges::find_if(points, [](const Point* point) { return (point->tags & tag::manual) != 0; });
+  REQUIRE(manual != points.end());
+  const std::array threats{Vec3{5.1999F, 1.6F, 1}};
+  CoverQuery query = makeQuery(Tactic::takeCover, (*manual)->position, threats);
+  query.slide = false;
+  Workspace workspace;
+  CHECK(checkCover(world, query, (*manual)->id, Stance::crouched, workspace).compromised() == (edge < 5.2F));
+}

@@ -17,12 +17,17 @@ const std::uint8_t* tablesOf(const Figure& figure) {
 }  // namespace
 
 std::array<Vec3, kSilhouetteSamples> Sight::samplesOf(const Figure& figure) const {
+  // The file rounds its triangles to the millimetre, so an edge that only just hides a shoulder there may not in the
+  // game.
+  constexpr float kRoundingMetres = 0.001F;
+  BodyMetrics body = metrics_;
+  body.shoulder += kRoundingMetres;
   if (figure.stance != Stance::standing)
-    return silhouette(metrics_, figure.pose,
-                      metrics_.hidingTop(figure.stance == Stance::prone ? CoverType::prone : CoverType::low));
+    return silhouette(body, figure.pose,
+                      body.hidingTop(figure.stance == Stance::prone ? CoverType::prone : CoverType::low));
   // One sample of a crouched body may show, at its edge. A standing body's chest is no such edge.
   constexpr std::size_t kRow = 3;
-  std::array samples = silhouette(metrics_, figure.pose, metrics_.brow);
+  std::array samples = silhouette(body, figure.pose, body.brow);
   for (Vec3& sample : std::span(samples).subspan(kRow, kRow)) sample.y = figure.pose.feet.y + metrics_.chest;
   return samples;
 }
