@@ -84,7 +84,8 @@ class Document:
             message = f"the holes of the material '{source.name}' are in the image '{image}', which is missing"
             self.warnings.append(Problem(False, message, "find the image; until then, the material is opaque"))
         alpha, transmission = simplest(look.alpha), simplest(look.transmission)
-        colour: dict[str, Any] = {"baseColorFactor": [*source.diffuse_color[:3], 1.0]}
+        # glTF takes a material for metal unless it is told otherwise, and metal lets no light through.
+        colour: dict[str, Any] = {"baseColorFactor": [*source.diffuse_color[:3], 1.0], "metallicFactor": 0}
         entry = {"name": source.name, "doubleSided": not source.use_backface_culling, "pbrMetallicRoughness": colour}
         if numpy.any(transmission > 0):
             glass = {"transmissionFactor": simplest(1 - alpha * (1 - transmission))}
