@@ -244,11 +244,11 @@ Bounds regionOf(const Question& question, const Settings& settings) {
 Explanation explain(const Level& level, const Settings& settings, const Question& question) {
   constexpr float kFirstReach = 60, kGrowth = 4;  // The first is in metres.
   const baker::Inspector inspector(level, settings);
+  const Bounds whole = inspector.bounds();
   const bool hasSeeds = !settings.seeds.empty() || !level.seeds.empty();
   for (float reach = kFirstReach + question.radius;; reach *= kGrowth) {
     const Vec3 half{reach, 2 * kMaxCoordinate, reach};
     const Bounds near{flat(question.place) - half, flat(question.place) + half};
-    const Bounds whole = inspector.bounds();
     const bool isWhole = hasSeeds || whole.empty() || (near.contains(whole.min) && near.contains(whole.max));
     Explainer explainer(inspector, settings, question);
     try {

@@ -63,8 +63,6 @@ BakeRejection settle(Rays& rays, const BodyMetrics& metrics, Vec3 origin, Pose& 
       continue;
     }
     const Pose standing = roundedPose({ground->place, pose.facing}, origin);
-    // Only the first place's fault is reported, so anything at all rules out the others.
-    if (first && !rays.isClear(standingSpace(metrics, standing.feet))) continue;
     if (const auto hit = obstruction(rays, metrics, standing.feet)) {
       if (!first) first = {RejectReason::noRoom, hit->distance, metrics.radius, hit->part->object};
       continue;

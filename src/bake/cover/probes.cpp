@@ -46,7 +46,8 @@ bool isOnStraightEdge(const CompactHeightfield& floors, CompactHeightfield::Plac
 /// Whether the cells ahead of a floor are empty from the bottom of the body to its middle, as far as a probe looks.
 bool looksOverCliff(const CompactHeightfield& floors, const Criteria& criteria, int column, int floor, int direction) {
   const Grid& grid = floors.grid();
-  const int cells = static_cast<int>(kProbeRadii * criteria.radius / grid.cell + 0.6F);
+  constexpr float kIntoCell = 0.6F;  // A probe starts no more than this share of the way across its own cell.
+  const int cells = static_cast<int>(kProbeRadii * criteria.radius / grid.cell + kIntoCell);
   const int x = column % grid.width + CompactHeightfield::kStepX[direction] * cells;
   const int z = column / grid.width + CompactHeightfield::kStepZ[direction] * cells;
   if (std::min(x, z) < 0 || std::max(x, z) >= grid.width) return false;
@@ -86,11 +87,11 @@ void probeEdges(const Navmesh& navmesh, std::size_t band, const Islets& islets, 
   constexpr int kMargin = Grid::kRadius;
   // Calls `visit` for each ground from which one steps on to `place`.
   const auto forEachWayTo = [&](CompactHeightfield::Place place, const auto& visit) {
+    if (!grid.inTile(place.column, kMargin)) return;
     for (int back = 0; back < 4; ++back) {
       const Look look{floors.neighbour(place.column, place.floor, back), (back + 2) % 4,
                       floors.step(place.column, back)};
-      if (!isGround(floors, look.floor) || !grid.inTile(look.column, kMargin) || !grid.inTile(place.column, kMargin))
-        continue;
+      if (!isGround(floors, look.floor) || !grid.inTile(look.column, kMargin)) continue;
       // The fast method walks the outline instead, in which a wall along the tile's border looks like a way out.
       if (criteria.method != Method::fast || (grid.inTile(look.column) && !grid.inTile(place.column))) visit(look);
     }

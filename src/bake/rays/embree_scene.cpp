@@ -75,6 +75,7 @@ void occluded(RTCScene scene, const int* valid, Packet& packet, const Call& call
 /// the shape of its tree, which differs between processors. So a ray starts a hair off each plane that it runs in.
 float hairFor(float heading) {
   constexpr float kHairMetres = 3e-5F;
+  // This is a hair if the heading is zero, and else nothing. A mask lets a packet choose without branching.
   return std::bit_cast<float>(std::bit_cast<int>(kHairMetres) & -static_cast<int>(heading == 0));
 }
 
